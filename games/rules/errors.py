@@ -1,0 +1,83 @@
+"""Everything the rules can say no to, each with the sentence that tells a player why."""
+
+from typing import ClassVar
+
+
+def gettext_noop(text: str) -> str:
+    """Mark a sentence for `makemessages`. The site translates it when it is shown."""
+    return text
+
+
+class RulesError(ValueError):
+    template: ClassVar[str]
+
+    def __init__(self, **details: int) -> None:
+        super().__init__()
+        self.details = details
+
+    def __str__(self) -> str:
+        return self.template % self.details
+
+
+class InvalidRules(RulesError):
+    """No game can be played under these rules."""
+
+
+class PegsOutOfRange(InvalidRules):
+    template = gettext_noop("A code has %(least)d to %(most)d pegs.")
+
+
+class ColoursOutOfRange(InvalidRules):
+    template = gettext_noop("A palette has %(least)d to %(most)d colours.")
+
+
+class RowsOutOfRange(InvalidRules):
+    template = gettext_noop("A board has %(least)d to %(most)d rows.")
+
+
+class TooFewColours(InvalidRules):
+    template = gettext_noop("Without repeats, %(pegs)d pegs need at least %(pegs)d colours.")
+
+
+class Malformed(RulesError):
+    """Input that no board could have produced."""
+
+
+class WrongLength(Malformed):
+    template = gettext_noop("A row on this board has %(pegs)d holes, not %(given)d.")
+
+
+class NotInPalette(Malformed):
+    template = gettext_noop("The colour in hole %(hole)d is not in this game’s palette.")
+
+
+class Refusal(RulesError):
+    """A well-formed move that cannot be made. The game stays as it was."""
+
+
+class IllegalMove(Refusal):
+    """The player sees the present board, and the rules forbid the move."""
+
+
+class HoleOpen(IllegalMove):
+    template = gettext_noop("Hole %(hole)d still needs a peg.")
+
+
+class RowUntouched(IllegalMove):
+    template = gettext_noop("Place a peg in row %(row)d first.")
+
+
+class MovedOn(Refusal):
+    """The move was made on a board that is out of date."""
+
+
+class RowLocked(MovedOn):
+    template = gettext_noop("Row %(row)d is already confirmed.")
+
+
+class RowNotReached(MovedOn):
+    template = gettext_noop("Rows are played in order: row %(row)d is next.")
+
+
+class GameOver(MovedOn):
+    template = gettext_noop("That game is already over.")

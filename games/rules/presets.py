@@ -1,0 +1,68 @@
+"""The named ways to fill in `Rules`: four types, three levels, and Classico."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import product
+from typing import NamedTuple
+
+from games.rules.ruleset import Rules
+
+
+class Type(StrEnum):
+    NANO = "nano"
+    MINI = "mini"
+    SUPER = "super"
+    MEGA = "mega"
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Size(NamedTuple):
+    pegs: int
+    colours: int
+    hard_rows: int
+
+    def rows(self, level: Level) -> int:
+        return {Level.EASY: 12, Level.NORMAL: 10, Level.HARD: self.hard_rows}[level]
+
+
+SIZES = {
+    Type.NANO: Size(pegs=3, colours=5, hard_rows=6),
+    Type.MINI: Size(pegs=4, colours=6, hard_rows=7),
+    Type.SUPER: Size(pegs=5, colours=8, hard_rows=8),
+    Type.MEGA: Size(pegs=6, colours=9, hard_rows=9),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    type: Type = Type.MINI
+    level: Level = Level.NORMAL
+    repeats: bool = True
+    extra_colour: bool = False
+    empty: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        size = SIZES[self.type]
+        return Rules(
+            pegs=size.pegs,
+            colours=size.colours + self.extra_colour,
+            rows=size.rows(self.level),
+            repeats=self.repeats,
+            empty=self.empty,
+        )
+
+
+NEWCOMER = Preset()
+CLASSICO = Preset(Type.SUPER, extra_colour=True)
+
+_ON_OFF = (True, False)
+PRESETS: dict[Rules, Preset] = {
+    preset.rules: preset
+    for preset in (Preset(*choices) for choices in product(Type, Level, _ON_OFF, _ON_OFF, _ON_OFF))
+}

@@ -1,0 +1,60 @@
+"""`Rules`: everything that changes how hard a game is."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from games.rules import errors
+
+PEGS = range(3, 7)
+COLOURS = range(2, 11)
+ROWS = range(4, 13)
+
+EMPTY = 0
+
+_KEY = re.compile(r"(\d+)x(\d+)x(\d+)(-distinct)?(-empty)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    pegs: int
+    colours: int
+    rows: int = 10
+    repeats: bool = True
+    empty: bool = False
+
+    def __post_init__(self) -> None:
+        for value, allowed, error in (
+            (self.pegs, PEGS, errors.PegsOutOfRange),
+            (self.colours, COLOURS, errors.ColoursOutOfRange),
+            (self.rows, ROWS, errors.RowsOutOfRange),
+        ):
+            if value not in allowed:
+                raise error(least=allowed[0], most=allowed[-1])
+        if not self.repeats and len(self.palette) < self.pegs:
+            raise errors.TooFewColours(pegs=self.pegs)
+
+    @property
+    def palette(self) -> tuple[int, ...]:
+        """What a hole can hold, in the order the board shows it."""
+        colours = tuple(range(1, self.colours + 1))
+        return (*colours, EMPTY) if self.empty else colours
+
+    @property
+    def key(self) -> str:
+        """The stored name of these rules: pegs x colours x rows, then the options.
+
+        Games and records hang on keys, so a key never changes. A rule at its default adds
+        nothing to the key, which is what lets a new rule leave the old keys alone.
+        """
+        options = {"distinct": not self.repeats, "empty": self.empty}
+        size = f"{self.pegs}x{self.colours}x{self.rows}"
+        return "-".join([size, *(name for name, on in options.items() if on)])
+
+    @classmethod
+    def from_key(cls, key: str) -> Self:
+        match = _KEY.fullmatch(key)
+        if match is None:
+            raise ValueError(f"{key!r} is not the key of any rules.")
+        pegs, colours, rows, distinct, empty = match.groups()
+        return cls(int(pegs), int(colours), int(rows), repeats=not distinct, empty=bool(empty))
