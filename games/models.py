@@ -1,0 +1,194 @@
+"""What is stored. Rows of pegs are kept in the notation of `games.rules.codes`."""
+
+import uuid
+from functools import cached_property
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Length
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.preferences import Preferences
+from games.rules import Pin, Rules, play, read_code, read_row, write_row
+from games.rules.codes import draw_secret
+from games.rules.presets import NEWCOMER
+from games.rules.state import Hand, Outcome, Phase, State, Turn
+
+ROW_LENGTH = 12
+
+PHASES = {Phase.GUESSING.value: _("Guessing"), Phase.OVER.value: _("Over")}
+OUTCOMES = {
+    Outcome.WON.value: _("Solved"),
+    Outcome.LOST.value: _("Out of rows"),
+    Outcome.GAVE_UP.value: _("Given up"),
+    Outcome.ABANDONED.value: _("Abandoned"),
+    Outcome.UNPLAYED.value: _("Not played"),
+}
+
+
+class Player(Preferences):
+    """A guest, known by the hash of the token in a browser's cookie, or a user."""
+
+    token_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, null=True, blank=True
+    )
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    last_move_on = models.DateField(_("last move"), default=timezone.localdate)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(token_hash__isnull=False) ^ Q(user__isnull=False),
+                name="player_is_guest_or_user",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user) if self.user else _("Guest %(number)s") % {"number": self.pk}
+
+    def first_game(self) -> "Game":
+        """The unsaved game that a newcomer is shown.
+
+        Its id follows from the token, so every tab of a new browser is on the same game before
+        anything is stored.
+        """
+        game_id = uuid.uuid5(uuid.NAMESPACE_OID, f"first game of {self.token_hash}")
+        return Game.dealt(player=self, rules=NEWCOMER.rules, id=game_id)
+
+    def game_in_hand(self) -> "Game":
+        if self.pk is None:
+            return self.first_game()
+        return self.games.get(in_hand=True, kind=Game.Kind.ORDINARY)
+
+
+class Game(models.Model):
+    class Kind(models.TextChoices):
+        ORDINARY = "ordinary", _("Ordinary")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games")
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.ORDINARY)
+    rules_key = models.CharField(_("rules"), max_length=64)
+    secret = models.CharField(max_length=ROW_LENGTH, blank=True)
+    # The game on the player's board. A finished game stays there until the next one starts.
+    in_hand = models.BooleanField(_("in hand"), default=True)
+    phase = models.CharField(
+        _("phase"), max_length=16, choices=PHASES, default=Phase.GUESSING.value
+    )
+    outcome = models.CharField(_("outcome"), max_length=16, choices=OUTCOMES, blank=True)
+    shield_open = models.BooleanField(default=False)
+    helped = models.BooleanField(_("helped"), default=False)
+    hand_pegs = models.CharField(max_length=ROW_LENGTH)
+    hand_pinned = models.CharField(max_length=ROW_LENGTH)
+    hand_stamp = models.PositiveBigIntegerField(default=0)
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"],
+                condition=Q(in_hand=True, kind="ordinary"),
+                name="one_ordinary_game_in_hand",
+            ),
+            models.CheckConstraint(
+                condition=(Q(phase="over", ended_at__isnull=False) & ~Q(outcome=""))
+                | (Q(outcome="", ended_at__isnull=True) & ~Q(phase="over")),
+                name="game_is_over_exactly_when_it_has_an_outcome",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rules_key} {self.pk}"
+
+    @classmethod
+    def dealt(cls, *, player: Player, rules: Rules, **fields: object) -> Self:
+        """A new, unsaved game whose secret the computer has drawn."""
+        state = play.start(rules, draw_secret(rules))
+        return cls(player=player, rules_key=rules.key, **cls.columns(state), **fields)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_key(self.rules_key)
+
+    @cached_property
+    def state(self) -> State:
+        """This game as the rules see it. One query, however many rows have been played."""
+        rules = self.rules
+        guesses = self.guesses.order_by("row").values_list("pegs", "hint__pins")
+        return State(
+            rules=rules,
+            secret=read_code(self.secret, rules),
+            hand=Hand(
+                pegs=read_row(self.hand_pegs, rules),
+                pinned=read_row(self.hand_pinned, rules),
+                stamp=self.hand_stamp,
+            ),
+            turns=tuple(
+                Turn(read_code(pegs, rules), tuple(map(Pin, pins))) for pegs, pins in guesses
+            ),
+            phase=Phase(self.phase),
+            outcome=Outcome(self.outcome) if self.outcome else None,
+            shield_open=self.shield_open,
+            helped=self.helped,
+        )
+
+    @staticmethod
+    def columns(state: State) -> dict[str, object]:
+        """The other way round: the columns that hold a state, and their values."""
+        return {
+            "secret": write_row(state.secret),
+            "phase": state.phase.value,
+            "outcome": state.outcome.value if state.outcome else "",
+            "shield_open": state.shield_open,
+            "helped": state.helped,
+            "hand_pegs": write_row(state.hand.pegs),
+            "hand_pinned": write_row(state.hand.pinned),
+            "hand_stamp": state.hand.stamp,
+        }
+
+
+class Guess(models.Model):
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="guesses")
+    row = models.PositiveSmallIntegerField(_("row"))
+    pegs = models.CharField(_("pegs"), max_length=ROW_LENGTH)
+    made_at = models.DateTimeField(_("made"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("guess")
+        verbose_name_plural = _("guesses")
+        constraints = [
+            models.UniqueConstraint(fields=["game", "row"], name="one_guess_per_row"),
+            models.CheckConstraint(condition=Q(row__gte=1), name="rows_count_from_one"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.row}: {self.pegs}"
+
+
+class Hint(models.Model):
+    guess = models.OneToOneField(Guess, on_delete=models.CASCADE, primary_key=True)
+    black = models.PositiveSmallIntegerField(_("black"))
+    white = models.PositiveSmallIntegerField(_("white"))
+    pins = models.CharField(_("pins"), max_length=ROW_LENGTH)
+    by_person = models.BooleanField(_("given by a person"), default=False)
+
+    class Meta:
+        verbose_name = _("hint")
+        verbose_name_plural = _("hints")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(black__lte=Length("pins") - F("white")), name="no_more_pins_than_holes"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.black},{self.white}"

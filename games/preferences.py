@@ -1,0 +1,54 @@
+"""What a player can change in mid-game, because it makes the game no easier or harder."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Marks(models.TextChoices):
+    COLOURS = "colours", _("Colours")
+    NUMBERS = "numbers", _("Numbers")
+    LETTERS = "letters", _("Letters")
+
+
+class Side(models.TextChoices):
+    LEFT = "left", _("Hints on the left")
+    RIGHT = "right", _("Hints on the right")
+
+
+class Dragging(models.TextChoices):
+    MOVES = "moves", _("Dragging moves")
+    COPIES = "copies", _("Dragging copies")
+
+
+class Theme(models.TextChoices):
+    SYSTEM = "system", _("System")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
+class Preferences(models.Model):
+    marks = models.CharField(_("Pegs"), max_length=10, choices=Marks, default=Marks.COLOURS)
+    shapes = models.BooleanField(
+        _("Shapes"), default=True, help_text=_("Each colour carries a shape of its own.")
+    )
+    hints_side = models.CharField(_("Hints"), max_length=10, choices=Side, default=Side.LEFT)
+    dragging = models.CharField(
+        _("Inside the row"), max_length=10, choices=Dragging, default=Dragging.MOVES
+    )
+    quick_fill = models.BooleanField(
+        _("Quick fill"), default=False, help_text=_("A tap on a colour fills the next open hole.")
+    )
+    sound = models.BooleanField(
+        _("Sound"), default=True, help_text=_("For placing, confirming, winning and losing.")
+    )
+    flash = models.BooleanField(
+        _("Flash"), default=False, help_text=_("The shield lights up when you choose a colour.")
+    )
+    theme = models.CharField(_("Theme"), max_length=10, choices=Theme, default=Theme.SYSTEM)
+
+    class Meta:
+        abstract = True
+
+
+# How the Italian game that Classico recalls was played.
+CLASSICO_PREFERENCES = {"hints_side": Side.RIGHT, "dragging": Dragging.COPIES}

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from games.views import board, help, setup
+
+app_name = "games"
+
+moves = [
+    path("place/", board.place_pegs, name="place"),
+    path("confirm/", board.confirm_row, name="confirm"),
+    path("open-shield/", board.open_shield, name="open_shield"),
+    path("close-shield/", board.close_shield, name="close_shield"),
+    path("give-up/", board.give_up, name="give_up"),
+    path("next/", board.next_game, name="next"),
+]
+
+urlpatterns = [
+    path("", board.show_board, name="board"),
+    path("games/<uuid:game_id>/", include(moves)),
+    path("new/", setup.new_game, name="new"),
+    path("settings/", setup.settings, name="settings"),
+    path("help/", help.show_help, name="help"),
+]

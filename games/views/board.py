@@ -1,0 +1,100 @@
+"""The board, and the moves that are made on it."""
+
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from games import moves, status
+from games.forms import PlacementForm, require_valid
+from games.models import Game
+from games.rules import Refusal
+from games.status import Status
+from games.views import responses
+from games.views.responses import visible_board
+from games.visitors import PlayerRequest
+
+
+def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
+    player = request.visitor.player
+    if player.pk is not None:
+        return get_object_or_404(player.games, pk=game_id)
+    game = player.first_game()
+    if game.pk != game_id:
+        raise Http404
+    return game
+
+
+def move_view(
+    view: Callable[[PlayerRequest, Game], HttpResponse],
+) -> Callable[[PlayerRequest, UUID], HttpResponse]:
+    """A POST on one of the player's own games, whose refusal goes to the status line."""
+
+    @require_POST
+    @wraps(view)
+    def checked(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+        game = own_game_or_404(request, game_id)
+        try:
+            return view(request, game)
+        except Refusal as error:
+            return responses.refused(request, game, error)
+
+    return checked
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+def show_board(request: PlayerRequest) -> HttpResponse:
+    board = visible_board(request, request.visitor.player.game_in_hand())
+    if request.htmx and not request.htmx.history_restore_request:
+        return responses.whole_board(request, board)
+    return responses.page(request, board)
+
+
+@move_view
+def place_pegs(request: PlayerRequest, game: Game) -> HttpResponse:
+    form = PlacementForm(request.POST, game.rules)
+    require_valid(form)
+    if form.lacks_colour:
+        note = Status(_("Choose a colour first, then a hole."), tone="refusal")
+        return responses.placed(request, game, note=note)
+    return responses.placed(request, moves.place_pegs(game=game, placement=form.placement()))
+
+
+@move_view
+def confirm_row(request: PlayerRequest, game: Game) -> HttpResponse:
+    form = PlacementForm(request.POST, game.rules)
+    require_valid(form)
+    return responses.confirmed(request, moves.confirm_row(game=game, placement=form.placement()))
+
+
+@move_view
+def open_shield(request: PlayerRequest, game: Game) -> HttpResponse:
+    board = visible_board(request, moves.open_shield(game=game))
+    return responses.whole_board(request, board, note=status.shield(board), event="opened")
+
+
+@move_view
+def close_shield(request: PlayerRequest, game: Game) -> HttpResponse:
+    board = visible_board(request, moves.close_shield(game=game))
+    return responses.whole_board(request, board, note=status.shield(board), event="closed")
+
+
+@move_view
+def give_up(request: PlayerRequest, game: Game) -> HttpResponse:
+    return responses.whole_board(
+        request, visible_board(request, moves.give_up(game=game)), event="lost"
+    )
+
+
+@move_view
+def next_game(request: PlayerRequest, game: Game) -> HttpResponse:
+    board = visible_board(request, moves.next_game(game=game))
+    return responses.whole_board(request, board, event="closed")

@@ -1,0 +1,93 @@
+"""How a move is answered: htmx gets the parts that changed, a plain form gets a redirect."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from games import status, wording
+from games.board import Board, board_of, hand_of
+from games.models import Game
+from games.rules import MovedOn, Refusal
+from games.rules.codes import DIGITS
+from games.rules.state import Outcome
+from games.status import Status
+from games.visitors import PlayerRequest
+from games.wording import PegNames
+
+# Without JavaScript, this cookie carries the chosen colour across the redirect.
+CHOSEN_COOKIE = "mastermind_chosen"
+
+
+def visible_board(request: PlayerRequest, game: Game) -> Board:
+    return board_of(game, PegNames(request.visitor.player.marks))
+
+
+def page(request: PlayerRequest, board: Board) -> HttpResponse:
+    notes = [
+        Status(str(note), tone=note.extra_tags or "") for note in messages.get_messages(request)
+    ]
+    context = {
+        **_whole(board, notes[-1] if notes else None),
+        "asking": request.GET.get("ask"),
+        "chosen": request.COOKIES.get(CHOSEN_COOKIE),
+        "words": wording.for_scripts(),
+    }
+    response = render(request, "games/board.html", context)
+    if CHOSEN_COOKIE in request.COOKIES:
+        response.delete_cookie(CHOSEN_COOKIE)
+    return response
+
+
+def whole_board(
+    request: PlayerRequest, board: Board, *, note: Status | None = None, event: str = ""
+) -> HttpResponse:
+    """`event` names what has just happened, for the sound and the animation that go with it."""
+    if not request.htmx:
+        return _back_to_board(request, note)
+    return render(request, "games/swaps/board.html", {**_whole(board, note), "event": event})
+
+
+def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) -> HttpResponse:
+    if not request.htmx:
+        return _back_to_board(request, note)
+    return render(request, "games/swaps/hand.html", {"hand": hand_of(game), "status": note})
+
+
+def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
+    board = visible_board(request, game)
+    if board.outcome or not request.htmx:
+        return whole_board(request, board, event=ending_event(board))
+    context = {**_whole(board), "row": board.rows[board.rows_used - 1], "event": "scored"}
+    return render(request, "games/swaps/row.html", context)
+
+
+def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
+    note = status.refusal(error)
+    present = request.visitor.reload().game_in_hand()
+    if present == game and not isinstance(error, MovedOn):
+        return placed(request, present, note=note)
+    return whole_board(request, visible_board(request, present), note=note)
+
+
+def ending_event(board: Board) -> str:
+    if board.outcome is not Outcome.WON:
+        return "lost"
+    return "solved" if board.helped else "won"
+
+
+def _whole(board: Board, note: Status | None = None) -> dict[str, object]:
+    return {
+        "board": board,
+        "hand": board.hand,
+        "status": note or status.of(board),
+    }
+
+
+def _back_to_board(request: PlayerRequest, note: Status | None) -> HttpResponse:
+    if note:
+        messages.info(request, note.text, extra_tags=note.tone)
+    response = redirect("games:board")
+    colour = request.POST.get("colour", "")
+    if colour in set(DIGITS + "-"):
+        response.set_cookie(CHOSEN_COOKIE, colour, httponly=True, samesite="Lax")
+    return response

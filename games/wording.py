@@ -1,0 +1,93 @@
+"""The game's words, in the player's language: colours, rules, hints and refusals."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.preferences import Marks
+from games.rules import EMPTY, Row, Rules, RulesError, Score
+from games.rules.codes import LETTERS
+from games.rules.presets import PRESETS, Level, Type
+
+COLOURS = (
+    gettext_lazy("red"),
+    gettext_lazy("blue"),
+    gettext_lazy("green"),
+    gettext_lazy("yellow"),
+    gettext_lazy("purple"),
+    gettext_lazy("orange"),
+    gettext_lazy("cyan"),
+    gettext_lazy("pink"),
+    gettext_lazy("brown"),
+    gettext_lazy("grey"),
+)
+TYPES = {
+    Type.NANO: gettext_lazy("nano 3"),
+    Type.MINI: gettext_lazy("mini 4"),
+    Type.SUPER: gettext_lazy("super 5"),
+    Type.MEGA: gettext_lazy("mega 6"),
+}
+LEVELS = {
+    Level.EASY: pgettext_lazy("level", "easy"),
+    Level.NORMAL: pgettext_lazy("level", "normal"),
+    Level.HARD: pgettext_lazy("level", "hard"),
+}
+
+
+class PegNames:
+    """What each peg is called, by a player who sees colours, numbers or letters."""
+
+    def __init__(self, marks: str) -> None:
+        if marks == Marks.NUMBERS:
+            colours = [str(number) for number in range(1, len(COLOURS) + 1)]
+        elif marks == Marks.LETTERS:
+            colours = list(LETTERS)
+        else:
+            colours = [str(colour) for colour in COLOURS]
+        self._names = {EMPTY: _("empty"), **dict(enumerate(colours, start=1))}
+
+    def peg(self, peg: int | None) -> str:
+        return self._names[peg or EMPTY]
+
+    def row(self, row: Row) -> str:
+        return ", ".join(map(self.peg, row))
+
+
+def rules_name(rules: Rules) -> str:
+    preset = PRESETS[rules]
+    return f"{TYPES[preset.type]} · {LEVELS[preset.level]}"
+
+
+def rules_options(rules: Rules) -> list[str]:
+    options = [_("repeated colours") if rules.repeats else _("no repeats")]
+    if PRESETS[rules].extra_colour:
+        options.append(_("extra colour"))
+    if rules.empty:
+        options.append(_("empty hole"))
+    return options
+
+
+def hint(score: Score) -> str:
+    return _("%(black)d black, %(white)d white") % score._asdict()
+
+
+def hole_label() -> str:
+    """A pattern, because the browser fills it in as well."""
+    return _("Row %(row)s, hole %(hole)s: %(peg)s")
+
+
+def reason(error: RulesError) -> str:
+    return _(error.template) % error.details
+
+
+def for_scripts() -> dict[str, str]:
+    """All that the JavaScript ever says. It holds no text of its own."""
+    return {
+        "hole": hole_label(),
+        "empty": _("empty"),
+        "pinned": _("%(peg)s is pinned in hole %(hole)s"),
+        "unpinned": _("%(peg)s is no longer pinned in hole %(hole)s"),
+        "chooseFirst": _("Choose a colour first, then a hole."),
+        "rowFull": _("The row is full. Confirm it, or take a peg out."),
+        "notInPalette": _("That colour is not in this game’s palette."),
+        "notSaved": _("Not saved yet. Still trying…"),
+    }

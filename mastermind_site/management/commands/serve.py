@@ -1,0 +1,113 @@
+"""`manage.py serve`: make the site ready, say where it is, and serve it."""
+
+import errno
+import io
+import multiprocessing
+import os
+import socket
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from mastermind_site import network, static_files
+
+THREADS_PER_WORKER = 8
+
+
+class Command(BaseCommand):
+    help = "Migrates the database and serves Mastermind to this computer and its network."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
+        parser.add_argument("--port", type=int, default=8000, help="port (default: 8000)")
+        parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError("--port takes a number from 1 to 65535.")
+        if workers < 1:
+            raise CommandError("--workers takes a number from 1 up.")
+        address = _free_address(host, port)
+        _prepare_data_folder()
+
+        server = Granian(
+            settings.WSGI_APPLICATION,
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=workers,
+            blocking_threads=THREADS_PER_WORKER,
+            respawn_failed_workers=True,
+            # Browsers hold idle connections open, and Ctrl+C should not wait for them.
+            workers_kill_timeout=2,
+            log_level=LogLevels.error,
+        )
+        server.on_startup(lambda: self.announce(address, port))
+        server.serve(target_loader=_load_in_worker, wrap_loader=False)
+
+    def announce(self, address: str, port: int) -> None:
+        here = "localhost" if network.is_every_interface(address) else address
+        lines = ["", "Mastermind is ready.", "", f"  On this computer:  {network.url(here, port)}"]
+        if reachable := network.reachable_host(address):
+            url = network.url(reachable, port)
+            lines += [f"  On your network:   {url}", "", _qr_code(url, self.stdout.encoding)]
+        else:
+            lines += ["  Other devices cannot reach it: it is on no home network.", ""]
+        lines += [f"Games are kept in {settings.DATA_DIR}", "Press Ctrl+C to stop."]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _free_address(host: str, port: int) -> str:
+    """Resolve the host and try the port: granian would share a taken port without a word."""
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is in use. Choose another with --port.") from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+    return str(address[0])
+
+
+def _prepare_data_folder() -> None:
+    try:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0)
+        static_files.collect_if_changed()
+    except (DatabaseError, OSError) as error:
+        raise CommandError(f"Cannot use the data folder {settings.DATA_DIR}: {error}") from error
+    finally:
+        # The workers are forked from this process, and must not share its connection.
+        connection.close()
+
+
+def _qr_code(url: str, encoding: str | None) -> str:
+    drawing = io.StringIO()
+    has_half_blocks = (encoding or "").lower().startswith("utf")
+    segno.make_qr(url).terminal(drawing, compact=has_half_blocks, border=2)
+    return drawing.getvalue()
+
+
+def _load_in_worker() -> WSGIHandler:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    return get_internal_wsgi_application()
+
+
+def _exit_with_parent() -> None:
+    """A worker that outlived a killed server would hold the port against the next start."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,70 @@
+"""The home network: which names mean this machine, and at which address phones can reach it."""
+
+import socket
+from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+import ifaddr
+
+# In the order in which an address is likely to be the one on the home Wi-Fi.
+_HOME_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+# Not `is_private`, which also takes in reserved and documentation ranges.
+_PRIVATE_NETWORKS = [
+    *_HOME_NETWORKS,
+    *map(ip_network, ("127.0.0.0/8", "169.254.0.0/16", "100.64.0.0/10")),
+    *map(ip_network, ("::1/128", "fc00::/7", "fe80::/10")),
+]
+# Suffixes that home routers add to a machine's name and that nobody can register.
+_LOCAL_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+
+
+@cache
+def own_names() -> list[str]:
+    """This machine's names, as patterns of the kind that `ALLOWED_HOSTS` takes."""
+    name = socket.gethostname().lower()
+    short = name.partition(".")[0]
+    return [".localhost", name, short, *(f"{short}.{domain}" for domain in _LOCAL_DOMAINS)]
+
+
+def is_private(host: str) -> bool:
+    address = _address(host)
+    return address is not None and any(address in network for network in _PRIVATE_NETWORKS)
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else f".{host}".endswith(".localhost")
+
+
+def is_every_interface(host: str) -> bool:
+    address = _address(host)
+    return address is not None and address.is_unspecified
+
+
+def reachable_host(listening_on: str) -> str | None:
+    """The address that other devices should use for a server on `listening_on`, if any."""
+    if is_loopback(listening_on):
+        return None
+    if not is_every_interface(listening_on):
+        return listening_on
+    addresses = [
+        ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        if not adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    at_home = (address for network in _HOME_NETWORKS for address in addresses if address in network)
+    return next(map(str, at_home), None)
+
+
+def url(host: str, port: int | str) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host.strip("[]"))
+    except ValueError:
+        return None

@@ -1,0 +1,31 @@
+"""Static files with hashed names and compressed copies, kept in the data folder."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    # Rewrites `import ... from "./x.js"` to the hashed name, as is done for url() in CSS.
+    support_js_module_import_aggregation = True
+
+
+def collect_if_changed() -> None:
+    stamp = Path(settings.STATIC_ROOT) / ".sources"
+    fingerprint = _fingerprint()
+    if not stamp.exists() or stamp.read_text() != fingerprint:
+        # Without `clear`, a file that is older than its collected copy would be passed over.
+        call_command("collectstatic", interactive=False, clear=stamp.parent.exists(), verbosity=0)
+        stamp.write_text(fingerprint)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()

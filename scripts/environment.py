@@ -1,0 +1,55 @@
+"""The project's virtual environment, for the scripts beside this file. Standard library only."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(TOOLS / "python")
+
+
+def prepare(requirements: str) -> None:
+    """Make `.venv` and install a requirements file into it, unless that is done already."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Mastermind needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if not _has_pip():
+        print("Making .venv ...", flush=True)
+        try:
+            venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError, SystemExit) as error:
+            sys.exit(f"Cannot make .venv ({error}). On Debian or Ubuntu, install python3-venv.")
+
+    pins = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
+    fingerprint = hashlib.sha256(pins).hexdigest()
+    stamp = VENV / f"{requirements}.installed"
+    if not stamp.exists() or stamp.read_text() != fingerprint:
+        print(f"Installing {requirements} ...", flush=True)
+        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        if subprocess.call([*pip, "-r", str(ROOT / requirements)]) != 0:
+            sys.exit("The packages could not be installed. The first start needs the internet.")
+        stamp.write_text(fingerprint)
+
+
+def become_python(*arguments: str) -> NoReturn:
+    """Hand this process over to the environment's Python, so that signals reach it."""
+    if os.name != "nt":
+        os.execv(PYTHON, [PYTHON, *arguments])
+    try:
+        sys.exit(subprocess.call([PYTHON, *arguments]))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def _has_pip() -> bool:
+    """False too for an environment that is half made, or whose Python has been removed."""
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('pip'))"
+    try:
+        return subprocess.call([PYTHON, "-c", probe], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False

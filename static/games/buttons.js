@@ -1,0 +1,29 @@
+// The board's buttons are plain form buttons. Here they go through the outbox instead.
+
+import * as actions from "./actions.js";
+import { hand, send } from "./outbox.js";
+import { game, handForm } from "./page.js";
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (form.id === "ask") {
+    event.preventDefault();
+    document.getElementById(`ask-${button.value}`).showModal();
+  } else if (form.id === "hand") {
+    event.preventDefault();
+    button.closest("dialog")?.close();
+    press(button);
+  }
+});
+
+function press(button) {
+  const url = button.getAttribute("formaction");
+  if (button.name === "pegs") {
+    if (actions.canPlay()) actions.copyRow(button.value);
+    game.focus({ preventScroll: true });
+  } else if (url === handForm().dataset.confirm) {
+    if (actions.canPlay()) actions.confirmRow();
+  } else if (url) {
+    send({ kind: button.dataset.move ?? "command", game: hand().game, url });
+  }
+}

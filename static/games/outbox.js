@@ -1,0 +1,126 @@
+// Sending. Moves go to the server one at a time and in order, each until it is answered.
+//
+// A move is {kind, game, url}. One that carries a row also has `hand`, the row as it is sent, and
+// `after`, the row in hand that should follow from it.
+
+import { handForm, savedHand } from "./page.js";
+import { clearRefusal, say, showUnsaved } from "./status.js";
+
+const STORAGE_KEY = "mastermind-outbox";
+const SLOW_MS = 2000;
+const RETRY_MS = [250, 500, 1000, 2000];
+
+const source = document.getElementById("outbox");
+
+let queue = [];
+let inFlight = null;
+let draining = false;
+
+/** Dispatches "answer" when the server has answered and htmx has swapped its answer in. */
+export const events = new EventTarget();
+
+/** The row in hand as the player knows it: their newest input, else what is stored. */
+export const hand = () => queue.findLast((move) => move.after)?.after ?? savedHand();
+
+export const waiting = (kind) => queue.filter((move) => move.kind === kind);
+
+export function send(move) {
+  const last = queue.at(-1);
+  // A confirm that is refused stores nothing, so it supersedes only if it should pass.
+  const supersedes = move.kind === "place" || move.after?.row > move.hand?.row;
+  if (supersedes && last?.kind === "place" && last !== inFlight) queue.pop();
+  queue.push(move);
+  remember();
+  drain();
+}
+
+/** Fetch the present board. Moves that wait will bring it anyway if this one is out of date. */
+export function refresh(note) {
+  if (!queue.length) send({ kind: "refresh", url: location.pathname, note });
+}
+
+/** Send what an earlier page had no time to: it was reloaded, left or closed. */
+export function resume() {
+  try {
+    queue = JSON.parse(localStorage.getItem(STORAGE_KEY)).filter(stillApplies);
+  } catch {
+    return; // Nothing is stored, or storage is turned off.
+  }
+  remember();
+  drain();
+}
+
+function remember() {
+  const rows = queue.filter((move) => move.hand);
+  try {
+    if (rows.length) localStorage.setItem(STORAGE_KEY, JSON.stringify(rows));
+    else localStorage.removeItem(STORAGE_KEY);
+  } catch {
+    // Without storage, moves are still sent for as long as the page is open.
+  }
+}
+
+async function drain() {
+  if (draining) return;
+  draining = true;
+  for (let failures = 0; queue.length;) {
+    if (await attempt(queue[0])) {
+      failures = 0;
+    } else {
+      showUnsaved(true);
+      const pause = RETRY_MS[failures++] ?? RETRY_MS.at(-1);
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  draining = false;
+}
+
+/** Returns whether the move is done with. */
+async function attempt(move) {
+  const isWrite = move.kind !== "refresh";
+  const formBefore = handForm();
+  const slow = setTimeout(() => showUnsaved(isWrite), SLOW_MS);
+  inFlight = move;
+  const { status, responseText } = await request(move);
+  inFlight = null;
+  clearTimeout(slow);
+
+  // Every answer of ours replaces the form. A 200 from a Wi-Fi sign-in page does not.
+  const answered = handForm() !== formBefore;
+  const rejected = status >= 400 && status < 500 && status !== 408 && status !== 429;
+  if (isWrite && !answered && !rejected) return false;
+
+  queue.shift();
+  if (isWrite && rejected) {
+    queue = [];
+    refresh(responseText);
+  } else if (move.after && move.after.row !== savedHand().row) {
+    queue = queue.filter((later) => !later.hand); // They were typed for a board that never came.
+  }
+  queue = queue.filter(stillApplies);
+  remember();
+
+  showUnsaved(false);
+  if (queue.some((later) => later.hand)) clearRefusal();
+  if (move.note) say(move.note, "refusal");
+  events.dispatchEvent(new CustomEvent("answer", { detail: { answered } }));
+  return true;
+}
+
+function stillApplies(move) {
+  const saved = savedHand();
+  if (move.kind === "refresh") return true;
+  if (move.game !== saved.game) return false;
+  return !move.hand || (saved.phase !== "over" && move.hand.row >= saved.row);
+}
+
+async function request({ kind, url, hand }) {
+  let xhr;
+  source.addEventListener("htmx:beforeSend", ({ detail }) => (xhr = detail.xhr), { once: true });
+  const values = hand && { row: hand.row, pegs: hand.pegs, pinned: hand.pinned, stamp: hand.stamp };
+  const headers = { "X-CSRFToken": handForm().elements.csrfmiddlewaretoken.value };
+  const method = kind === "refresh" ? "GET" : "POST";
+  // A failure of the network rejects; the status of 0 then says the same.
+  await htmx.ajax(method, url, { source, values, headers, swap: "none" }).catch(() => {});
+  return xhr;
+}

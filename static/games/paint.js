@@ -1,0 +1,57 @@
+// Showing the player's input at once, over whatever the server last rendered.
+
+import { OPEN } from "./hand.js";
+import { currentHoles, game, holesOf, preferences, swatch } from "./page.js";
+import { word } from "./status.js";
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const pegName = (peg) => (peg === OPEN ? word("empty") : swatch(peg).dataset.name);
+
+/** `sent` holds the rows that are confirmed and not yet scored. */
+export function paint(hand, sent) {
+  if (hand.phase === "over") return;
+  for (const row of game.querySelectorAll(".row:not(.scored)")) {
+    const number = Number(row.dataset.row);
+    const confirmed = sent.findLast((other) => other.row === number && number < hand.row);
+    const isCurrent = number === hand.row;
+    row.classList.toggle("waiting", Boolean(confirmed));
+    row.classList.toggle("current", isCurrent);
+    row.classList.toggle("ahead", !confirmed && !isCurrent);
+
+    const pegs = isCurrent ? hand.pegs : confirmed?.pegs ?? hand.pinned;
+    holesOf(row).forEach((element, hole) => {
+      element.dataset.peg = pegs[hole];
+      element.classList.toggle("next", isCurrent && hole === pegs.indexOf(OPEN));
+      const isPinned = isCurrent && pegs[hole] !== OPEN && pegs[hole] === hand.pinned[hole];
+      element.classList.toggle("pinned", isPinned);
+      if (isCurrent) paintButton(element, hand, hole, isPinned);
+      else element.replaceChildren();
+    });
+  }
+}
+
+function paintButton(element, hand, hole, isPinned) {
+  const button = element.firstElementChild ?? element.appendChild(document.createElement("button"));
+  const values = { row: hand.row, hole: hole + 1, peg: pegName(hand.pegs[hole]) };
+  button.setAttribute("aria-label", word("hole", values));
+  if (isPinned) button.setAttribute("aria-describedby", "pinned-note");
+  else button.removeAttribute("aria-describedby");
+}
+
+/** Pegs that were not there before drop into their holes. */
+export function dropPegs(before, after) {
+  if (stillness.matches) return;
+  currentHoles().forEach((element, hole) => {
+    if (after.pegs[hole] === before.pegs[hole] || after.pegs[hole] === OPEN) return;
+    for (const pseudoElement of ["::before", "::after"]) {
+      element.animate({ scale: [1.25, 1] }, { duration: 120, easing: "ease-in", pseudoElement });
+    }
+  });
+}
+
+/** The same for every colour, so it says nothing about the secret. */
+export function flashShield() {
+  if (preferences.flash !== "on" || stillness.matches) return;
+  game.querySelector(".shield").animate({ filter: ["brightness(1.7)", "none"] }, 350);
+}

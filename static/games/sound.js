@@ -1,0 +1,39 @@
+// Sounds, made on the spot with Web Audio, so that there is no file to fetch.
+
+import { preferences } from "./page.js";
+
+// Each note is [hertz, start, length], in seconds.
+const TUNES = {
+  place: [[520, 0, 0.07]],
+  remove: [[330, 0, 0.07]],
+  pin: [[660, 0, 0.06], [880, 0.06, 0.09]],
+  confirm: [[392, 0, 0.08], [523, 0.07, 0.12]],
+  won: [[523, 0, 0.16], [659, 0.12, 0.16], [784, 0.24, 0.16], [1047, 0.36, 0.6]],
+  solved: [[523, 0, 0.3]],
+  lost: [[330, 0, 0.22], [277, 0.2, 0.22], [220, 0.4, 0.55]],
+};
+const VOLUME = 0.2;
+
+let context;
+
+export function play(name) {
+  if (preferences.sound !== "on" || !TUNES[name] || !globalThis.AudioContext) return;
+  // On an iPhone, "ambient" lets the player's music go on.
+  if (!context && navigator.audioSession) navigator.audioSession.type = "ambient";
+  context ??= new AudioContext();
+  if (context.state !== "running") context.resume();
+
+  for (const [frequency, start, length] of TUNES[name]) {
+    const from = context.currentTime + start;
+    const tone = new OscillatorNode(context, { type: "triangle", frequency });
+    const level = new GainNode(context, { gain: 0 });
+    level.gain.setValueAtTime(VOLUME, from);
+    level.gain.exponentialRampToValueAtTime(0.001, from + length);
+    tone.connect(level).connect(context.destination);
+    tone.start(from);
+    tone.stop(from + length);
+  }
+}
+
+// Safari lets sound start only at the end of a touch, which comes after the end of a drag.
+addEventListener("touchend", () => context?.resume());

@@ -1,0 +1,23 @@
+// The status line. All wording comes from the server, already translated.
+
+const words = JSON.parse(document.getElementById("words").textContent);
+const message = document.getElementById("message");
+const unsaved = document.getElementById("unsaved");
+
+export const word = (name, values = {}) =>
+  words[name].replace(/%\((\w+)\)s/g, (_, key) => values[key]);
+
+export function say(text, tone = "plain") {
+  const line = document.createElement("span");
+  line.className = tone;
+  line.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  message.replaceChildren(line);
+}
+
+export function clearRefusal() {
+  message.querySelector(".refusal")?.remove();
+}
+
+export function showUnsaved(shown) {
+  if (shown !== Boolean(unsaved.textContent)) unsaved.textContent = shown ? word("notSaved") : "";
+}
