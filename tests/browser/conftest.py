@@ -1,0 +1,63 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from games.visitors import COOKIE
+from tests.support import chromium
+from tests.support.games import new_token
+from tests.support.table import DESKTOP, PHONE, Table
+
+# Playwright keeps an event loop running, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def sit_down(browser, server):
+    """Opens a new browser at a table. A script error or a CSP violation fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text or "htmx:oobError" in message.text:
+            faults.append(message.text)
+
+    def open_browser(*, url=server.url, token=None, **options):
+        context = browser.new_context(base_url=url, **{**DESKTOP, **options})
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", note)
+        token = token or new_token()
+        context.add_cookies([{"name": COOKIE, "value": token, "url": url}])
+        return Table(context.new_page(), token, touch=options.get("has_touch", False))
+
+    yield open_browser
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def desk(sit_down):
+    return sit_down()
+
+
+@pytest.fixture
+def phone(sit_down):
+    return sit_down(**PHONE)
+
+
+@pytest.fixture(params=["mouse", "touch"])
+def table(request, sit_down):
+    return sit_down(**(PHONE if request.param == "touch" else {}))
+
+
+def pytest_itemcollected(item):
+    item.add_marker("browser")

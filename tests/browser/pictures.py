@@ -1,0 +1,27 @@
+"""The README's pictures. Not collected with the tests: `scripts/screenshots` runs this file."""
+
+from playwright.sync_api import expect
+
+from games.rules import Rules
+from tests.support.server import ROOT
+from tests.support.table import PHONE
+
+
+def save(table, name):
+    table.page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.png", animations="disabled")
+
+
+def test_desktop(sit_down):
+    desk = sit_down(viewport={"width": 1100, "height": 760})
+    desk.deal(secret="3632", rows=["1122", "1344", "3526", "1462"]).type("3632\n")
+    expect(desk.status).to_contain_text("Solved in 5 rows")
+    save(desk, "desktop")
+
+
+def test_phone(sit_down):
+    size = {"viewport": {"width": 390, "height": 760}}
+    phone = sit_down(**{**PHONE, **size}, color_scheme="dark", device_scale_factor=1.5)
+    phone.deal(secret="74152", rules=Rules(5, 8), rows=["11223", "45566", "77881", "42751"])
+    phone.tap(phone.colour("Cyan"), phone.hole(1), phone.colour("Yellow"), phone.hole(2))
+    phone.expect_saved("74...")
+    save(phone, "phone")

@@ -1,0 +1,191 @@
+"""Each gesture, once with a mouse and once with a finger."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules import Rules
+from tests.support.table import PHONE, centre
+
+
+def test_dragging_from_the_palette_places_and_replaces(table):
+    table.deal()
+    table.drag(table.colour("Red"), table.hole(2))
+    table.expect_row(1, "empty red empty empty")
+    table.drag(table.colour("Blue"), table.hole(2))
+    table.expect_saved(".2..")
+
+
+def test_the_dragged_peg_is_under_the_pointer(table):
+    table.deal()
+    table.drag(table.colour("Red"), table.hole(2), release=False)
+    ghost = table.page.locator(".dragged[data-peg='1']")
+    table.page.wait_for_timeout(100)
+    assert centre(ghost) == pytest.approx(centre(table.hole(2)), abs=2)
+    table.pointer.up()
+    expect(ghost).to_have_count(0)
+
+
+def test_dragging_from_an_earlier_row_copies(table):
+    table.deal(rows=["5612"])
+    table.drag(table.peg(1, 2), table.hole(4))
+    table.expect_saved("...6")
+    expect(table.peg(1, 2)).to_have_attribute("data-peg", "6")
+
+
+def test_dragging_from_the_open_secret_copies(table):
+    table.deal().press("Open shield")
+    table.agree()
+    table.drag(table.page.locator("#secret [data-peg='3']"), table.hole(1))
+    table.expect_saved("3...")
+
+
+def test_dragging_inside_the_row_moves_and_swaps(table):
+    table.deal().type("12")
+    table.drag(table.hole(1), table.hole(4))
+    table.expect_saved(".2.1")
+    table.drag(table.hole(2), table.hole(4))
+    table.expect_saved(".1.2")
+
+
+def test_with_dragging_copies_the_source_keeps_its_peg(table):
+    table.deal(dragging="copies").type("12")
+    table.drag(table.hole(1), table.hole(2))
+    table.expect_saved("11..")
+
+
+def test_dragging_out_of_the_row_removes(table):
+    table.deal().type("123")
+    table.drag(table.hole(1), table.peg(4, 1))
+    table.drag(table.hole(3), table.status)
+    table.expect_saved(".2..")
+
+
+def test_no_other_row_takes_a_dragged_peg(table):
+    table.deal(rows=["1122"])
+    table.drag(table.colour("Green"), table.peg(1, 1))
+    table.drag(table.colour("Green"), table.peg(3, 1))
+    table.drag(table.colour("Blue"), table.hole(4))
+    table.expect_saved("...2")
+    expect(table.page.locator(".row [data-peg='3']")).to_have_count(0)
+
+
+def test_a_tapped_colour_stays_chosen_for_more_holes(table):
+    table.deal().tap(table.colour("Green"), table.hole(1), table.hole(3))
+    table.expect_saved("3.3.")
+    expect(table.colour("Green")).to_be_checked()
+
+
+def test_a_colour_can_be_chosen_from_an_earlier_row(table):
+    table.deal(rows=["5612"]).tap(table.peg(1, 1), table.hole(2))
+    table.expect_saved(".5..")
+    expect(table.colour("Purple")).to_be_checked()
+
+
+def test_tapping_a_hole_that_holds_the_chosen_colour_removes_the_peg(table):
+    table.deal().type("12")
+    table.tap(table.colour("Red"), table.hole(1), table.hole(2))
+    table.expect_saved(".1..")
+
+
+def test_tapping_a_hole_with_no_colour_chosen_says_what_to_do(table):
+    table.deal().tap(table.hole(1))
+    expect(table.status).to_contain_text("Choose a colour first")
+
+
+def test_a_tap_that_wobbles_is_still_a_tap(table):
+    table.deal()
+    point = centre(table.colour("Blue"))
+    table.pointer.down(point)
+    table.pointer.move({**point, "x": point["x"] - 12})
+    table.pointer.up()
+    expect(table.colour("Blue")).to_be_checked()
+
+
+def test_a_long_press_pins_and_another_unpins(table):
+    table.deal(rows=["5612"]).long_press(table.peg(1, 2))
+    table.expect_saved(".6..", pinned=".6..")
+    expect(table.status).to_contain_text("Orange is pinned in hole 2")
+    expect(table.page.locator(".ahead .hole:nth-child(2)[data-peg='6']")).to_have_count(8)
+    table.type("111\n")
+    table.expect_row(3, "empty orange empty empty")
+    table.long_press(table.peg(7, 2))
+    table.expect_saved("....", pinned="....")
+    table.expect_guesses("5612", "1611")
+
+
+def test_a_long_press_in_the_current_row_is_not_also_a_tap(table):
+    table.deal().tap(table.colour("Red"), table.hole(1))
+    table.long_press(table.hole(1))
+    table.expect_saved("1...", pinned="1...")
+
+
+def test_a_right_click_pins_and_unpins(desk):
+    desk.deal(rows=["5612"]).peg(1, 1).click(button="right")
+    desk.expect_saved("5...", pinned="5...")
+    desk.hole(1).click(button="right")
+    desk.expect_saved("....", pinned="....")
+
+
+@pytest.mark.parametrize("contextmenu", ["never", "early", "late", "after release"])
+def test_a_long_press_toggles_once_whenever_the_browser_fires_contextmenu(phone, contextmenu):
+    peg = phone.deal(rows=["5612"]).peg(1, 1)
+    phone.page.evaluate(
+        "addEventListener('contextmenu', (e) => e.isTrusted && e.stopPropagation(), true)"
+    )
+
+    def at(moment):
+        if moment == contextmenu:
+            peg.dispatch_event("contextmenu")
+
+    phone.pointer.down(centre(peg))
+    at("early")
+    phone.page.wait_for_timeout(700)
+    at("late")
+    phone.pointer.up()
+    at("after release")
+    phone.type("1")
+    phone.expect_saved("51..", pinned="5...")
+
+
+def test_tapping_a_rows_number_copies_its_guess(table):
+    table.deal(rows=["5612", "1111"]).press("Copy row 1")
+    table.expect_row(3, "purple orange red blue")
+    table.expect_saved("5612")
+
+
+def test_with_quick_fill_a_row_takes_a_tap_a_peg_and_one_more(table):
+    table.deal(quick_fill=True).tap(*map(table.colour, ["Red", "Red", "Blue", "Green"]))
+    table.press("Confirm row")
+    table.expect_guesses("1123")
+
+
+def test_the_empty_peg_is_placed_like_a_colour(table):
+    table.deal(secret="-123", rules=Rules(4, 6, empty=True))
+    table.drag(table.colour("Empty"), table.hole(1))
+    table.tap(table.colour("Red"), table.hole(2))
+    table.press("Confirm row")
+    expect(table.group("Row 1: empty, red, empty, empty. 2 black, 0 white")).to_be_visible()
+
+
+def test_a_screen_readers_click_needs_no_pointer(desk):
+    desk.deal().colour("Blue").evaluate("radio => radio.click()")
+    desk.hole(3).evaluate("button => button.click()")
+    desk.expect_saved("..2.")
+
+
+def test_dragging_a_peg_does_not_scroll_the_page(sit_down):
+    short = sit_down(**{**PHONE, "viewport": {"width": 320, "height": 330}}).deal()
+    assert short.page.evaluate("document.documentElement.scrollHeight > innerHeight + 40")
+    short.drag(short.colour("Orange"), short.peg(9, 1))
+    assert short.page.evaluate("scrollY") == 0
+
+
+def test_two_quick_taps_are_two_taps_and_no_zoom(phone):
+    point = centre(phone.deal(quick_fill=True).colour("Red"))
+    for _ in range(2):
+        phone.pointer.down(point)
+        phone.pointer.up()
+    phone.expect_saved("11..")
+    phone.page.wait_for_timeout(400)
+    phone.expect_row(1, "red red empty empty")
+    assert phone.page.evaluate("visualViewport.scale") == 1

@@ -1,0 +1,62 @@
+from collections import defaultdict
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules import Rules
+from tests.support.games import MEGA
+from tests.support.table import PHONE
+
+SCROLLS = """() => {
+    const {scrollWidth, scrollHeight} = document.documentElement;
+    return {across: scrollWidth > innerWidth, down: scrollHeight > innerHeight};
+}"""
+SMALLEST_TARGET = """() => Math.min(
+    ...[...document.querySelectorAll("#game :is(a, button, input)")]
+        .map((control) => control.getBoundingClientRect())
+        .filter((box) => box.width)
+        .flatMap((box) => [box.width, box.height])
+)"""
+BOARDS = {
+    "largest": MEGA,
+    "more colours than rows": Rules(6, 10, 9, empty=True),
+    "narrowest": Rules(3, 5, 12),
+    "shortest": Rules(3, 6, 6, empty=True),
+}
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (390, 844), (768, 1024), (1280, 800)])
+@pytest.mark.parametrize("rules", BOARDS.values(), ids=BOARDS)
+def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, size, rules):
+    table = sit_down(viewport={"width": size[0], "height": size[1]})
+    table.deal(secret="1" * rules.pegs, rules=rules, rows=["2" * rules.pegs])
+    table.press("Open shield")
+    table.agree()
+    expect(table.status).to_contain_text("The shield is open")
+    assert table.page.evaluate(SCROLLS) == {"across": False, "down": False}
+    assert table.page.evaluate(SMALLEST_TARGET) >= 24
+    expect(table.button("Confirm row")).to_have_text("Confirm row")
+    for part in (table.button("Confirm row"), table.page.locator("#board")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("url", ["/new/", "/settings/", "/help/", "/join/", "/missing/"])
+def test_no_page_is_wider_than_the_smallest_phone(sit_down, url):
+    page = sit_down(viewport=PHONE["viewport"]).page
+    page.goto(url)
+    assert not page.evaluate(SCROLLS)["across"]
+
+
+def test_a_first_visit_is_at_most_60_kb_and_all_our_own(phone, server):
+    session = phone.page.context.new_cdp_session(phone.page)
+    requests = defaultdict(dict)
+    for event in ("Network.requestWillBeSent", "Network.loadingFinished"):
+        session.on(event, lambda details: requests[details["requestId"]].update(details))
+    session.send("Network.enable")
+    phone.page.context.clear_cookies()
+    phone.page.goto("/", wait_until="networkidle")
+
+    weight = sum(request["encodedDataLength"] for request in requests.values())
+    print(f"A first visit: {weight} bytes in {len(requests)} requests")
+    assert all(request["request"]["url"].startswith(server.url) for request in requests.values())
+    assert 20_000 < weight <= 60_000

@@ -1,0 +1,94 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.table import centre
+
+LISTEN = """
+    navigator.audioSession = {type: "auto"};
+    globalThis.tones = [];
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (when) {
+        tones.push(this);
+        start.call(this, when);
+    };
+"""
+MARK = "peg => { const s = getComputedStyle(peg, '::after'); return [s.content, s.clipPath]; }"
+
+
+def marks(table):
+    return [peg.evaluate(MARK) for peg in table.page.locator(".palette .hole").all()]
+
+
+def test_numbers_stay_for_the_next_game(table):
+    table.deal().tap(table.page.get_by_role("link", name="Settings"))
+    table.page.get_by_role("radio", name="Numbers").check()
+    table.press("Save and play")
+    expect(table.colour("6")).to_be_visible()
+    table.page.goto("/new/")
+    table.press("Start game")
+    table.tap(table.colour("2"), table.hole(1))
+    table.expect_row(1, "2 empty empty empty")
+    assert [content for content, _ in marks(table)] == [f'"{n}"' for n in range(1, 7)]
+
+
+def test_a_change_of_settings_is_shown_and_saved_at_once(desk):
+    desk.deal().page.goto("/settings/")
+    desk.page.get_by_role("radio", name="Dark").check()
+    expect(desk.page.locator("body")).to_have_css("background-color", "rgb(18, 21, 30)")
+    desk.expect_stored(lambda game: game.player.theme, "dark")
+
+
+@pytest.mark.parametrize(
+    ("theme", "system", "shown"),
+    [("system", "dark", "dark"), ("system", "light", "light"), ("light", "dark", "light")],
+)
+def test_the_theme(sit_down, theme, system, shown):
+    table = sit_down(color_scheme=system).deal(theme=theme)
+    expect(table.page.locator("html")).to_have_css("color-scheme", shown)
+
+
+@pytest.mark.parametrize(("shapes", "different"), [(True, 6), (False, 1)])
+def test_each_colour_has_a_shape_unless_they_are_off(desk, shapes, different):
+    assert len({shape for _, shape in marks(desk.deal(shapes=shapes))}) == different
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_hints_go_on_either_side_and_the_secret_stays_over_the_guesses(phone, side):
+    phone.deal(rows=["1234"], hints_side=side)
+    pins, peg = centre(phone.page.locator(".scored .pins")), centre(phone.peg(1, 1))
+    assert (pins["x"] < peg["x"]) == (side == "left")
+    assert centre(phone.page.locator("#secret .hole").first)["x"] == pytest.approx(peg["x"], abs=1)
+
+
+def test_the_first_gesture_sounds_even_if_it_is_a_drag_and_music_plays_on(table):
+    table.page.add_init_script(LISTEN)
+    table.deal().drag(table.colour("Red"), table.hole(1))
+    table.expect_stored(lambda _: table.page.evaluate("tones[0]?.context.state"), "running")
+    assert table.page.evaluate("navigator.audioSession.type") == "ambient"
+
+
+@pytest.mark.parametrize(("guess", "rises"), [("1234", True), ("5555", False)])
+def test_a_win_rises_and_a_loss_falls(desk, guess, rises):
+    desk.page.add_init_script(LISTEN)
+    desk.deal(rows=["1111"] * 9).type(f"{guess}\n")
+    expect(desk.button("Next game")).to_be_visible()
+    pitches = desk.page.evaluate("tones.map((tone) => tone.frequency.value)")
+    assert len(pitches) > 6
+    assert (pitches[-1] > pitches[-2]) == rises
+
+
+def test_sound_can_be_turned_off(desk):
+    desk.page.add_init_script(LISTEN)
+    desk.deal(sound=False).type("1234\n")
+    expect(desk.button("Next game")).to_be_visible()
+    assert desk.page.evaluate("tones.length") == 0
+
+
+@pytest.mark.parametrize(
+    ("flash", "motion", "flashes"),
+    [(True, "no-preference", 1), (False, "no-preference", 0), (True, "reduce", 0)],
+)
+def test_the_shield_flashes_when_a_colour_is_chosen(sit_down, flash, motion, flashes):
+    table = sit_down(reduced_motion=motion).deal(flash=flash)
+    choose = "r => (r.click(), document.querySelector('.shield').getAnimations().length)"
+    assert table.colour("Red").evaluate(choose) == flashes

@@ -1,0 +1,186 @@
+"""No move is lost, on a slow link, a broken one, or across tabs and reloads."""
+
+from urllib.parse import parse_qs
+
+from playwright.sync_api import expect
+
+from games import moves
+from tests.support.server import Server
+
+
+class Link:
+    """Holds the page's moves until the test lets them through."""
+
+    def __init__(self, page):
+        self.page, self.held, self.sent, self.is_open = page, [], [], False
+        page.route("**/games/*/*/", self._arrive)
+
+    def _arrive(self, route):
+        pegs = parse_qs(route.request.post_data or "").get("pegs", [""])[0]
+        self.sent.append(f"{route.request.url.split('/')[-2]} {pegs}".strip())
+        route.continue_() if self.is_open else self.held.append(route)
+
+    def next(self):
+        while not self.held:
+            self.page.wait_for_timeout(20)
+        return self.held.pop(0)
+
+    def open(self):
+        waiting = self.next()
+        self.is_open = True
+        waiting.continue_()
+
+
+def test_a_peg_shows_before_the_server_answers(desk):
+    link = Link(desk.deal().page)
+    desk.type("12")
+    desk.expect_row(1, "red blue empty empty")
+    assert desk.stored.hand_pegs == "...."
+    link.open()
+    desk.expect_saved("12..")
+
+
+def test_rows_typed_ahead_of_the_server_all_arrive_in_order(desk):
+    link = Link(desk.deal(secret="6666").page)
+    desk.type("1122\n334\n4\n5511\n23")
+    desk.expect_row(4, "blue green empty empty")
+    link.open()
+    desk.expect_saved("23..")
+    desk.expect_guesses("1122", "3344", "5511")
+    assert link.sent == [
+        "place 1...",
+        "confirm 1122",
+        "place 334.",
+        "confirm 334.",
+        "confirm 3344",
+        "confirm 5511",
+        "place 23..",
+    ]
+
+
+def test_fast_typing_with_300_ms_of_latency_loses_nothing(desk):
+    session = desk.deal().page.context.new_cdp_session(desk.page)
+    conditions = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", {**conditions, "latency": 300})
+    desk.page.keyboard.type("1122\n3344\n5566\n1234\n", delay=40)
+    expect(desk.status).to_contain_text("Solved in 4 rows")
+    desk.expect_guesses("1122", "3344", "5566", "1234")
+
+
+def test_a_slow_reply_does_not_paint_over_newer_input(desk):
+    link = Link(desk.deal().page)
+    desk.type("1122\n")
+    link.next().continue_()
+    confirm = link.next()
+    desk.type("56")
+    confirm.continue_()
+    expect(desk.status).to_contain_text("Row 1: 1 black, 1 white")
+    desk.expect_row(2, "purple orange empty empty")
+
+
+def test_rows_typed_past_the_winning_one_are_dropped(desk):
+    link = Link(desk.deal().page)
+    desk.type("1234\n5555\n")
+    link.open()
+    expect(desk.status).to_contain_text("Solved in 1 row")
+    assert "confirm 5555" not in link.sent
+
+
+def test_keys_typed_while_the_next_game_is_on_its_way_are_kept(desk):
+    link = Link(desk.deal(rows=["1234"]).page)
+    desk.press("Next game")
+    desk.type("56")
+    link.open()
+    desk.expect_saved("56..")
+
+
+def test_a_failed_request_is_retried_with_a_note_until_it_is_answered(desk):
+    link = Link(desk.deal().page)
+    desk.type("1122\n")
+    link.next().abort()
+    expect(desk.page.get_by_text("Not saved yet")).to_be_visible()
+    link.next().fulfill(status=503)
+    link.next().fulfill(status=200, body="<h1>Sign in to this Wi-Fi</h1>")
+    link.open()
+    desk.expect_guesses("1122")
+    expect(desk.page.get_by_text("Not saved yet")).to_be_hidden()
+
+
+def test_a_confirm_whose_answer_was_lost_uses_one_row(desk):
+    link = Link(desk.deal().page)
+    desk.type("1122\n")
+    link.next().continue_()
+    lost = link.next()
+    lost.fetch()
+    lost.abort()
+    link.open()
+    expect(desk.status).to_have_text("Row 1: 1 black, 1 white")
+    desk.expect_guesses("1122")
+
+
+def test_play_goes_on_across_a_restart_of_the_server(sit_down, settings):
+    with Server(settings.DATA_DIR) as server:
+        desk = sit_down(url=server.url).deal(rows=["1122"])
+        server.kill()
+        desk.type("3344\n5")
+        expect(desk.page.get_by_text("Not saved yet")).to_be_visible()
+        server.start()
+        desk.expect_saved("5...")
+        desk.expect_guesses("1122", "3344")
+
+
+def test_moves_that_were_never_sent_survive_closing_the_tab(desk):
+    Link(desk.deal().page)
+    desk.type("1122\n34")
+    desk.page.close()
+    again = desk.second_tab()
+    again.expect_row(2, "green yellow empty empty")
+    again.expect_saved("34..")
+    again.expect_guesses("1122")
+
+
+def test_a_reload_and_a_second_tab_show_the_same_board(desk):
+    desk.deal().type("1122\n3 4")
+    desk.expect_saved("34..", pinned="3...")
+    drawn = "[...document.querySelectorAll('[data-peg], [data-pin]')].map((e) => ({...e.dataset}))"
+    before = desk.page.evaluate(drawn)
+    desk.page.reload()
+    assert desk.page.evaluate(drawn) == before == desk.second_tab().page.evaluate(drawn)
+
+
+def test_a_tab_that_is_behind_changes_nothing_and_catches_up(desk):
+    other = desk.deal().second_tab()
+    other.type("1122\n3344\n")
+    other.expect_guesses("1122", "3344")
+    link = Link(desk.page)
+    desk.type("5555\n5555\n5555\n")
+    link.open()
+    expect(desk.status).to_contain_text("Row 1 is already confirmed.")
+    desk.expect_row(3, "empty empty empty empty")
+    desk.expect_guesses("1122", "3344")
+
+
+def test_a_tab_catches_up_when_it_is_shown_again(desk):
+    moves.give_up(game=desk.deal().stored)
+    desk.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(desk.button("Next game")).to_be_visible()
+
+
+def test_a_browser_that_lost_its_cookies_is_told_and_can_play_on(desk):
+    desk.deal().page.context.clear_cookies()
+    desk.type("1")
+    expect(desk.status).to_contain_text("The page was out of date")
+    desk.type("1122\n")
+    expect(desk.status).to_contain_text("Row 1:")
+
+
+def test_back_after_several_swaps_gives_a_whole_and_current_page(desk):
+    desk.page.goto("/help/")
+    desk.deal().type("1122\n3344\n5")
+    desk.expect_saved("5...")
+    desk.tap(desk.page.get_by_role("link", name="Help"))
+    desk.page.wait_for_url("**/help/")
+    desk.page.evaluate("history.back()")
+    desk.expect_row(3, "purple empty empty empty")
+    expect(desk.page.get_by_role("link", name="Mastermind")).to_be_visible()

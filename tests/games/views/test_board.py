@@ -1,0 +1,76 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.games import MEGA, fresh, guesses, play_rows, status_of
+
+
+def test_a_newcomer_is_on_a_mini_board_at_once(client, db):
+    page = client.get("/").text
+    assert "mini 4 · normal" in page
+    assert 'aria-label="Row 1, hole 4: empty"' in page
+
+
+def test_the_board_is_never_cached_and_varies_on_htmx(guest):
+    response = guest.get("/")
+    assert "no-store" in response["Cache-Control"]
+    assert "HX-Request" in response["Vary"]
+
+
+def test_a_placement_is_answered_with_the_stored_row_alone(guest):
+    guest.deal()
+    html = guest.place("12..").text
+    assert 'name="pegs" value="12.."' in html
+    assert html.count("hx-swap-oob") == 1
+
+
+def test_a_confirm_is_answered_with_its_row_and_no_other(guest):
+    guest.deal()
+    response = guest.confirm("1122")
+    assert status_of(response) == "Row 1: 1 black, 1 white"
+    assert 'aria-label="Row 1: red, red, blue, blue. 1 black, 1 white"' in response.text
+    assert response.text.count("data-row=") == 1
+
+
+def test_without_htmx_a_move_leads_back_to_the_page(guest):
+    game = guest.deal()
+    response = guest.confirm("1122", htmx=False)
+    assert (response.status_code, response.url, guesses(game)) == (302, "/", ["1122"])
+
+
+def test_without_htmx_a_tap_comes_as_a_colour_and_a_hole(guest):
+    game = guest.deal()
+    guest.place("1...", colour="2", hole=3, htmx=False)
+    assert fresh(game).hand_pegs == "1.2."
+    guest.place("1.2.", colour="2", hole=3, htmx=False)
+    assert fresh(game).hand_pegs == "1..."
+
+
+@pytest.mark.parametrize(
+    ("marks", "names"), [("numbers", "1, 10, empty, 4, 5, 6"), ("letters", "A, J, empty, D, E, F")]
+)
+def test_numbers_and_letters_stand_in_for_the_colour_names(guest, marks, names):
+    guest.deal(secret="222222", rules=MEGA, marks=marks)
+    assert f"Row 1: {names}. 0 black" in guest.confirm("10-456").text
+
+
+def test_a_win_announces_the_hint_the_ending_and_the_secret(guest):
+    guest.deal()
+    assert status_of(guest.confirm("1234")) == (
+        "Row 1: 4 black, 0 white. Solved in 1 row! Secret code: red, blue, green, yellow"
+    )
+
+
+@pytest.mark.parametrize("move", ["place", "confirm"])
+def test_the_queries_for_a_move_do_not_grow_with_the_rows_played(guest, move):
+    game = guest.deal(secret="123456", rules=MEGA)
+    counts = []
+    for row in range(1, 12):
+        with CaptureQueriesContext(connection) as queries:
+            guest.send_row(move, "111111", row=row)
+        counts.append(len(queries))
+        if move == "place":
+            game = play_rows(game, "111111")
+    assert len(guesses(game)) == 11
+    assert len(set(counts)) == 1
+    assert counts[0] <= 10

@@ -1,0 +1,80 @@
+"""While the shield is shut, nothing that the browser receives depends on the secret."""
+
+import re
+
+import pytest
+
+from tests.support.games import Guest
+
+pytestmark = pytest.mark.django_db
+
+
+def anonymous(response, guest):
+    """All of a response, less its ids, its tokens and the order of the pins."""
+    headers = {name: value for name, value in response.items() if name != "Expires"}
+    cookies = {name: cookie.value for name, cookie in response.cookies.items()}
+    if "csrftoken" in cookies:
+        cookies["csrftoken"] = "TOKEN"
+    text = f"{response.status_code} {headers} {cookies} {response.text}"
+    text = text.replace(str(guest.game.pk), "ID").replace(guest.token, "TOKEN")
+    text = re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)
+    return re.sub(
+        r'(?:<i data-pin="."></i>)+',
+        lambda pins: "".join(sorted(re.findall(r"<i.*?</i>", pins[0]))),
+        text,
+    )
+
+
+def transcript(secret, *, peek=False):
+    guest = Guest()
+    guest.deal(secret=secret)
+    if peek:
+        guest.move("open-shield")
+    responses = [
+        guest.move("close-shield"),
+        guest.get("/"),
+        guest.place("11..", pinned="1...", stamp=1),
+        guest.confirm("11.."),
+        guest.confirm("1122"),
+        guest.confirm("1122"),
+        guest.confirm("5555"),
+        guest.confirm("9999", row=2),
+        guest.confirm("5566", row=2, htmx=False),
+        guest.move("next"),
+        guest.get("/", headers={"HX-Request": "true"}),
+        guest.post("/new/", {"type": "mini", "level": "easy"}),
+        *map(guest.get, ["/", "/?ask=open-shield", "/new/", "/settings/", "/help/", "/missing/"]),
+    ]
+    return [anonymous(response, guest) for response in responses]
+
+
+@pytest.mark.parametrize("peek", [False, True], ids=["never opened", "closed again"])
+def test_games_that_differ_only_in_their_secret_send_the_same_bytes(peek):
+    # Both answer 1122 with one black and one white, earned by different pegs.
+    assert transcript("1234", peek=peek) == transcript("4321", peek=peek)
+
+
+def test_the_comparison_does_notice_a_different_hint():
+    assert transcript("1234") != transcript("1134")
+
+
+def test_the_pins_do_not_tell_which_hole_earned_them():
+    pins = []
+    for guess in ("1356", "5624"):
+        guest = Guest()
+        guest.deal(secret="1234")
+        row = anonymous(guest.confirm(guess), guest)
+        assert "1 black, 1 white" in row
+        pins.append(re.search(r'<span class="pins">.*?</span>', row)[0])
+    assert pins[0] == pins[1]
+
+
+def test_the_places_of_the_pins_are_random_and_then_stay():
+    seen = set()
+    for _ in range(12):
+        guest = Guest()
+        guest.deal()
+        sent = re.findall(r'data-pin="(.)"', guest.confirm("1356").text)
+        assert re.findall(r'data-pin="(.)"', guest.get("/").text)[:4] == sent
+        seen.add(tuple(sent))
+    assert len(seen) > 1

@@ -1,0 +1,66 @@
+import socket
+
+import ifaddr
+import pytest
+
+from mastermind_site import network
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    def have(**addresses):
+        found = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+    return have
+
+
+@pytest.mark.parametrize(
+    "host",
+    [
+        "localhost:8000",
+        "127.0.0.1",
+        "[::1]:8000",
+        "192.168.1.23:8000",
+        "10.1.2.3",
+        "172.31.0.9",
+        "[fd12::1]",
+        socket.gethostname(),
+        socket.gethostname().partition(".")[0].upper() + ".local",
+    ],
+)
+def test_this_machines_names_and_private_addresses_are_answered(client, host):
+    assert client.get("/", headers={"Host": host}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "host", ["example.com", "203.0.113.7", "172.32.0.1", "192.168.1.1.example.com", "a b", ""]
+)
+def test_any_other_host_gets_a_400_that_names_the_setting(client, host):
+    response = client.get("/", headers={"Host": host})
+    assert (response.status_code, "MASTERMIND_ALLOWED_HOSTS" in response.text) == (400, True)
+
+
+def test_the_setting_adds_hosts(client, settings):
+    settings.EXTRA_HOSTS = [".example.com"]
+    assert client.get("/", headers={"Host": "games.example.com"}).status_code == 200
+
+
+def test_the_home_network_is_preferred_to_containers_and_tunnels(adapters):
+    adapters(lo="127.0.0.1", docker0="192.168.9.1", eth1="172.20.0.2", wlan0="10.0.0.7")
+    assert network.reachable_host("0.0.0.0") == "10.0.0.7"
+
+
+def test_the_qr_page_gives_the_network_address_in_place_of_localhost(client, adapters):
+    adapters(wlan0="192.168.1.23")
+    page = client.get("/join/", HTTP_HOST="localhost:81", SERVER_NAME="0.0.0.0", SERVER_PORT="81")
+    assert 'href="http://192.168.1.23:81/"' in page.text
+    assert 'class="segno"' in page.text
+
+
+def test_the_qr_page_says_when_no_other_device_can_connect(client, adapters):
+    adapters(wlan0="192.168.1.23")
+    page = client.get("/join/", HTTP_HOST="localhost", SERVER_NAME="127.0.0.1")
+    assert "Other devices cannot reach this site" in page.text

@@ -1,0 +1,108 @@
+import gzip
+import io
+import os
+import re
+import socket
+import stat
+
+import ifaddr
+import pytest
+
+from mastermind_site.management.commands.serve import Command
+from tests.support.http import Remote
+from tests.support.server import Server, free_port, manage
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("serve") / "not yet" / "made"
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with Server(folder) as server:
+        yield server
+
+
+def test_a_first_start_makes_the_folder_the_database_and_a_private_key(site, folder):
+    assert f"On this computer:  {site.url}/" in site.output
+    assert (folder / "db.sqlite3").exists()
+    assert len((folder / "secret_key").read_text()) >= 50
+    if os.name == "posix":
+        assert stat.S_IMODE((folder / "secret_key").stat().st_mode) == 0o600
+
+
+def test_debug_is_off(site):
+    answer = Remote(site.url).get("/missing/")
+    assert (answer.status, "Nothing here" in answer.text) == (404, True)
+
+
+def test_static_files_are_hashed_compressed_and_cached_for_good(site):
+    remote = Remote(site.url)
+    script = re.search(r"/static/games/main\.[0-9a-f]{12}\.js", remote.get("/").text)[0]
+    answer = remote.get(script, **{"Accept-Encoding": "gzip"})
+    assert "immutable" in answer.headers["Cache-Control"]
+    assert re.search(rb'"\./outbox\.[0-9a-f]{12}\.js"', gzip.decompress(answer.body))
+
+
+def test_the_site_has_an_icon(site):
+    assert Remote(site.url).get("/favicon.ico").headers["Content-Type"] == "image/png"
+
+
+def test_answered_moves_survive_a_kill_and_the_restart_collects_nothing(site, folder):
+    player = Remote(site.url).sit_down()
+    player.move("place", row=1, pegs="12..", pinned=".2..")
+    made_once = [folder / "secret_key", folder / "static" / "staticfiles.json"]
+    times = [path.stat().st_mtime_ns for path in made_once]
+    site.kill()
+    site.start()
+    page = player.get("/").text
+    assert 'name="pegs" value="12.."' in page
+    assert 'name="pinned" value=".2.."' in page
+    assert [path.stat().st_mtime_ns for path in made_once] == times
+
+
+def one_line(result):
+    assert result.returncode != 0
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_a_port_that_another_mastermind_holds_is_one_clear_line(site, folder):
+    result = manage(folder, "serve", "--host", "127.0.0.1", "--port", site.port)
+    assert f"Port {site.port} is in use" in one_line(result)
+
+
+def test_a_port_that_another_program_holds_is_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        result = manage(tmp_path, "serve", "--port", other.getsockname()[1])
+    assert "is in use" in one_line(result)
+
+
+@pytest.mark.parametrize("flag", [["--port", "70000"], ["--workers", "0"]])
+def test_a_flag_out_of_range_is_one_clear_line(tmp_path, flag):
+    assert f"{flag[0]} takes a number" in one_line(manage(tmp_path, "serve", *flag))
+
+
+def test_a_data_folder_that_cannot_be_written_is_one_clear_line(tmp_path):
+    (tmp_path / "file").touch()
+    line = one_line(manage(tmp_path / "file" / "data", "serve"))
+    assert "Cannot write to the data folder" in line
+    assert "MASTERMIND_DATA_DIR" in line
+
+
+def test_a_database_that_is_not_one_is_one_clear_line(tmp_path):
+    (tmp_path / "db.sqlite3").write_text("a shopping list " * 100)
+    result = manage(tmp_path, "serve", "--host", "127.0.0.1", "--port", free_port())
+    assert "Cannot use the data folder" in one_line(result)
+
+
+def test_on_a_home_network_it_prints_that_address_and_a_qr_code(monkeypatch):
+    adapters = [ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("192.168.1.23", 24, "wlan0")])]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
+    Command(stdout=terminal).announce("0.0.0.0", 8000)
+    printed = terminal.buffer.getvalue().decode()
+    assert "On this computer:  http://localhost:8000/" in printed
+    assert "On your network:   http://192.168.1.23:8000/" in printed
+    assert "█" in printed

@@ -1,0 +1,94 @@
+"""Games with a known secret, and a player who sends what the board's form sends."""
+
+import hashlib
+import re
+import secrets
+from html import unescape
+
+from django.apps import apps
+from django.test import Client
+from django.utils.html import strip_tags
+
+from games import moves
+from games.models import Game, Player
+from games.rules import Rules, read_row
+from games.rules.play import Placement
+from games.visitors import COOKIE
+
+MINI = Rules(pegs=4, colours=6)
+MEGA = Rules(pegs=6, colours=10, rows=12, empty=True)  # the largest board
+
+
+def token_hash(token):
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def new_token():
+    return secrets.token_urlsafe(32)
+
+
+def deal(token=None, secret="1234", rules=MINI, **preferences):
+    """Give the guest with this token a game in hand."""
+    player = Player(token_hash=token_hash(token or new_token()))
+    game = moves.start_game(player=player, rules=rules, preferences=preferences, abandon=None)
+    Game.objects.filter(pk=game.pk).update(secret=secret)
+    return fresh(game)
+
+
+def fresh(game):
+    return Game.objects.get(pk=game.pk)
+
+
+def placement(pegs, row=1, pinned=None, stamp=None, rules=MINI):
+    pinned = pinned or "." * rules.pegs
+    return Placement(row, read_row(pegs, rules), read_row(pinned, rules), stamp)
+
+
+def play_rows(game, *guesses):
+    for guess in guesses:
+        wanted = placement(guess, row=game.state.row, rules=game.rules)
+        game = moves.confirm_row(game=game, placement=wanted)
+    return game
+
+
+def guesses(game):
+    return list(game.guesses.order_by("row").values_list("pegs", flat=True))
+
+
+def everything_stored():
+    """Every row of every table, for tests that nothing has changed."""
+    return {
+        model._meta.label: list(model.objects.order_by("pk").values())
+        for model in apps.get_models()
+    }
+
+
+def status_of(response):
+    html = response.content.decode()
+    match = re.search(r'(?:id="message"|innerHTML:#message")>(.*?)\n</span>', html, re.DOTALL)
+    return " ".join(unescape(strip_tags(match[1])).split())
+
+
+class Guest(Client):
+    def __init__(self, **defaults):
+        super().__init__(**defaults)
+        self.token = new_token()
+        self.cookies[COOKIE] = self.token
+
+    def deal(self, secret="1234", rules=MINI, **preferences):
+        self.game = deal(self.token, secret, rules, **preferences)
+        return self.game
+
+    def move(self, name, *, htmx=True, game_id=None, **fields):
+        url = f"/games/{game_id or self.game.pk}/{name}/"
+        return self.post(url, fields, headers={"HX-Request": "true"} if htmx else {})
+
+    def send_row(self, name, pegs, *, row=1, **fields):
+        fields.setdefault("pinned", "." * self.game.rules.pegs)
+        return self.move(name, row=row, pegs=pegs, **fields)
+
+    def place(self, pegs, **fields):
+        return self.send_row("place", pegs, **fields)
+
+    def confirm(self, pegs, **fields):
+        return self.send_row("confirm", pegs, **fields)

@@ -1,0 +1,17 @@
+"""A second scorer, which works as a person does and shares nothing with `games.rules`."""
+
+
+def plain_score(secret, guess):
+    black = white = 0
+    hidden, guessed = [], []
+    for hole in range(len(secret)):
+        if secret[hole] == guess[hole]:
+            black += 1
+        else:
+            hidden.append(secret[hole])
+            guessed.append(guess[hole])
+    for peg in guessed:
+        if peg in hidden:
+            hidden.remove(peg)
+            white += 1
+    return black, white

@@ -1,0 +1,84 @@
+"""The real `manage.py serve`, in a process of its own."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(data_dir, **variables):
+    return {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "mastermind_site.settings",
+        "MASTERMIND_DATA_DIR": str(data_dir),
+        "PYTHONUTF8": "1",
+        **variables,
+    }
+
+
+def manage(data_dir, *arguments, **variables):
+    return subprocess.run(
+        [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+        env=environment(data_dir, **variables),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+
+
+class Server:
+    def __init__(self, data_dir, *flags, **variables):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.flags = ["--host", "127.0.0.1", "--port", str(self.port), *flags]
+        self.environment = environment(data_dir, **variables)
+
+    def __enter__(self):
+        self.log = tempfile.NamedTemporaryFile("ab", suffix=".log")
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.process.terminate()
+        self.process.wait()
+        self.log.close()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [sys.executable, ROOT / "manage.py", "serve", *self.flags],
+            env=self.environment,
+            stdout=self.log,
+            stderr=subprocess.STDOUT,
+        )
+        wait_until(lambda: self.process.poll() is not None or self.is_listening())
+        assert self.process.poll() is None, self.output
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        wait_until(lambda: not self.is_listening())
+
+    def is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    @property
+    def output(self):
+        return Path(self.log.name).read_text(encoding="utf-8")

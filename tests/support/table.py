@@ -1,0 +1,149 @@
+"""A player at the board in a real browser, who finds things by role and accessible name."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.models import Player
+from tests.support import games
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+class Mouse:
+    def __init__(self, page):
+        self.mouse = page.mouse
+
+    def down(self, point):
+        self.mouse.move(**point)
+        self.mouse.down()
+
+    def move(self, point):
+        self.mouse.move(**point)
+
+    def up(self):
+        self.mouse.up()
+
+
+class Finger:
+    """Touches that enter the browser where a screen's do, so scrolling and zooming are live."""
+
+    def __init__(self, page):
+        self.session = page.context.new_cdp_session(page)
+
+    def down(self, point):
+        self._send("touchStart", [point])
+
+    def move(self, point):
+        self._send("touchMove", [point])
+
+    def up(self):
+        self._send("touchEnd", [])
+
+    def _send(self, kind, points):
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+class Table:
+    def __init__(self, page, token, *, touch=False):
+        self.page = page
+        self.token = token
+        self.touch = touch
+        self.pointer = Finger(page) if touch else Mouse(page)
+        self.status = page.get_by_role("status")
+
+    def deal(self, secret="1234", rules=games.MINI, rows=(), **preferences):
+        games.play_rows(games.deal(self.token, secret, rules, **preferences), *rows)
+        self.page.goto("/")
+        return self
+
+    def second_tab(self):
+        page = self.page.context.new_page()
+        page.goto("/")
+        return Table(page, self.token, touch=self.touch)
+
+    @property
+    def player(self):
+        return Player.objects.get(token_hash=games.token_hash(self.token))
+
+    @property
+    def stored(self):
+        return self.player.game_in_hand()
+
+    # Finding
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def colour(self, name):
+        return self.page.get_by_role("radio", name=name, exact=True)
+
+    def hole(self, number):
+        return self.page.get_by_role("button", name=re.compile(rf", hole {number}:"))
+
+    def group(self, name):
+        return self.page.get_by_role("group", name=name, exact=True)
+
+    def peg(self, row, hole):
+        return self.page.locator(f"[data-row='{row}'] .hole").nth(hole - 1)
+
+    # Doing
+
+    def tap(self, *locators):
+        for locator in locators:
+            locator.tap() if self.touch else locator.click()
+
+    def press(self, name):
+        self.tap(self.button(name))
+
+    def agree(self):
+        self.tap(self.page.get_by_role("button", name=re.compile("^Yes")))
+
+    def drag(self, source, target, *, release=True):
+        start, end = centre(source), centre(target)
+        self.pointer.down(start)
+        for step in range(1, 6):
+            self.pointer.move({k: start[k] + (end[k] - start[k]) * step / 5 for k in "xy"})
+        if release:
+            self.pointer.up()
+
+    def long_press(self, locator):
+        self.pointer.down(centre(locator))
+        self.page.wait_for_timeout(900)
+        self.pointer.up()
+
+    def type(self, keys):
+        """A newline is Enter."""
+        self.page.keyboard.type(keys)
+
+    def keys(self, *names):
+        for name in names:
+            self.page.keyboard.press(name)
+
+    # Checking
+
+    def expect_row(self, row, pegs):
+        for number, peg in enumerate(pegs.split(), start=1):
+            expect(self.button(f"Row {row}, hole {number}: {peg}")).to_be_visible()
+
+    def expect_stored(self, read, wanted):
+        stored = Player.objects.filter(token_hash=games.token_hash(self.token))
+        for _ in range(200):
+            if stored.exists() and read(self.stored) == wanted:
+                return
+            self.page.wait_for_timeout(50)
+        assert read(self.stored) == wanted
+
+    def expect_saved(self, pegs, pinned=None):
+        self.expect_stored(lambda game: game.hand_pegs, pegs)
+        if pinned:
+            self.expect_stored(lambda game: game.hand_pinned, pinned)
+
+    def expect_guesses(self, *wanted):
+        self.expect_stored(games.guesses, list(wanted))
