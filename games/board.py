@@ -1,9 +1,9 @@
 """What a template may see of a game.
 
-Templates get a `Board` and never a `Game`, so `_secret` below is the secret's only way out.
+Templates get a `Board` and never a `Game`, so this module is the secret's only way out.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 from uuid import UUID
 
@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 
 from games import wording
 from games.models import Game
-from games.rules import Pin, Rules, Score, write_row
-from games.rules.codes import write_peg
-from games.rules.state import Outcome, Phase, State
+from games.rules import Pin, Rules, Score, play, write_row
+from games.rules.codes import open_row, write_peg
+from games.rules.state import SECRET_ROW, Outcome, Phase, State
+from games.scoreboard import Scoreboard, scoreboard_of
 from games.wording import PegNames
 
 
@@ -25,10 +26,12 @@ class Peg(NamedTuple):
 class Secret(NamedTuple):
     label: str
     pegs: str = ""  # stays empty while the shield is shut
+    holes: tuple[Peg, ...] = ()  # while the codemaker places it
 
 
 class BoardRow(NamedTuple):
     number: int
+    look: str  # scored, unscored, current or ahead
     pegs: str
     pins: tuple[Pin, ...]
     label: str = ""  # of a confirmed row
@@ -39,16 +42,24 @@ class BoardRow(NamedTuple):
         return Score.of(self.pins)
 
 
+class TrayHole(NamedTuple):
+    pin: Pin
+    label: str = ""
+    without: str = ""  # the pins that are left if this one is taken out
+
+
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """The row in hand as it is stored, which the board's form and scripts start from."""
+    """What is in hand as it is stored, which the board's form and scripts start from."""
 
     game_id: UUID
     phase: Phase
     row: int
     pegs: str
     pinned: str
+    pins: str
     stamp: int
+    two_players: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,75 +69,132 @@ class Board:
     secret: Secret
     rows: list[BoardRow]
     palette: list[Peg]
+    rows_used: int
     outcome: Outcome | None
     helped: bool
+    match: Scoreboard | None
+
+    @property
+    def phase(self) -> Phase:
+        return self.hand.phase
 
     @property
     def rules_name(self) -> str:
         return wording.rules_name(self.rules)
 
     @property
-    def rules_options(self) -> list[str]:
-        return wording.rules_options(self.rules)
-
-    @property
-    def rows_used(self) -> int:
-        return self.hand.row - 1
+    def rules_in_full(self) -> str:
+        return wording.rules_in_full(self.rules)
 
     @property
     def rows_left(self) -> int:
         return self.rules.rows - self.rows_used
 
+    @property
+    def in_play(self) -> bool:
+        return self.phase in (Phase.GUESSING, Phase.SCORING)
+
+    @property
+    def takes_pegs(self) -> bool:
+        return self.phase in (Phase.PLACING, Phase.GUESSING)
+
+    @property
+    def unscored(self) -> BoardRow | None:
+        return next((row for row in self.rows if row.look == "unscored"), None)
+
+    @property
+    def tray(self) -> list[TrayHole]:
+        pins = self.hand.pins
+        placed = [
+            TrayHole(Pin(pin), wording.pin_label(Pin(pin)), pins[:hole] + pins[hole + 1 :])
+            for hole, pin in enumerate(pins)
+        ]
+        return placed + [TrayHole(Pin.NONE)] * (self.rules.pegs - len(pins))
+
 
 def board_of(game: Game, names: PegNames) -> Board:
-    state = game.state
-    return Board(
-        rules=state.rules,
-        hand=hand_of(game),
-        secret=_secret(state, names),
-        rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
-        palette=[Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette],
-        outcome=state.outcome,
-        helped=state.helped,
+    """The board for the player whose game it is."""
+    return _board(game, game.state, names)
+
+
+def still_of(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
+    """A picture of the first rows, for a replay or an onlooker.
+
+    It holds nothing that is in hand, and the secret only once nobody can play it any more.
+    """
+    state = replace(
+        game.state,
+        turns=game.state.turns[:rows],
+        hand=play.fresh_hand(open_row(game.rules)),
+        phase=Phase.OVER,
+        shield_open=game.state.over,
     )
+    return _board(game, state, names)
 
 
 def hand_of(game: Game) -> Hand:
-    state = game.state
+    return _hand(game.pk, game.state)
+
+
+def _board(game: Game, state: State, names: PegNames) -> Board:
+    return Board(
+        rules=state.rules,
+        hand=_hand(game.pk, state),
+        secret=_secret(state, names),
+        rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
+        palette=[Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette],
+        rows_used=len(state.turns),
+        outcome=state.outcome,
+        helped=state.helped,
+        match=scoreboard_of(game),
+    )
+
+
+def _hand(game_id: UUID, state: State) -> Hand:
     return Hand(
-        game_id=game.pk,
+        game_id=game_id,
         phase=state.phase,
         row=state.row,
         pegs=write_row(state.hand.pegs),
         pinned=write_row(state.hand.pinned),
+        pins="".join(state.hand.pins),
         stamp=state.hand.stamp,
+        two_players=state.two_players,
     )
-
-
-def _row(state: State, number: int, names: PegNames) -> BoardRow:
-    if number < state.row:
-        turn = state.turns[number - 1]
-        label = _("Row %(row)d: %(pegs)s. %(hint)s") % {
-            "row": number,
-            "pegs": names.row(turn.guess),
-            "hint": wording.hint(turn.score),
-        }
-        return BoardRow(number, write_row(turn.guess), turn.pins, label=label)
-
-    no_pins = (Pin.NONE,) * state.rules.pegs
-    if number > state.row or state.over:
-        return BoardRow(number, write_row(state.hand.pinned), no_pins)
-
-    label = wording.hole_label()
-    holes = tuple(
-        Peg(write_peg(peg), label % {"row": number, "hole": hole, "peg": names.peg(peg)})
-        for hole, peg in enumerate(state.hand.pegs, start=1)
-    )
-    return BoardRow(number, write_row(state.hand.pegs), no_pins, holes=holes)
 
 
 def _secret(state: State, names: PegNames) -> Secret:
-    if not state.shield_open:
+    if state.phase is Phase.PLACING:
+        return Secret(_("Secret code"), holes=_holes(state, SECRET_ROW, names))
+    if not (state.shield_open and state.secret):
         return Secret(_("Secret code: hidden"))
     label = _("Secret code: %(pegs)s") % {"pegs": names.row(state.secret)}
     return Secret(label, write_row(state.secret))
+
+
+def _row(state: State, number: int, names: PegNames) -> BoardRow:
+    if number <= len(state.turns):
+        turn = state.turns[number - 1]
+        label = _row_label(number, names.row(turn.guess), wording.hint(turn.score))
+        return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
+
+    no_pins = (Pin.NONE,) * state.rules.pegs
+    if number == state.row and state.unscored:
+        label = _row_label(number, names.row(state.unscored), _("Waiting for its hint"))
+        return BoardRow(number, "unscored", write_row(state.unscored), no_pins, label)
+    if number == state.row and state.phase is Phase.GUESSING:
+        holes = _holes(state, number, names)
+        return BoardRow(number, "current", write_row(state.hand.pegs), no_pins, holes=holes)
+    return BoardRow(number, "ahead", write_row(state.hand.pinned), no_pins)
+
+
+def _row_label(number: int, pegs: str, hint: str) -> str:
+    return _("Row %(row)d: %(pegs)s. %(hint)s") % {"row": number, "pegs": pegs, "hint": hint}
+
+
+def _holes(state: State, row: int, names: PegNames) -> tuple[Peg, ...]:
+    label = wording.hole_label(row)
+    return tuple(
+        Peg(write_peg(peg), label % {"row": row, "hole": hole, "peg": names.peg(peg)})
+        for hole, peg in enumerate(state.hand.pegs, start=1)
+    )

@@ -12,14 +12,23 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.preferences import Preferences
-from games.rules import Pin, Rules, play, read_code, read_row, write_row
+from games.rules import Pin, Rules, codemaker, play, read_code, read_row, write_row
 from games.rules.codes import draw_secret
+from games.rules.match import Lineup, codemaker_side
 from games.rules.presets import NEWCOMER
+from games.rules.scoring import read_pins
 from games.rules.state import Hand, Outcome, Phase, State, Turn
 
 ROW_LENGTH = 12
+NAME_LENGTH = 20
 
-PHASES = {Phase.GUESSING.value: _("Guessing"), Phase.OVER.value: _("Over")}
+PHASES = {
+    Phase.PLACING.value: _("Placing the secret"),
+    Phase.HANDOVER.value: _("Handing over"),
+    Phase.GUESSING.value: _("Guessing"),
+    Phase.SCORING.value: _("Scoring"),
+    Phase.OVER.value: _("Over"),
+}
 OUTCOMES = {
     Outcome.WON.value: _("Solved"),
     Outcome.LOST.value: _("Out of rows"),
@@ -67,6 +76,30 @@ class Player(Preferences):
         return self.games.get(in_hand=True, kind=Game.Kind.ORDINARY)
 
 
+class Match(models.Model):
+    """Two people at one player's device, who take turns as codemaker. The first named begins."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="matches")
+    first_name = models.CharField(max_length=NAME_LENGTH)
+    second_name = models.CharField(max_length=NAME_LENGTH)
+    length = models.PositiveSmallIntegerField(_("games"))
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+
+    def __str__(self) -> str:
+        return " – ".join(self.names)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.first_name, self.second_name
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(self.first_name, self.second_name, self.length)
+
+
 class Game(models.Model):
     class Kind(models.TextChoices):
         ORDINARY = "ordinary", _("Ordinary")
@@ -75,6 +108,10 @@ class Game(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games")
     kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.ORDINARY)
     rules_key = models.CharField(_("rules"), max_length=64)
+    match = models.ForeignKey(
+        Match, on_delete=models.CASCADE, null=True, blank=True, related_name="games"
+    )
+    number = models.PositiveSmallIntegerField(_("number in the match"), default=1)
     secret = models.CharField(max_length=ROW_LENGTH, blank=True)
     # The game on the player's board. A finished game stays there until the next one starts.
     in_hand = models.BooleanField(_("in hand"), default=True)
@@ -82,10 +119,13 @@ class Game(models.Model):
         _("phase"), max_length=16, choices=PHASES, default=Phase.GUESSING.value
     )
     outcome = models.CharField(_("outcome"), max_length=16, choices=OUTCOMES, blank=True)
+    # The count of its hints, so that lists and statistics need not read the rows.
+    rows_used = models.PositiveSmallIntegerField(_("rows"), default=0)
     shield_open = models.BooleanField(default=False)
     helped = models.BooleanField(_("helped"), default=False)
     hand_pegs = models.CharField(max_length=ROW_LENGTH)
     hand_pinned = models.CharField(max_length=ROW_LENGTH)
+    hand_pins = models.CharField(max_length=ROW_LENGTH, blank=True)
     hand_stamp = models.PositiveBigIntegerField(default=0)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
@@ -93,7 +133,16 @@ class Game(models.Model):
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
+        indexes = [
+            models.Index(fields=["player", "-ended_at"], name="history_of_a_player"),
+            models.Index(fields=["-started_at"], name="newest_games"),
+        ]
         constraints = [
+            models.UniqueConstraint(
+                fields=["match", "number"],
+                condition=Q(match__isnull=False),
+                name="one_game_per_number_in_a_match",
+            ),
             models.UniqueConstraint(
                 fields=["player"],
                 condition=Q(in_hand=True, kind="ordinary"),
@@ -110,10 +159,21 @@ class Game(models.Model):
         return f"{self.rules_key} {self.pk}"
 
     @classmethod
-    def dealt(cls, *, player: Player, rules: Rules, **fields: object) -> Self:
-        """A new, unsaved game whose secret the computer has drawn."""
-        state = play.start(rules, draw_secret(rules))
-        return cls(player=player, rules_key=rules.key, **cls.columns(state), **fields)
+    def dealt(
+        cls, *, player: Player, rules: Rules, match: Match | None = None, **fields: object
+    ) -> Self:
+        """A new, unsaved game. Outside a match, the computer has drawn its secret."""
+        state = codemaker.start(rules) if match else play.start(rules, draw_secret(rules))
+        return cls(player=player, rules_key=rules.key, match=match, **cls.columns(state), **fields)
+
+    @property
+    def players(self) -> int:
+        return 1 if self.match_id is None else 2
+
+    @property
+    def codebreaker(self) -> str:
+        """The name of who guesses, in a game for two."""
+        return self.match.names[1 - codemaker_side(self.number)] if self.match else ""
 
     @cached_property
     def rules(self) -> Rules:
@@ -123,18 +183,23 @@ class Game(models.Model):
     def state(self) -> State:
         """This game as the rules see it. One query, however many rows have been played."""
         rules = self.rules
-        guesses = self.guesses.order_by("row").values_list("pegs", "hint__pins")
+        rows = self.guesses.order_by("row").values_list("pegs", "hint__pins", "hint__by_person")
         return State(
             rules=rules,
-            secret=read_code(self.secret, rules),
+            secret=read_code(self.secret, rules) if self.secret else (),
             hand=Hand(
                 pegs=read_row(self.hand_pegs, rules),
                 pinned=read_row(self.hand_pinned, rules),
                 stamp=self.hand_stamp,
+                pins=read_pins(self.hand_pins),
             ),
             turns=tuple(
-                Turn(read_code(pegs, rules), tuple(map(Pin, pins))) for pegs, pins in guesses
+                Turn(read_code(pegs, rules), tuple(map(Pin, pins)), bool(by_person))
+                for pegs, pins, by_person in rows
+                if pins
             ),
+            unscored=next((read_code(pegs, rules) for pegs, pins, _by in rows if not pins), None),
+            two_players=self.players == 2,
             phase=Phase(self.phase),
             outcome=Outcome(self.outcome) if self.outcome else None,
             shield_open=self.shield_open,
@@ -148,10 +213,12 @@ class Game(models.Model):
             "secret": write_row(state.secret),
             "phase": state.phase.value,
             "outcome": state.outcome.value if state.outcome else "",
+            "rows_used": len(state.turns),
             "shield_open": state.shield_open,
             "helped": state.helped,
             "hand_pegs": write_row(state.hand.pegs),
             "hand_pinned": write_row(state.hand.pinned),
+            "hand_pins": "".join(state.hand.pins),
             "hand_stamp": state.hand.stamp,
         }
 

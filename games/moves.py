@@ -11,7 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game, Guess, Hint, Player
-from games.rules import Rules, play, write_row
+from games.rules import Row, Rules, codemaker, play, write_row
+from games.rules.codemaker import Answer
+from games.rules.match import Lineup
 from games.rules.play import Placement
 from games.rules.state import State
 from games.signals import game_ended
@@ -26,7 +28,24 @@ def place_pegs(*, game: Game, placement: Placement) -> Game:
 
 
 def confirm_row(*, game: Game, placement: Placement) -> Game:
-    return _move(game, lambda state: play.confirm(state, placement))
+    auto_score = game.player.auto_score
+    return _move(game, lambda state: play.confirm(state, placement, auto_score=auto_score))
+
+
+def confirm_code(*, game: Game, pegs: Row) -> Game:
+    return _move(game, lambda state: codemaker.confirm_code(state, pegs))
+
+
+def hand_over(*, game: Game) -> Game:
+    return _move(game, codemaker.hand_over)
+
+
+def place_pins(*, game: Game, answer: Answer) -> Game:
+    return _move(game, lambda state: codemaker.place_pins(state, answer))
+
+
+def confirm_hints(*, game: Game, answer: Answer) -> Game:
+    return _move(game, lambda state: codemaker.confirm_hints(state, answer))
 
 
 def open_shield(*, game: Game) -> Game:
@@ -47,7 +66,7 @@ def next_game(*, game: Game) -> Game:
     current = lock_player(game.player).game_in_hand()
     if current != game or not current.state.over:
         return current
-    return _replace(current, current.rules)
+    return _replace(current, current.rules, _lineup(current), carry_on=True)
 
 
 @transaction.atomic
@@ -55,16 +74,21 @@ def start_game(
     *,
     player: Player,
     rules: Rules,
+    lineup: Lineup | None = None,
     abandon: UUID | None = None,
     preferences: Mapping[str, object] | None = None,
 ) -> Game:
-    """Start a game. If the one in hand has a guess, `abandon` must be its id."""
+    """Start a game, or with a line-up a match. If the game in hand has a guess, `abandon` must be
+    its id. Starting over in a match, with nothing changed, concedes that game and goes on with it.
+    """
     player = lock_player(player)
     current = player.game_in_hand()
-    if current.state.turns and not current.state.over and current.pk != abandon:
+    in_progress = bool(current.state.guesses) and not current.state.over
+    if in_progress and current.pk != abandon:
         raise GameInProgress
     _update(player, preferences or {})
-    return _replace(current, rules)
+    unchanged = (rules, lineup) == (current.rules, _lineup(current))
+    return _replace(current, rules, lineup, carry_on=in_progress and unchanged)
 
 
 @transaction.atomic
@@ -93,19 +117,38 @@ def _move(game: Game, move: Callable[[State], State]) -> Game:
     return game
 
 
-def _replace(current: Game, rules: Rules) -> Game:
+def _lineup(game: Game) -> Lineup | None:
+    return game.match.lineup if game.match else None
+
+
+def _replace(current: Game, rules: Rules, lineup: Lineup | None, *, carry_on: bool) -> Game:
+    """`carry_on` makes the new game the next of the current match, if that has one left."""
     _save(current, play.leave(current.state))
     _update(current, {"in_hand": False})
-    game = Game.dealt(player=current.player, rules=rules)
+    player, match, number = current.player, None, 1
+    if carry_on and current.match and current.number < current.match.length:
+        match, number = current.match, current.number + 1
+    elif lineup:
+        match = player.matches.create(**lineup._asdict())
+    game = Game.dealt(player=player, rules=rules, match=match, number=number)
     game.save(force_insert=True)
     return game
 
 
 def _save(game: Game, state: State) -> None:
+    """Store what a move has changed. It adds at most one guess and one hint."""
     before, game.state = game.state, state
-    for row, turn in enumerate(state.turns[len(before.turns) :], start=before.row):
-        guess = Guess.objects.create(game=game, row=row, pegs=write_row(turn.guess))
-        Hint.objects.create(guess=guess, pins="".join(turn.pins), **turn.score._asdict())
+    row, guess = len(state.guesses), None
+    if row > len(before.guesses):
+        guess = Guess.objects.create(game=game, row=row, pegs=write_row(state.guesses[-1]))
+    if len(state.turns) > len(before.turns):
+        turn = state.turns[-1]
+        Hint.objects.create(
+            guess=guess or game.guesses.get(row=row),
+            pins="".join(turn.pins),
+            by_person=turn.by_person,
+            **turn.score._asdict(),
+        )
 
     if state.over and not before.over:
         _update(game, {**Game.columns(state), "ended_at": timezone.now()})

@@ -38,6 +38,11 @@ class Preferences(models.Model):
     quick_fill = models.BooleanField(
         _("Quick fill"), default=False, help_text=_("A tap on a colour fills the next open hole.")
     )
+    auto_score = models.BooleanField(
+        _("Always score for me"),
+        default=False,
+        help_text=_("With two players, the computer places the pins."),
+    )
     sound = models.BooleanField(
         _("Sound"), default=True, help_text=_("For placing, confirming, winning and losing.")
     )

@@ -8,7 +8,8 @@ from django.utils.translation import ngettext
 from games import wording
 from games.board import Board
 from games.rules import Refusal
-from games.rules.state import Outcome
+from games.rules.state import Outcome, Phase
+from games.scoreboard import Scoreboard
 
 
 class Status(NamedTuple):
@@ -23,18 +24,34 @@ def refusal(error: Refusal) -> Status:
     return Status(wording.reason(error), tone="refusal")
 
 
+def refusal_after_hint(error: Refusal, board: Board) -> Status:
+    """For what is most likely a second press of Enter, which should not wipe out the hint."""
+    return Status(f"{_last_hint(board)}. {wording.reason(error)}", tone="refusal")
+
+
 def of(board: Board) -> Status:
     if board.outcome:
         gave_up = board.outcome is Outcome.GAVE_UP
         return Status(
-            _ending(board),
+            f"{_ending(board)} {_standing(board.match)}" if board.match else _ending(board),
             tone="ending",
             before="" if gave_up else f"{_last_hint(board)}.",
             after=board.secret.label,
         )
-    if board.rows_used:
+    if board.rows_used and board.phase is Phase.GUESSING:
         return Status(_last_hint(board))
-    return Status(_("Crack the code: choose a colour, then a hole."))
+    if board.secret.pegs and board.phase is Phase.GUESSING:
+        return shield(board)
+    if board.match is None:
+        return Status(_("Crack the code: choose a colour, then a hole."))
+    text = {
+        Phase.PLACING: _("%(maker)s places the secret. %(breaker)s, look away!"),
+        Phase.HANDOVER: _("The secret is hidden. Pass the device to %(breaker)s."),
+        Phase.GUESSING: _("%(breaker)s, crack the code."),
+        Phase.SCORING: _("Pass the device to %(maker)s to score row %(row)d."),
+    }[board.phase]
+    names = {"maker": board.match.codemaker.name, "breaker": board.match.codebreaker.name}
+    return Status(text % {**names, "row": board.hand.row})
 
 
 def shield(board: Board) -> Status:
@@ -46,9 +63,9 @@ def shield(board: Board) -> Status:
 def _ending(board: Board) -> str:
     rows = board.rows_used
     if board.outcome is Outcome.LOST:
-        return _("No rows left: this game is lost.")
+        return _("No rows left: the code held.")
     if board.outcome is not Outcome.WON:
-        return _("You gave up. The secret is at the top.")
+        return _("You gave up.")
     if board.helped:
         text = ngettext(
             "Solved in %(rows)d row, with help: no record.",
@@ -58,6 +75,20 @@ def _ending(board: Board) -> str:
     else:
         text = ngettext("Solved in %(rows)d row!", "Solved in %(rows)d rows!", rows)
     return text % {"rows": rows}
+
+
+def _standing(match: Scoreboard) -> str:
+    if not match.over:
+        points = match.points_won or 0
+        text = ngettext(
+            "%(name)s gets %(points)d point.", "%(name)s gets %(points)d points.", points
+        )
+        return text % {"name": match.codemaker.name, "points": points}
+    fewer, more = sorted(side.points for side in match.sides)
+    if match.winner is None:
+        return _("The match is a draw, %(points)d all.") % {"points": more}
+    text = _("%(name)s wins the match, %(more)d to %(fewer)d.")
+    return text % {"name": match.winner.name, "more": more, "fewer": fewer}
 
 
 def _last_hint(board: Board) -> str:

@@ -1,12 +1,16 @@
 from django.urls import include, path
 
-from games.views import board, help, setup
+from games.views import board, codemaker, help, setup
 
 app_name = "games"
 
 moves = [
     path("place/", board.place_pegs, name="place"),
     path("confirm/", board.confirm_row, name="confirm"),
+    path("confirm-code/", codemaker.confirm_code, name="confirm_code"),
+    path("ready/", codemaker.hand_over, name="ready"),
+    path("place-pins/", codemaker.place_pins, name="place_pins"),
+    path("confirm-hints/", codemaker.confirm_hints, name="confirm_hints"),
     path("open-shield/", board.open_shield, name="open_shield"),
     path("close-shield/", board.close_shield, name="close_shield"),
     path("give-up/", board.give_up, name="give_up"),

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.preferences import Marks
-from games.rules import EMPTY, Row, Rules, RulesError, Score
+from games.rules import EMPTY, Pin, Row, Rules, RulesError, Score
 from games.rules.codes import LETTERS
 from games.rules.presets import PRESETS, Level, Type
+from games.rules.state import SECRET_ROW
 
 COLOURS = (
     gettext_lazy("red"),
@@ -66,13 +67,23 @@ def rules_options(rules: Rules) -> list[str]:
     return options
 
 
+def rules_in_full(rules: Rules) -> str:
+    return " · ".join([rules_name(rules), *rules_options(rules)])
+
+
 def hint(score: Score) -> str:
     return _("%(black)d black, %(white)d white") % score._asdict()
 
 
-def hole_label() -> str:
+def hole_label(row: int) -> str:
     """A pattern, because the browser fills it in as well."""
+    if row == SECRET_ROW:
+        return _("Secret, hole %(hole)s: %(peg)s")
     return _("Row %(row)s, hole %(hole)s: %(peg)s")
+
+
+def pin_label(pin: Pin) -> str:
+    return _("Take out black pin") if pin is Pin.BLACK else _("Take out white pin")
 
 
 def reason(error: RulesError) -> str:
@@ -82,7 +93,12 @@ def reason(error: RulesError) -> str:
 def for_scripts() -> dict[str, str]:
     """All that the JavaScript ever says. It holds no text of its own."""
     return {
-        "hole": hole_label(),
+        "hole": hole_label(row=1),
+        "secretHole": hole_label(SECRET_ROW),
+        "blackPin": pin_label(Pin.BLACK),
+        "whitePin": pin_label(Pin.WHITE),
+        "pinsPlaced": _("Placed: %(black)s black, %(white)s white"),
+        "trayFull": _("Every hole has a pin. Tap one to take it out."),
         "empty": _("empty"),
         "pinned": _("%(peg)s is pinned in hole %(hole)s"),
         "unpinned": _("%(peg)s is no longer pinned in hole %(hole)s"),

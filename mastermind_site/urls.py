@@ -1,9 +1,15 @@
+from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 
 from mastermind_site import errors, views
 
+admin.site.site_header = admin.site.site_title = _("Mastermind admin")
+
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("records.urls")),
+    path("admin/", admin.site.urls),
     path("join/", views.join, name="join"),
     path("favicon.ico", views.favicon),
 ]

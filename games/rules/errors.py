@@ -51,6 +51,10 @@ class NotInPalette(Malformed):
     template = gettext_noop("The colour in hole %(hole)d is not in this game’s palette.")
 
 
+class NotAPin(Malformed):
+    template = gettext_noop("A pin is black or white.")
+
+
 class Refusal(RulesError):
     """A well-formed move that cannot be made. The game stays as it was."""
 
@@ -67,6 +71,24 @@ class RowUntouched(IllegalMove):
     template = gettext_noop("Place a peg in row %(row)d first.")
 
 
+class SecretUntouched(IllegalMove):
+    template = gettext_noop("Place the secret in the top row first.")
+
+
+class SecretRepeats(IllegalMove):
+    template = gettext_noop(
+        "Holes %(first)d and %(second)d are alike, and this game’s secret may not repeat a colour."
+    )
+
+
+class TooManyPins(IllegalMove):
+    template = gettext_noop("There is room for only %(holes)d pins.")
+
+
+class WrongPins(IllegalMove):
+    template = gettext_noop("Those pins are not right. Count again, or have it scored for you.")
+
+
 class MovedOn(Refusal):
     """The move was made on a board that is out of date."""
 
@@ -81,3 +103,19 @@ class RowNotReached(MovedOn):
 
 class GameOver(MovedOn):
     template = gettext_noop("That game is already over.")
+
+
+class SecretAwaited(MovedOn):
+    template = gettext_noop("The secret has to be placed and handed over first.")
+
+
+class SecretPlaced(MovedOn):
+    template = gettext_noop("The secret is already placed.")
+
+
+class HintAwaited(MovedOn):
+    template = gettext_noop("Row %(row)d has to be scored first.")
+
+
+class NoHintAwaited(MovedOn):
+    template = gettext_noop("Row %(row)d is not waiting for a hint.")

@@ -10,7 +10,7 @@ from games.rules import errors
 from games.rules.codes import Code, Row, as_code, open_row
 from games.rules.ruleset import EMPTY, Rules
 from games.rules.scoring import scatter, score
-from games.rules.state import Hand, Outcome, Phase, State, Turn
+from games.rules.state import SECRET_ROW, Hand, Outcome, Phase, State, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,28 +24,43 @@ class Placement:
 
 
 def start(rules: Rules, secret: Code) -> State:
-    return State(rules, secret, hand=_fresh_hand(open_row(rules)))
+    return State(rules, secret, hand=fresh_hand(open_row(rules)))
 
 
 def place(state: State, placement: Placement) -> State:
     _require_current(state, placement.row)
-    stamp = state.hand.stamp + 1 if placement.stamp is None else placement.stamp
-    if stamp <= state.hand.stamp:
-        return state
-    return replace(state, hand=Hand(placement.pegs, placement.pinned, stamp))
+    # A colour pinned in the secret would be carried into the rows, for the codebreaker to see.
+    pinned = state.hand.pinned if state.phase is Phase.PLACING else placement.pinned
+    return take_if_newer(state, Hand(placement.pegs, pinned), placement.stamp)
 
 
-def confirm(state: State, placement: Placement) -> State:
+def confirm(state: State, placement: Placement, *, auto_score: bool = False) -> State:
+    """Lock the row. The computer scores it, unless there is a codemaker who wants to."""
     if _repeats_last_confirm(state, placement):
         return state
+    _require_started(state)
     _require_current(state, placement.row)
     guess = as_code(placement.pegs, state.rules)
     if _untouched(state, placement):
         raise errors.RowUntouched(row=placement.row)
 
-    earned = score(state.secret, guess)
-    turn = Turn(guess, scatter(earned, holes=state.rules.pegs))
-    state = replace(state, turns=(*state.turns, turn), hand=_fresh_hand(placement.pinned))
+    state = replace(state, unscored=guess, phase=Phase.SCORING, hand=fresh_hand(placement.pinned))
+    return state if state.two_players and not auto_score else answer(state)
+
+
+def answer(state: State, *, by_person: bool = False) -> State:
+    """Give the guess that waits, if one does, its hint. That may end the game."""
+    if state.unscored is None:
+        return state
+    earned = score(state.secret, state.unscored)
+    turn = Turn(state.unscored, scatter(earned, holes=state.rules.pegs), by_person)
+    state = replace(
+        state,
+        turns=(*state.turns, turn),
+        unscored=None,
+        phase=Phase.GUESSING,
+        hand=fresh_hand(state.hand.pinned),
+    )
     if earned.black == state.rules.pegs:
         return _end(state, Outcome.WON)
     if len(state.turns) == state.rules.rows:
@@ -54,60 +69,76 @@ def confirm(state: State, placement: Placement) -> State:
 
 
 def open_shield(state: State) -> State:
-    _require_unfinished(state)
+    _require_started(state)
     return replace(state, shield_open=True, helped=True)
 
 
 def close_shield(state: State) -> State:
-    _require_unfinished(state)
+    _require_started(state)
     return replace(state, shield_open=False)
 
 
 def give_up(state: State) -> State:
     if state.outcome is Outcome.GAVE_UP:
         return state
-    _require_unfinished(state)
-    return _end(state, Outcome.GAVE_UP)
+    _require_started(state)
+    return _stop(state, Outcome.GAVE_UP)
 
 
 def leave(state: State) -> State:
     """What becomes of a game when a new one is started over it."""
-    if state.over:
-        return state
-    return _end(state, Outcome.ABANDONED if state.turns else Outcome.UNPLAYED)
+    return _stop(state, Outcome.ABANDONED if state.guesses else Outcome.UNPLAYED)
 
 
-def _fresh_hand(pinned: Row) -> Hand:
+def fresh_hand(pinned: Row) -> Hand:
     return Hand(pegs=pinned, pinned=pinned)
 
 
+def take_if_newer(state: State, hand: Hand, stamp: int | None) -> State:
+    stamp = state.hand.stamp + 1 if stamp is None else stamp
+    return replace(state, hand=replace(hand, stamp=stamp)) if stamp > state.hand.stamp else state
+
+
+def _stop(state: State, outcome: Outcome) -> State:
+    # A guess that was made still gets its hint, and may turn out to have ended the game itself.
+    state = answer(state)
+    return state if state.over else _end(state, outcome)
+
+
 def _end(state: State, outcome: Outcome) -> State:
-    hand = _fresh_hand(open_row(state.rules))
+    hand = fresh_hand(open_row(state.rules))
     return replace(state, phase=Phase.OVER, outcome=outcome, shield_open=True, hand=hand)
 
 
-def _require_unfinished(state: State) -> None:
+def _require_started(state: State) -> None:
     if state.over:
         raise errors.GameOver
+    if state.phase in (Phase.PLACING, Phase.HANDOVER):
+        raise errors.SecretAwaited
 
 
 def _require_current(state: State, row: int) -> None:
-    _require_unfinished(state)
-    if row < state.row:
+    if row == SECRET_ROW:
+        if state.phase is not Phase.PLACING:
+            raise errors.SecretPlaced
+        return
+    _require_started(state)
+    if row <= len(state.guesses):
         raise errors.RowLocked(row=row)
+    if state.unscored:
+        raise errors.HintAwaited(row=state.row)
     if row > state.row:
         raise errors.RowNotReached(row=state.row)
 
 
 def _repeats_last_confirm(state: State, placement: Placement) -> bool:
     """Whether this is a second copy of the confirm that led to this very state."""
-    if placement.row != len(state.turns) or state.outcome not in (None, Outcome.WON, Outcome.LOST):
+    if not state.guesses or state.outcome not in (None, Outcome.WON, Outcome.LOST):
         return False
-    return state.turns[-1].guess == tuple(peg or EMPTY for peg in placement.pegs)
+    guess = tuple(peg or EMPTY for peg in placement.pegs)
+    return (placement.row, guess) == (len(state.guesses), state.guesses[-1])
 
 
 def _untouched(state: State, placement: Placement) -> bool:
     """Pinned colours and the empty hole can make a row complete before anyone has played it."""
-    if placement.pegs == open_row(state.rules):
-        return True
     return not (placement.stamp or state.hand.stamp) and placement.pegs == state.hand.pegs

@@ -5,6 +5,8 @@ from enum import StrEnum
 from random import SystemRandom
 from typing import NamedTuple
 
+from games.rules import errors
+
 
 class Pin(StrEnum):
     BLACK = "b"
@@ -39,3 +41,10 @@ def score(secret: Sequence[int], guess: Sequence[int]) -> Score:
 def scatter(earned: Score, *, holes: int) -> tuple[Pin, ...]:
     """Put the pins in random places. Given only the counts, the places can betray nothing."""
     return tuple(SystemRandom().sample(earned.pins(holes=holes), holes))
+
+
+def read_pins(text: str) -> tuple[Pin, ...]:
+    """The pins that a codemaker has placed, such as "bww"."""
+    if not set(text) <= {Pin.BLACK, Pin.WHITE}:
+        raise errors.NotAPin
+    return tuple(map(Pin, text))

@@ -7,9 +7,14 @@ from games.rules.codes import Code, Row
 from games.rules.ruleset import Rules
 from games.rules.scoring import Pin, Score
 
+SECRET_ROW = 0
+
 
 class Phase(StrEnum):
+    PLACING = "placing"  # two players: the codemaker places the secret
+    HANDOVER = "handover"  # two players: the device goes to the codebreaker
     GUESSING = "guessing"
+    SCORING = "scoring"  # two players: the codemaker answers a guess
     OVER = "over"
 
 
@@ -23,7 +28,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """The row being filled, and the colours that are pinned for the rows to come.
+    """What is not confirmed yet: the row, the colours pinned for later rows, a hint's pins.
 
     The stamp grows with each placement, so that a late one can be told from a new one. It is 0
     in a row that nobody has touched.
@@ -32,6 +37,7 @@ class Hand:
     pegs: Row
     pinned: Row
     stamp: int = 0
+    pins: tuple[Pin, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,7 @@ class Turn:
 
     guess: Code
     pins: tuple[Pin, ...]
+    by_person: bool = False
 
     @property
     def score(self) -> Score:
@@ -49,9 +56,12 @@ class Turn:
 @dataclass(frozen=True, slots=True)
 class State:
     rules: Rules
-    secret: Code = field(repr=False)  # so that no log or traceback shows it
-    hand: Hand
+    # Empty until it is placed. Neither is printed, so that no log or traceback shows a secret.
+    secret: Code = field(repr=False)
+    hand: Hand = field(repr=False)
     turns: tuple[Turn, ...] = ()
+    unscored: Code | None = None  # the guess that waits for the codemaker's hint
+    two_players: bool = False
     phase: Phase = Phase.GUESSING
     outcome: Outcome | None = None
     shield_open: bool = False
@@ -59,8 +69,13 @@ class State:
 
     @property
     def row(self) -> int:
-        """The number of the row that is played next."""
-        return len(self.turns) + 1
+        """The number of the row that is being filled or scored."""
+        return SECRET_ROW if self.phase is Phase.PLACING else len(self.turns) + 1
+
+    @property
+    def guesses(self) -> tuple[Code, ...]:
+        scored = tuple(turn.guess for turn in self.turns)
+        return (*scored, self.unscored) if self.unscored else scored
 
     @property
     def over(self) -> bool:

@@ -1,51 +1,19 @@
 """The board, and the moves that are made on it."""
 
-from collections.abc import Callable
-from functools import wraps
-from uuid import UUID
-
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games import moves, status
-from games.forms import PlacementForm, require_valid
+from games.forms.moves import PlacementForm, require_valid
 from games.models import Game
-from games.rules import Refusal
 from games.status import Status
 from games.views import responses
+from games.views.access import move_view
 from games.views.responses import visible_board
 from games.visitors import PlayerRequest
-
-
-def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
-    player = request.visitor.player
-    if player.pk is not None:
-        return get_object_or_404(player.games, pk=game_id)
-    game = player.first_game()
-    if game.pk != game_id:
-        raise Http404
-    return game
-
-
-def move_view(
-    view: Callable[[PlayerRequest, Game], HttpResponse],
-) -> Callable[[PlayerRequest, UUID], HttpResponse]:
-    """A POST on one of the player's own games, whose refusal goes to the status line."""
-
-    @require_POST
-    @wraps(view)
-    def checked(request: PlayerRequest, game_id: UUID) -> HttpResponse:
-        game = own_game_or_404(request, game_id)
-        try:
-            return view(request, game)
-        except Refusal as error:
-            return responses.refused(request, game, error)
-
-    return checked
 
 
 @require_safe
@@ -89,12 +57,11 @@ def close_shield(request: PlayerRequest, game: Game) -> HttpResponse:
 
 @move_view
 def give_up(request: PlayerRequest, game: Game) -> HttpResponse:
-    return responses.whole_board(
-        request, visible_board(request, moves.give_up(game=game)), event="lost"
-    )
+    board = visible_board(request, moves.give_up(game=game))
+    return responses.whole_board(request, board, event=responses.row_event(board))
 
 
 @move_view
 def next_game(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, moves.next_game(game=game))
-    return responses.whole_board(request, board, event="closed")
+    return responses.whole_board(request, board, event="" if board.match else "closed")

@@ -9,7 +9,8 @@ from games.board import Board, board_of, hand_of
 from games.models import Game
 from games.rules import MovedOn, Refusal
 from games.rules.codes import DIGITS
-from games.rules.state import Outcome
+from games.rules.errors import WrongPins
+from games.rules.state import Outcome, Phase
 from games.status import Status
 from games.visitors import PlayerRequest
 from games.wording import PegNames
@@ -55,21 +56,28 @@ def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) ->
 
 def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, game)
-    if board.outcome or not request.htmx:
-        return whole_board(request, board, event=ending_event(board))
+    if board.phase is not Phase.GUESSING or not request.htmx:
+        return whole_board(request, board, event=row_event(board))
     context = {**_whole(board), "row": board.rows[board.rows_used - 1], "event": "scored"}
     return render(request, "games/swaps/row.html", context)
 
 
 def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
-    note = status.refusal(error)
     present = request.visitor.reload().game_in_hand()
-    if present == game and not isinstance(error, MovedOn):
-        return placed(request, present, note=note)
-    return whole_board(request, visible_board(request, present), note=note)
+    board = visible_board(request, present)
+    note = status.refusal(error)
+    # After wrong pins the panel has changed too: it offers to score the row.
+    if present != game or isinstance(error, MovedOn | WrongPins):
+        return whole_board(request, board, note=note)
+    if board.phase is Phase.GUESSING and board.rows_used:
+        untouched = request.POST.get("pegs") == board.hand.pinned
+        note = status.refusal_after_hint(error, board) if untouched else note
+    return placed(request, present, note=note)
 
 
-def ending_event(board: Board) -> str:
+def row_event(board: Board) -> str:
+    if board.outcome is None:
+        return "scored" if board.phase is Phase.GUESSING else ""
     if board.outcome is not Outcome.WON:
         return "lost"
     return "solved" if board.helped else "won"

@@ -6,13 +6,16 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games import moves
-from games.forms import NewGameForm, PreferencesForm, require_valid
+from games.forms.moves import require_valid
+from games.forms.setup import NewGameForm, PreferencesForm
 from games.rules.presets import PRESETS, SIZES
+from games.scoreboard import scoreboard_of
 from games.visitors import PlayerRequest
 
 
@@ -21,20 +24,33 @@ from games.visitors import PlayerRequest
 def new_game(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
     if request.method != "POST":
-        preset = PRESETS[player.game_in_hand().rules]
-        return _new_game_page(request, NewGameForm(initial=asdict(preset)))
+        game = player.game_in_hand()
+        initial = asdict(PRESETS[game.rules])
+        if game.match:
+            initial |= {"players": 2, **game.match.lineup._asdict()}
+        asked = NewGameForm(request.GET)
+        if asked.is_valid() and asked.cleaned_data["abandon"] == game.pk:
+            return _new_game_page(request, asked, abandon=game.pk)
+        return _new_game_page(request, NewGameForm(initial=initial), match=scoreboard_of(game))
 
     form = NewGameForm(request.POST)
-    require_valid(form)
+    if not form.is_valid():
+        response = _new_game_page(request, form)
+        response.status_code = HTTPStatus.BAD_REQUEST
+        return response
     try:
         moves.start_game(
             player=player,
             rules=form.rules(),
+            lineup=form.lineup(),
             abandon=form.cleaned_data["abandon"],
             preferences=form.preferences(),
         )
     except moves.GameInProgress:
-        return _new_game_page(request, form, abandon=player.game_in_hand().pk)
+        # The question gets an address of its own, because Back cannot return to a POST.
+        choices = {name: value for name in form.fields if (value := request.POST.get(name))}
+        question = {**choices, "abandon": str(player.game_in_hand().pk)}
+        return redirect(reverse("games:new", query=question))
     if form.cleaned_data["classico"]:
         messages.info(request, _("Classico: hints are now on the right, and dragging copies."))
     return redirect("games:board")

@@ -11,18 +11,26 @@ import {
   swap,
   togglePin,
 } from "./hand.js";
-import { hand, send, waiting } from "./outbox.js";
-import { chosenColour, game, handForm, preferences, rowElement, swatch } from "./page.js";
+import { hand, isTurning, send, waiting } from "./outbox.js";
+import {
+  chosenColour,
+  currentHoles,
+  game,
+  handForm,
+  preferences,
+  rowElement,
+  swatch,
+} from "./page.js";
 import { dropPegs, flashShield, paint, pegName } from "./paint.js";
 import { play } from "./sound.js";
 import { clearRefusal, say, word } from "./status.js";
 
-const DOUBLE_PRESS_MS = 700;
-
 let placedHoles = []; // of the current row, oldest first
-let confirmedAt = -Infinity;
 
-export const canPlay = () => hand().phase !== "over" && Boolean(rowElement(hand().row));
+export const canScore = () => hand().phase === "scoring" && !isTurning();
+
+export const canPlay = () =>
+  ["placing", "guessing"].includes(hand().phase) && Boolean(rowElement(hand().row)) && !isTurning();
 
 export function repaint() {
   paint(hand(), waiting("confirm").map((move) => move.hand));
@@ -36,9 +44,9 @@ export function choose(peg, { fill = preferences.quickFill === "on" } = {}) {
 
 export function tapHole(hole) {
   const peg = chosenColour();
-  if (!peg) say(word("chooseFirst"), "refusal");
-  else if (hand().pegs[hole] === peg) remove(hole);
-  else place(hole, peg);
+  if (peg) return hand().pegs[hole] === peg ? remove(hole) : place(hole, peg);
+  say(word("chooseFirst"), "refusal");
+  currentHoles()[hole].firstElementChild.focus(); // so that the colour can also be typed
 }
 
 export function fillNext(peg) {
@@ -66,11 +74,17 @@ export function copyRow(pegs) {
   edit({ ...hand(), pegs }, "place");
 }
 
+/** Returns a function that undoes it. */
 export function pin(hole, peg) {
-  const pinned = togglePin(hand(), hole, peg);
-  edit(pinned, "pin");
-  const values = { peg: pegName(peg), hole: hole + 1 };
-  say(word(pinned.pinned[hole] === peg ? "pinned" : "unpinned", values));
+  if (hand().phase === "placing") return undefined;
+  const { pegs, pinned } = hand();
+  const show = (changed) => {
+    edit(changed, "pin");
+    const values = { peg: pegName(peg), hole: hole + 1 };
+    say(word(changed.pinned[hole] === peg ? "pinned" : "unpinned", values));
+  };
+  show(togglePin(hand(), hole, peg));
+  return () => canPlay() && show({ ...hand(), pegs, pinned });
 }
 
 /** The hole of the last peg placed, or -1. After a reload, the last one that is not pinned. */
@@ -80,26 +94,27 @@ export function lastPlaced() {
     [...pegs].findLastIndex((peg, hole) => peg !== OPEN && peg !== pinned[hole]);
 }
 
-export function confirmRow() {
+/** Confirm whatever is in hand: a row, the secret or the pins. */
+export function confirm() {
+  if (!canPlay() && !canScore()) return;
   const sent = hand();
-  const justConfirmed = waiting("confirm").length ||
-    performance.now() - confirmedAt < DOUBLE_PRESS_MS;
-  if (justConfirmed && !isTouched(sent)) return;
+  if (waiting("confirm").length && !isTouched(sent)) return; // Enter was pressed twice.
 
-  // The next row opens at once, so that what is typed before the answer has a place to go.
-  const ready = looksReady(sent, Boolean(swatch(EMPTY)));
-  const after = ready ? nextRow(sent) : sent;
-  send({ kind: "confirm", game: sent.game, url: handForm().dataset.confirm, hand: sent, after });
-  if (!ready) return;
+  const { confirm: url, turns } = handForm().dataset;
+  const confirmation = { kind: "confirm", game: sent.game, url, hand: sent };
+  if (sent.phase !== "scoring" && !looksReady(sent, Boolean(swatch(EMPTY)))) {
+    return send({ ...confirmation, after: sent });
+  }
+  // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
+  send(turns ? { ...confirmation, turns: true } : { ...confirmation, after: nextRow(sent) });
   placedHoles = [];
-  confirmedAt = performance.now();
-  if (document.activeElement.closest(".current")) game.focus({ preventScroll: true });
+  if (document.activeElement.closest(".hole")) game.focus({ preventScroll: true });
   clearRefusal();
   repaint();
   play("confirm");
 }
 
-function edit(changed, sound) {
+export function edit(changed, sound) {
   const before = hand();
   const after = stamped(changed);
   send({ kind: "place", game: after.game, url: handForm().action, hand: after, after });

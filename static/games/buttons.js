@@ -21,9 +21,12 @@ function press(button) {
   if (button.name === "pegs") {
     if (actions.canPlay()) actions.copyRow(button.value);
     game.focus({ preventScroll: true });
+  } else if (button.dataset.move === "score") {
+    send({ kind: "confirm", game: hand().game, url, hand: { ...hand(), pins: "" }, turns: true });
   } else if (url === handForm().dataset.confirm) {
-    if (actions.canPlay()) actions.confirmRow();
+    actions.confirm();
   } else if (url) {
-    send({ kind: button.dataset.move ?? "command", game: hand().game, url });
+    const kind = button.dataset.move ?? "command";
+    send({ kind, game: hand().game, url, turns: kind === "next" || kind === "ready" });
   }
 }

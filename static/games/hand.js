@@ -1,5 +1,5 @@
-// The row in hand as a value: {game, phase, row, pegs, pinned, stamp}. Pegs are in the server's
-// notation, one character a hole, and holes count from 0. Nothing here knows the page.
+// What is in hand, as a value: {game, phase, row, pegs, pinned, pins, stamp}. Pegs and pins are in
+// the server's notation, one character a hole, and holes count from 0. Nothing here knows the page.
 
 export const OPEN = ".";
 export const EMPTY = "-";
@@ -25,9 +25,11 @@ export const stamped = (hand) => ({ ...hand, stamp: Math.max(hand.stamp + 1, Dat
 export const isTouched = (hand) => hand.stamp > 0;
 
 /** Whether to expect that a confirm is accepted. The server decides. */
-export function looksReady(hand, openCountsAsEmpty) {
-  const filled = [...hand.pegs].map((peg) => peg !== OPEN);
-  return isTouched(hand) && (openCountsAsEmpty ? filled.includes(true) : !filled.includes(false));
-}
+export const looksReady = (hand, openCountsAsEmpty) =>
+  isTouched(hand) && (openCountsAsEmpty || !hand.pegs.includes(OPEN));
+
+/** Grows as a game goes on: a row is filled, then scored. The secret is row 0. */
+export const progress = (hand) =>
+  hand.phase === "over" ? Infinity : 2 * hand.row + (hand.phase === "scoring" ? 1 : 0);
 
 export const nextRow = (hand) => ({ ...hand, row: hand.row + 1, pegs: hand.pinned, stamp: 0 });

@@ -2,15 +2,18 @@
 
 import * as actions from "./actions.js";
 import { EMPTY, OPEN } from "./hand.js";
-import { events, hand, waiting } from "./outbox.js";
+import { addPin, removePin } from "./hints.js";
+import { events, hand, isTurning } from "./outbox.js";
 import { currentHoles, game, spotAt, swatch } from "./page.js";
 import { flashShield } from "./paint.js";
 import { say, word } from "./status.js";
 
 const DIGITS = "1234567890";
 const LETTERS = "abcdefghij";
+const CONTROLS = "a, button, summary";
 
-let typedAhead = []; // while the next game's board is on its way
+const typedAhead = []; // while the board that they are meant for is on its way
+let lastKey;
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -18,11 +21,16 @@ document.addEventListener("keydown", (event) => {
   if (document.querySelector("dialog[open]")) return;
   if (event.key === "?") return document.getElementById("keys").showModal();
 
-  const action = actionFor(event);
-  if (!action) return;
-  event.preventDefault();
-  if (waiting("next").length) typedAhead.push(action);
-  else if (actions.canPlay()) action();
+  const { key, shiftKey } = event;
+  if (isTurning() && (key.length === 1 || key === "Enter" || key === "Backspace")) {
+    event.preventDefault();
+    if (key !== "Enter" || lastKey !== "Enter") typedAhead.push({ key, shiftKey, target: game });
+  } else {
+    const action = actionFor(event);
+    if (action) event.preventDefault();
+    action?.();
+  }
+  lastKey = key;
 });
 
 // Firefox presses a button when Space comes up, whatever was done when it went down.
@@ -31,19 +39,36 @@ document.addEventListener("keyup", (event) => {
 });
 
 events.addEventListener("answer", () => {
-  if (waiting("next").length) return;
-  for (const action of typedAhead) if (actions.canPlay()) action();
-  typedAhead = [];
+  while (typedAhead.length && !isTurning()) actionFor(typedAhead.shift())?.();
 });
 
-function actionFor({ key, shiftKey, repeat, target }) {
+function actionFor(event) {
+  if (actions.canPlay()) return rowAction(event);
+  if (actions.canScore()) return panelAction(event);
+  const next = event.key.toLowerCase() === "n" && document.getElementById("next-game");
+  return next ? () => next.click() : null;
+}
+
+function panelAction({ key, target }) {
+  const pin = key.toLowerCase();
+  if (pin === "b" || pin === "w") {
+    return () => {
+      game.focus({ preventScroll: true });
+      addPin(pin);
+    };
+  }
+  if (key === "Backspace") return removePin;
+  return key === "Enter" && !target.matches(CONTROLS) ? actions.confirm : null;
+}
+
+function rowAction({ key, shiftKey, repeat, target }) {
   const peg = pegFor(key);
   if (peg) return () => type(peg);
   const inPalette = spotAt(target)?.inPalette;
-  const onControl = target.matches("a, button, summary") && !spotAt(target);
+  const onControl = target.matches(CONTROLS) && !spotAt(target);
   switch (key) {
     case "Enter":
-      return onControl ? null : actions.confirmRow;
+      return onControl ? null : actions.confirm;
     case " ":
       return onControl || inPalette ? null : () => repeat || pin();
     case "Backspace":

@@ -1,24 +1,25 @@
 // The board's entry point: it loads the inputs, and keeps the page in step with the server.
 
 import "./buttons.js";
+import "./gestures.js";
 import "./keyboard.js";
-import "./pointer.js";
 import { repaint } from "./actions.js";
 import { events, refresh, resume } from "./outbox.js";
-import { chosenColour, game, handForm, savedHand, swatch } from "./page.js";
+import { chosenColour, game, handForm, preferences, savedHand, swatch } from "./page.js";
 import { play } from "./sound.js";
 
 let before;
 
 // What the server does not know has to be carried across a swap: the chosen colour and the focus.
 document.addEventListener("htmx:beforeSwap", () => {
-  before = { game: savedHand().game, colour: chosenColour(), focus: document.activeElement };
+  before = { ...savedHand(), colour: chosenColour(), focus: document.activeElement };
 });
 
 document.addEventListener("htmx:afterSwap", () => {
+  // Only within one phase: the colour that the codemaker chose last is part of the secret.
   const saved = savedHand();
-  const over = saved.phase === "over";
-  const chosen = saved.game === before.game && !over && swatch(before.colour);
+  const chosen = saved.game === before.game && saved.phase === before.phase &&
+    swatch(before.colour);
   if (chosen) chosen.firstElementChild.checked = true;
   if (!before.focus.isConnected && document.activeElement === document.body) {
     game.focus({ preventScroll: true });
@@ -26,13 +27,19 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 
 events.addEventListener("answer", ({ detail }) => {
+  const { theme, ...others } = document.getElementById("preferences").dataset;
+  Object.assign(preferences, others);
+  document.documentElement.dataset.theme = theme;
   repaint();
   if (detail.answered) play(handForm().dataset.event);
 });
 
-// Another tab may have played on, and Back may bring a page from before a change of preferences.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+// A page that Back may bring up again keeps no secret.
+addEventListener("pagehide", () => game.replaceChildren());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// Another tab may have played on.
+document.addEventListener("visibilitychange", () => document.hidden || !handForm() || refresh());
 
 resume();
 repaint();

@@ -1,12 +1,15 @@
 // Sending. Moves go to the server one at a time and in order, each until it is answered.
 //
-// A move is {kind, game, url}. One that carries a row also has `hand`, the row as it is sent, and
-// `after`, the row in hand that should follow from it.
+// A move is {kind, game, url}, and may have:
+//   hand    what is in hand, as it is sent
+//   after   what should be in hand once it is answered
+//   turns   true if only the server can say what comes next, so that input has to wait
 
+import { progress } from "./hand.js";
 import { handForm, savedHand } from "./page.js";
 import { clearRefusal, say, showUnsaved } from "./status.js";
+import * as unsent from "./unsent.js";
 
-const STORAGE_KEY = "mastermind-outbox";
 const SLOW_MS = 2000;
 const RETRY_MS = [250, 500, 1000, 2000];
 
@@ -23,6 +26,8 @@ export const events = new EventTarget();
 export const hand = () => queue.findLast((move) => move.after)?.after ?? savedHand();
 
 export const waiting = (kind) => queue.filter((move) => move.kind === kind);
+
+export const isTurning = () => queue.some((move) => move.turns);
 
 export function send(move) {
   const last = queue.at(-1);
@@ -41,23 +46,14 @@ export function refresh(note) {
 
 /** Send what an earlier page had no time to: it was reloaded, left or closed. */
 export function resume() {
-  try {
-    queue = JSON.parse(localStorage.getItem(STORAGE_KEY)).filter(stillApplies);
-  } catch {
-    return; // Nothing is stored, or storage is turned off.
-  }
+  queue = unsent.adopt().filter(stillApplies);
   remember();
   drain();
 }
 
 function remember() {
-  const rows = queue.filter((move) => move.hand);
-  try {
-    if (rows.length) localStorage.setItem(STORAGE_KEY, JSON.stringify(rows));
-    else localStorage.removeItem(STORAGE_KEY);
-  } catch {
-    // Without storage, moves are still sent for as long as the page is open.
-  }
+  // The shield should not open by itself later, when someone else may hold the device.
+  unsent.keep(queue.filter((move) => move.kind !== "refresh" && move.kind !== "open-shield"));
 }
 
 async function drain() {
@@ -90,18 +86,25 @@ async function attempt(move) {
   const rejected = status >= 400 && status < 500 && status !== 408 && status !== 429;
   if (isWrite && !answered && !rejected) return false;
 
+  if (isWrite && status === 403 && !move.triedTwice) {
+    // The page's CSRF token is out of date, and the present board brings a new one.
+    move.triedTwice = true;
+    queue.unshift({ kind: "refresh", url: location.pathname });
+    return true;
+  }
+
   queue.shift();
   if (isWrite && rejected) {
     queue = [];
     refresh(responseText);
-  } else if (move.after && move.after.row !== savedHand().row) {
+  } else if (move.after && progress(move.after) !== progress(savedHand())) {
     queue = queue.filter((later) => !later.hand); // They were typed for a board that never came.
   }
   queue = queue.filter(stillApplies);
   remember();
 
   showUnsaved(false);
-  if (queue.some((later) => later.hand)) clearRefusal();
+  if (move.kind === "confirm" && queue.some((later) => later.hand)) clearRefusal();
   if (move.note) say(move.note, "refusal");
   events.dispatchEvent(new CustomEvent("answer", { detail: { answered } }));
   return true;
@@ -109,15 +112,16 @@ async function attempt(move) {
 
 function stillApplies(move) {
   const saved = savedHand();
-  if (move.kind === "refresh") return true;
+  if (move.kind === "refresh" || move.triedTwice) return true;
   if (move.game !== saved.game) return false;
-  return !move.hand || (saved.phase !== "over" && move.hand.row >= saved.row);
+  if (move.hand) return progress(move.hand) >= progress(saved);
+  return saved.phase !== "over" || move.kind === "next";
 }
 
 async function request({ kind, url, hand }) {
   let xhr;
   source.addEventListener("htmx:beforeSend", ({ detail }) => (xhr = detail.xhr), { once: true });
-  const values = hand && { row: hand.row, pegs: hand.pegs, pinned: hand.pinned, stamp: hand.stamp };
+  const { game: _game, phase: _phase, ...values } = hand ?? {};
   const headers = { "X-CSRFToken": handForm().elements.csrfmiddlewaretoken.value };
   const method = kind === "refresh" ? "GET" : "POST";
   // A failure of the network rejects; the status of 0 then says the same.

@@ -15,6 +15,7 @@ export function savedHand() {
     row: Number(field("row")),
     pegs: field("pegs"),
     pinned: field("pinned"),
+    pins: field("pins"),
     stamp: Number(form.dataset.stamp),
   };
 }
@@ -32,7 +33,7 @@ export const chosenColour = () => game.querySelector(".palette :checked")?.value
 
 /** What lies at an element: a peg or hole, and whether in the palette or the current row. */
 export function spotAt(target) {
-  const element = target?.closest?.("#game .hole");
+  const element = target?.closest?.("#board .hole:not(.panel *)");
   if (!element) return null;
   return {
     element,

@@ -8,10 +8,11 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pegName = (peg) => (peg === OPEN ? word("empty") : swatch(peg).dataset.name);
 
-/** `sent` holds the rows that are confirmed and not yet scored. */
+/** `sent` holds the rows that are confirmed and not yet answered. */
 export function paint(hand, sent) {
-  if (hand.phase === "over") return;
-  for (const row of game.querySelectorAll(".row:not(.scored)")) {
+  if (hand.phase === "scoring") paintTray(hand);
+  if (hand.phase !== "guessing" && hand.phase !== "placing") return;
+  for (const row of game.querySelectorAll("[data-row]:not(.scored)")) {
     const number = Number(row.dataset.row);
     const confirmed = sent.findLast((other) => other.row === number && number < hand.row);
     const isCurrent = number === hand.row;
@@ -34,9 +35,20 @@ export function paint(hand, sent) {
 function paintButton(element, hand, hole, isPinned) {
   const button = element.firstElementChild ?? element.appendChild(document.createElement("button"));
   const values = { row: hand.row, hole: hole + 1, peg: pegName(hand.pegs[hole]) };
-  button.setAttribute("aria-label", word("hole", values));
+  button.setAttribute("aria-label", word(hand.phase === "placing" ? "secretHole" : "hole", values));
   if (isPinned) button.setAttribute("aria-describedby", "pinned-note");
   else button.removeAttribute("aria-describedby");
+}
+
+function paintTray({ pins }) {
+  game.querySelectorAll(".pin-tray button").forEach((button, hole) => {
+    const pin = pins[hole];
+    if (!pin && button === document.activeElement) game.focus({ preventScroll: true });
+    button.firstElementChild.dataset.pin = pin ?? OPEN;
+    button.disabled = !pin;
+    button.setAttribute("aria-hidden", !pin);
+    button.setAttribute("aria-label", pin ? word(pin === "b" ? "blackPin" : "whitePin") : "");
+  });
 }
 
 /** Pegs that were not there before drop into their holes. */

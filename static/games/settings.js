@@ -1,5 +1,7 @@
 // The settings page shows each choice at once. htmx saves it.
 
+const RETRY_MS = 1000;
+
 const form = document.getElementById("preferences");
 const note = document.getElementById("saved");
 
@@ -12,4 +14,6 @@ form.addEventListener("change", () => {
 
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   note.textContent = detail.successful ? "" : note.dataset.failed;
+  const worthRetrying = detail.xhr.status === 0 || detail.xhr.status >= 500;
+  if (worthRetrying) setTimeout(() => htmx.trigger(form, "change"), RETRY_MS);
 });

@@ -7,6 +7,9 @@ const unsaved = document.getElementById("unsaved");
 export const word = (name, values = {}) =>
   words[name].replace(/%\((\w+)\)s/g, (_, key) => values[key]);
 
+// What a refusal took the place of, to be shown again when the player has acted on it.
+let standing = message.firstElementChild;
+
 export function say(text, tone = "plain") {
   const line = document.createElement("span");
   line.className = tone;
@@ -15,8 +18,13 @@ export function say(text, tone = "plain") {
 }
 
 export function clearRefusal() {
-  message.querySelector(".refusal")?.remove();
+  if (!message.querySelector(".refusal")) return;
+  message.replaceChildren(standing.matches(".refusal") ? "" : standing);
 }
+
+document.addEventListener("htmx:afterSwap", () => {
+  standing = message.querySelector(":scope > :not(.refusal)") ?? standing;
+});
 
 export function showUnsaved(shown) {
   if (shown !== Boolean(unsaved.textContent)) unsaved.textContent = shown ? word("notSaved") : "";

@@ -63,7 +63,8 @@ class Command(BaseCommand):
             url = network.url(reachable, port)
             lines += [f"  On your network:   {url}", "", _qr_code(url, self.stdout.encoding)]
         else:
-            lines += ["  Other devices cannot reach it: it is on no home network.", ""]
+            why = "see --host" if network.is_loopback(address) else "no home network was found"
+            lines += [f"  Other devices cannot reach it: {why}.", ""]
         lines += [f"Games are kept in {settings.DATA_DIR}", "Press Ctrl+C to stop."]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

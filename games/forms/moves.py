@@ -1,23 +1,26 @@
-"""What browsers send, checked and turned into the values that moves take."""
+"""What the board sends, checked and turned into the values that moves take."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
-from games.models import Player
-from games.preferences import CLASSICO_PREFERENCES, Preferences
-from games.rules import Malformed, Row, Rules, read_row
+from games.rules import Malformed, Pin, Row, Rules, read_row
+from games.rules.codemaker import Answer
 from games.rules.codes import toggle_peg, write_peg
 from games.rules.play import Placement
-from games.rules.presets import CLASSICO, Level, Preset, Type
+from games.rules.ruleset import ROWS
+from games.rules.scoring import read_pins
+from games.rules.state import SECRET_ROW
 
-LARGEST_STAMP = 2**53 - 1  # the largest whole number that JavaScript holds exactly
+
+class StampField(forms.IntegerField):
+    def __init__(self) -> None:
+        # Up to the largest whole number that JavaScript holds exactly.
+        super().__init__(min_value=0, max_value=2**53 - 1, required=False)
 
 
 class RowField(forms.CharField):
@@ -40,10 +43,10 @@ class PlacementForm(forms.Form):
         super().__init__(data)
         self.colours = {write_peg(peg): peg for peg in rules.palette}
         self.fields = {
-            "row": forms.IntegerField(min_value=1, max_value=rules.rows),
+            "row": forms.IntegerField(min_value=SECRET_ROW, max_value=rules.rows),
             "pegs": RowField(rules),
             "pinned": RowField(rules),
-            "stamp": forms.IntegerField(min_value=0, max_value=LARGEST_STAMP, required=False),
+            "stamp": StampField(),
             "hole": forms.IntegerField(min_value=1, max_value=rules.pegs, required=False),
             "colour": forms.ChoiceField(
                 choices=[(sign, sign) for sign in self.colours],
@@ -64,49 +67,24 @@ class PlacementForm(forms.Form):
         return Placement(row=data["row"], pegs=pegs, pinned=data["pinned"], stamp=data["stamp"])
 
 
+class AnswerForm(forms.Form):
+    """The hint panel's form."""
+
+    row = forms.IntegerField(min_value=1, max_value=ROWS[-1])
+    pins = forms.CharField(required=False)
+    stamp = StampField()
+
+    def clean_pins(self) -> tuple[Pin, ...]:
+        try:
+            return read_pins(self.cleaned_data["pins"])
+        except Malformed as error:
+            raise forms.ValidationError(wording.reason(error)) from error
+
+    def answer(self) -> Answer:
+        return Answer(**self.cleaned_data)
+
+
 def require_valid(form: forms.BaseForm) -> None:
     """For forms that a page fills in itself, where an error is no player's slip but a 400."""
     if not form.is_valid():
         raise BadRequest(" ".join(f"{name}: {errors[0]}" for name, errors in form.errors.items()))
-
-
-class NewGameForm(forms.Form):
-    type = forms.TypedChoiceField(
-        label=_("Type"), choices=wording.TYPES, coerce=Type, widget=forms.RadioSelect
-    )
-    level = forms.TypedChoiceField(
-        label=_("Level"),
-        choices={level: capfirst(name) for level, name in wording.LEVELS.items()},
-        coerce=Level,
-        widget=forms.RadioSelect,
-    )
-    repeats = forms.BooleanField(
-        label=_("Repeated colours"),
-        help_text=_("The secret may use a colour more than once."),
-        required=False,
-    )
-    extra_colour = forms.BooleanField(
-        label=_("Extra colour"), help_text=_("One more colour in the palette."), required=False
-    )
-    empty = forms.BooleanField(
-        label=_("Empty hole"), help_text=_("An empty hole counts as a colour."), required=False
-    )
-    classico = forms.BooleanField(required=False)
-    abandon = forms.UUIDField(required=False)
-
-    def rules(self) -> Rules:
-        if self.cleaned_data["classico"]:
-            return CLASSICO.rules
-        return Preset(**{name: self.cleaned_data[name] for name in asdict(CLASSICO)}).rules
-
-    def preferences(self) -> dict[str, Any]:
-        return CLASSICO_PREFERENCES if self.cleaned_data["classico"] else {}
-
-
-class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Player
-        fields = [field.name for field in Preferences._meta.fields]
-        widgets = {
-            field.name: forms.RadioSelect for field in Preferences._meta.fields if field.choices
-        }

@@ -1,0 +1,129 @@
+"""What the admin pages of games and of records share."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from games import wording
+from games.board import still_of
+from games.models import Game, Player
+from games.preferences import Marks
+from games.rules.presets import PRESETS, Preset
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    # Lookups that the address may hold. Django would allow any column, so that
+    # `?secret__startswith=1` would spell out a secret.
+    lookups: ClassVar[tuple[str, ...]] = ()
+    player_path = "player__"
+    show_full_result_count = False
+
+    class Media:
+        css = {
+            "all": [
+                "site/tokens.css",
+                "games/pegs.css",
+                "games/sizes.css",
+                "games/board.css",
+                "games/admin.css",
+            ]
+        }
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        field = re.sub(r"__(exact|gte|lt|isnull)$", "", lookup)
+        return field in (*self.lookups, *(rule.parameter_name for rule in RULES_FILTERS))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """A guest has no name, and is found as "Guest 12" or as "12"."""
+        found, duplicates = super().get_search_results(request, queryset, search_term)
+        term = search_term.strip().casefold()
+        if digits := re.search(r"[0-9]{1,15}", term):
+            guest = Player(pk=int(digits[0]))
+            if term in (digits[0], str(guest).casefold()):
+                path = self.player_path
+                found |= queryset.filter(**{f"{path}pk": guest.pk, f"{path}user": None})
+        return found, duplicates
+
+
+class RulesFilter(admin.SimpleListFilter):
+    """Keeps the rows whose `rules_key` is that of a preset which `fits` the choice."""
+
+    options: ClassVar[dict[Any, Any]]
+
+    def fits(self, preset: Preset, choice: str) -> bool:
+        raise NotImplementedError
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[Any, str]]:
+        return self.options.items()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        choice = self.value()
+        if choice is None:
+            return queryset
+        keys = [rules.key for rules, preset in PRESETS.items() if self.fits(preset, choice)]
+        return queryset.filter(rules_key__in=keys)
+
+
+class TypeFilter(RulesFilter):
+    title = _("type")
+    parameter_name = "type"
+    options = wording.TYPES
+
+    def fits(self, preset: Preset, choice: str) -> bool:
+        return preset.type == choice
+
+
+class LevelFilter(RulesFilter):
+    title = _("level")
+    parameter_name = "level"
+    options = wording.LEVELS
+
+    def fits(self, preset: Preset, choice: str) -> bool:
+        return preset.level == choice
+
+
+class OptionFilter(RulesFilter):
+    options = {"yes": _("Yes"), "no": _("No")}
+
+    def fits(self, preset: Preset, choice: str) -> bool:
+        return choice == ("yes" if getattr(preset, str(self.parameter_name)) else "no")
+
+
+class RepeatsFilter(OptionFilter):
+    title = _("repeated colours")
+    parameter_name = "repeats"
+
+
+class ExtraColourFilter(OptionFilter):
+    title = _("extra colour")
+    parameter_name = "extra_colour"
+
+
+class EmptyFilter(OptionFilter):
+    title = _("empty hole")
+    parameter_name = "empty"
+
+
+RULES_FILTERS = (TypeFilter, LevelFilter, RepeatsFilter, ExtraColourFilter, EmptyFilter)
+
+
+def draw_board(game: Game) -> str:
+    board = still_of(game, wording.PegNames(Marks.COLOURS))
+    return render_to_string("games/admin_board.html", {"board": board})

@@ -1,0 +1,57 @@
+"""What a template may see of a match: its names, roles and score, as of one of its games."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.models import Game
+from games.rules import match
+from games.rules.state import Outcome
+
+
+class Side(NamedTuple):
+    name: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Scoreboard:
+    sides: tuple[Side, Side]
+    number: int
+    length: int
+    points_won: int | None  # by this game's codemaker, once it is over
+
+    @property
+    def codemaker(self) -> Side:
+        return self.sides[match.codemaker_side(self.number)]
+
+    @property
+    def codebreaker(self) -> Side:
+        return self.sides[1 - match.codemaker_side(self.number)]
+
+    @property
+    def over(self) -> bool:
+        return self.number == self.length and self.points_won is not None
+
+    @property
+    def under_way(self) -> bool:
+        return not self.over and any(side.points for side in self.sides)
+
+    @property
+    def winner(self) -> Side | None:
+        first, second = self.sides
+        if not self.over or first.points == second.points:
+            return None
+        return first if first.points > second.points else second
+
+
+def scoreboard_of(game: Game) -> Scoreboard | None:
+    if game.match is None:
+        return None
+    finished = game.match.games.filter(number__lte=game.number).exclude(outcome="")
+    results = [
+        match.Result(number, Outcome(outcome), rows_used)
+        for number, outcome, rows_used in finished.values_list("number", "outcome", "rows_used")
+    ]
+    first, second = map(Side, game.match.names, match.totals(game.rules, results))
+    won = match.points(game.rules, Outcome(game.outcome), game.rows_used) if game.outcome else None
+    return Scoreboard((first, second), game.number, game.match.length, won)

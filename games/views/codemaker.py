@@ -1,0 +1,42 @@
+"""The moves that only a game for two has."""
+
+from django.http import HttpResponse
+
+from games import moves
+from games.forms.moves import AnswerForm, PlacementForm, require_valid
+from games.models import Game
+from games.views import responses
+from games.views.access import move_view
+from games.views.responses import visible_board
+from games.visitors import PlayerRequest
+
+
+@move_view
+def confirm_code(request: PlayerRequest, game: Game) -> HttpResponse:
+    form = PlacementForm(request.POST, game.rules)
+    require_valid(form)
+    board = visible_board(request, moves.confirm_code(game=game, pegs=form.placement().pegs))
+    response = responses.whole_board(request, board, event="closed")
+    # The colour that was chosen last is part of the secret.
+    response.delete_cookie(responses.CHOSEN_COOKIE)
+    return response
+
+
+@move_view
+def hand_over(request: PlayerRequest, game: Game) -> HttpResponse:
+    return responses.whole_board(request, visible_board(request, moves.hand_over(game=game)))
+
+
+@move_view
+def place_pins(request: PlayerRequest, game: Game) -> HttpResponse:
+    form = AnswerForm(request.POST)
+    require_valid(form)
+    return responses.placed(request, moves.place_pins(game=game, answer=form.answer()))
+
+
+@move_view
+def confirm_hints(request: PlayerRequest, game: Game) -> HttpResponse:
+    form = AnswerForm(request.POST)
+    require_valid(form)
+    board = visible_board(request, moves.confirm_hints(game=game, answer=form.answer()))
+    return responses.whole_board(request, board, event=responses.row_event(board))

@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.http import HttpRequest
+
+from mastermind_site.accounts.models import User
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """A user's games go with the user, although nobody may delete a game by itself."""
+        objects, counts, _rights_lacking, protected = super().get_deleted_objects(objs, request)
+        return objects, counts, set(), protected

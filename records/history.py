@@ -1,0 +1,79 @@
+"""A player's finished games, and what they add up to."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player
+from games.rules import Rules
+from games.rules.state import Outcome
+
+
+class Bar(NamedTuple):
+    label: str
+    games: int
+    percent: int  # of the longest bar
+    is_win: bool
+
+
+@dataclass
+class Statistics:
+    """For one set of rules and number of players. A win is a win with no help."""
+
+    rules: Rules
+    players: int
+    wins_by_rows: Counter[int] = field(default_factory=Counter)
+    helped: int = 0
+    lost: int = 0
+
+    @property
+    def wins(self) -> int:
+        return self.wins_by_rows.total()
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.helped + self.lost
+
+    @property
+    def average_rows(self) -> float | None:
+        return sum(self.wins_by_rows.elements()) / self.wins if self.wins else None
+
+    @property
+    def bars(self) -> list[Bar]:
+        rows = range(1, self.rules.rows + 1)
+        counts = [(str(row), self.wins_by_rows[row], True) for row in rows]
+        if self.helped:
+            counts.append((_("Helped"), self.helped, False))
+        counts.append((_("Lost"), self.lost, False))
+        most = max(games for _label, games, _is_win in counts)
+        return [Bar(label, games, 100 * games // most, is_win) for label, games, is_win in counts]
+
+
+def finished_games(player: Player) -> QuerySet[Game]:
+    """Newest first. A game that was replaced before its first guess does not count."""
+    games = Game.objects.filter(player_id=player.pk, ended_at__isnull=False)
+    return games.exclude(outcome=Outcome.UNPLAYED).order_by("-ended_at")
+
+
+def statistics(player: Player) -> list[Statistics]:
+    """The rules that were played most come first."""
+    tallies = (
+        finished_games(player)
+        .annotate(solo=Q(match__isnull=True))
+        .values_list("rules_key", "solo", "outcome", "helped", "rows_used")
+        .annotate(games=Count("*"))
+        .order_by("rules_key")
+    )
+    found: dict[tuple[str, bool], Statistics] = {}
+    for key, solo, outcome, helped, rows_used, games in tallies:
+        totals = found.setdefault((key, solo), Statistics(Rules.from_key(key), 1 if solo else 2))
+        if outcome != Outcome.WON:
+            totals.lost += games
+        elif helped:
+            totals.helped += games
+        else:
+            totals.wins_by_rows[rows_used] += games
+    return sorted(found.values(), key=lambda totals: -totals.games)

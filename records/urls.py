@@ -1,0 +1,13 @@
+from django.urls import path
+
+from records import views
+
+app_name = "records"
+
+urlpatterns = [
+    path("records/", views.records, name="records"),
+    path("history/", views.game_list, name="history"),
+    path("history/<uuid:game_id>/", views.replay, name="replay"),
+    path("statistics/", views.statistics, name="statistics"),
+    path("games/<uuid:game_id>/delete-record/", views.delete_record, name="delete"),
+]

@@ -1,0 +1,68 @@
+"""A player's own records, history and statistics."""
+
+from dataclasses import astuple
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.board import still_of
+from games.models import Game
+from games.status import Status
+from games.views import responses
+from games.views.access import move_view
+from games.visitors import PlayerRequest
+from games.wording import PegNames
+from records import history, keeping
+from records.models import Record
+
+GAMES_PER_PAGE = 20
+
+
+@require_safe
+@never_cache
+def records(request: PlayerRequest) -> HttpResponse:
+    own = Record.objects.filter(player_id=request.visitor.player.pk)
+    ordered = sorted(own, key=lambda r: (r.rules.pegs, -r.rules.rows, astuple(r.rules), r.players))
+    return render(request, "records/records.html", {"records": ordered})
+
+
+@require_safe
+@never_cache
+def game_list(request: PlayerRequest) -> HttpResponse:
+    games = history.finished_games(request.visitor.player).select_related("match", "record")
+    page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "records/history.html", {"page": page})
+
+
+@require_safe
+@never_cache
+def replay(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+    player = request.visitor.player
+    game = get_object_or_404(history.finished_games(player), pk=game_id)
+    steps = {str(row): row for row in range(game.rows_used + 1)}
+    shown = steps.get(request.GET.get("row", ""), game.rows_used)
+    context = {
+        "game": game,
+        "board": still_of(game, PegNames(player.marks), rows=shown),
+        "previous_row": (shown - 1) % len(steps),
+        "next_row": (shown + 1) % len(steps),
+    }
+    return render(request, "records/replay.html", context)
+
+
+@require_safe
+@never_cache
+def statistics(request: PlayerRequest) -> HttpResponse:
+    context = {"statistics": history.statistics(request.visitor.player)}
+    return render(request, "records/statistics.html", context)
+
+
+@move_view
+def delete_record(request: PlayerRequest, game: Game) -> HttpResponse:
+    board = responses.visible_board(request, keeping.delete_record(game=game))
+    return responses.whole_board(request, board, note=Status(_("The record is deleted.")))

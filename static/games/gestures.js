@@ -1,0 +1,57 @@
+// What a tap, a long press or a drag does to a peg.
+
+import * as actions from "./actions.js";
+import { OPEN } from "./hand.js";
+import { game, preferences, spotAt } from "./page.js";
+import { flashShield } from "./paint.js";
+import { onPress } from "./press.js";
+
+onPress((target) => {
+  const spot = spotAt(target);
+  if (!spot || !actions.canPlay()) return null;
+  const hasPeg = spot.peg !== OPEN;
+  // The board may have moved on between the press and the release.
+  const ifStillPlaying = (act) => (...rest) => actions.canPlay() ? act(spot, ...rest) : undefined;
+  return {
+    element: spot.element,
+    tap: ifStillPlaying(tap),
+    hold: hasPeg && !spot.inPalette ? ifStillPlaying(pin) : undefined,
+    ghost: hasPeg ? () => ghost(spot) : undefined,
+    over: ifStillPlaying(over),
+    drop: ifStillPlaying(drop),
+  };
+});
+
+function tap({ peg, hole, inHand }) {
+  if (inHand) actions.tapHole(hole);
+  else if (peg !== OPEN) actions.choose(peg);
+}
+
+const pin = ({ hole, peg }) => actions.pin(hole, peg);
+
+function ghost({ element, peg, inHand }) {
+  element.classList.toggle("lifted", inHand);
+  flashShield();
+  const copy = document.createElement("span");
+  copy.className = "hole";
+  copy.dataset.peg = peg;
+  return copy;
+}
+
+function over(from, under, ghost) {
+  ghost.classList.toggle("leaving", from.inHand && !under?.closest(".current"));
+  game.querySelector(".target")?.classList.remove("target");
+  const to = spotAt(under);
+  if (to?.inHand) to.element.classList.add("target");
+}
+
+function drop(from, under) {
+  const to = spotAt(under);
+  if (!to?.inHand) {
+    if (from.inHand && !under?.closest(".current")) actions.remove(from.hole);
+  } else if (!from.inHand || preferences.dragging === "copies") {
+    actions.place(to.hole, from.peg);
+  } else if (to.hole !== from.hole) {
+    actions.move(from.hole, to.hole);
+  }
+}

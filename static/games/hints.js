@@ -1,0 +1,42 @@
+// The hint panel, in which the codemaker places pins by tap, drag or key.
+
+import { canScore, edit } from "./actions.js";
+import { hand } from "./outbox.js";
+import { game } from "./page.js";
+import { onPress } from "./press.js";
+import { say, word } from "./status.js";
+
+export function addPin(pin) {
+  const { pins, pegs } = hand();
+  if (pins.length < pegs.length) setPins(pins + pin, "place");
+  else say(word("trayFull"), "refusal");
+}
+
+export function removePin(hole = hand().pins.length - 1) {
+  const { pins } = hand();
+  if (pins[hole]) setPins(pins.slice(0, hole) + pins.slice(hole + 1), "remove");
+}
+
+function setPins(pins, sound) {
+  if (!canScore()) return;
+  edit({ ...hand(), pins }, sound);
+  const count = (pin) => [...pins].filter((other) => other === pin).length;
+  say(word("pinsPlaced", { black: count("b"), white: count("w") }));
+}
+
+onPress((target) => {
+  const element = target.closest(".add-pin, .pin-tray button");
+  if (!element) return null;
+  const pin = element.querySelector("[data-pin]");
+  const inTray = Boolean(element.closest(".pin-tray"));
+  const hole = [...element.parentElement.children].indexOf(element);
+  const act = inTray ? () => removePin(hole) : () => addPin(pin.dataset.pin);
+  const overTray = (under) => Boolean(under?.closest(".pin-tray"));
+  return {
+    element,
+    tap: act,
+    ghost: () => pin.cloneNode(),
+    over: (under) => game.querySelector(".pin-tray")?.classList.toggle("target", overTray(under)),
+    drop: (under) => overTray(under) !== inTray && act(),
+  };
+});

@@ -1,0 +1,109 @@
+// Turns mouse, touch and pen into taps, long presses and drags, without knowing what is pressed.
+//
+// A recogniser looks at an element and returns null, or what can be done to it:
+//   element         the thing itself
+//   tap()           optional; without it, the browser's own click is left to act
+//   hold()          optional; returns a function that undoes it
+//   ghost()         optional; returns the element that follows the pointer in a drag
+//   over(under, ghost), drop(under)    get the element under the pointer
+
+import { game } from "./page.js";
+
+const DRAG_PX = 8;
+const LONG_PRESS_MS = 450;
+const CLICK_FOLLOWS_MS = 500;
+
+const recognisers = [];
+const presses = new Map(); // by pointer: two thumbs overlap
+
+// `click` and, in some browsers, `contextmenu` come after a release, and must not act again.
+let releasedAt = -Infinity;
+const justReleased = () => performance.now() - releasedAt < CLICK_FOLLOWS_MS;
+
+export const onPress = (recogniser) => recognisers.push(recogniser);
+
+const recognise = (target) => recognisers.map((recogniser) => recogniser(target)).find(Boolean);
+
+game.addEventListener("pointerdown", (event) => {
+  releasedAt = -Infinity;
+  end(event.pointerId);
+  const thing = event.button === 0 && recognise(event.target);
+  if (!thing) return;
+  const press = { thing, x: event.clientX, y: event.clientY };
+  press.timer = setTimeout(() => hold(press), LONG_PRESS_MS);
+  presses.set(event.pointerId, press);
+  game.focus({ preventScroll: true });
+});
+
+// The focus stays on the board, or what is typed next would go to the hole that was clicked.
+game.addEventListener("mousedown", (event) => {
+  if (justReleased() || presses.size) event.preventDefault();
+});
+
+addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
+  const press = presses.get(pointerId);
+  if (!press?.thing.ghost) return;
+  if (!press.ghost && Math.hypot(x - press.x, y - press.y) <= DRAG_PX) return;
+  press.ghost ??= lift(press.thing);
+  press.ghost.style.translate = `${x}px ${y}px`;
+
+  const under = document.elementFromPoint(x, y);
+  if (!press.strayed && !press.thing.element.contains(under)) {
+    press.strayed = true;
+    press.undoHold?.(); // It was only a pause before the drag.
+  }
+  press.thing.over?.(under, press.ghost);
+});
+
+addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
+  const press = end(pointerId);
+  if (!press) return;
+  releasedAt = performance.now();
+  // A finger that wobbles without leaving its peg meant a tap.
+  const wobbled = press.ghost || Math.hypot(x - press.x, y - press.y) <= 3 * DRAG_PX;
+  if (press.strayed) press.thing.drop(document.elementFromPoint(x, y));
+  else if (wobbled && !press.undoHold) press.thing.tap?.();
+});
+
+addEventListener("pointercancel", ({ pointerId }) => end(pointerId));
+
+game.addEventListener("contextmenu", (event) => {
+  const thing = recognise(event.target);
+  if (!thing && !presses.size) return;
+  event.preventDefault();
+  if (presses.size) presses.forEach(hold);
+  else if (!justReleased()) thing.hold?.();
+});
+
+// A click with no press before it comes from a key or a screen reader.
+game.addEventListener("click", (event) => {
+  if (!justReleased()) recognise(event.target)?.tap?.();
+  releasedAt = -Infinity;
+});
+
+addEventListener("keydown", () => (releasedAt = -Infinity));
+
+function hold(press) {
+  if (!press.strayed) press.undoHold ??= press.thing.hold?.();
+}
+
+function lift(thing) {
+  const ghost = document.body.appendChild(thing.ghost());
+  ghost.classList.add("dragged");
+  game.classList.add("dragging");
+  return ghost;
+}
+
+function end(pointerId) {
+  const press = presses.get(pointerId);
+  presses.delete(pointerId);
+  clearTimeout(press?.timer);
+  if (press?.ghost) {
+    press.ghost.remove();
+    game.classList.remove("dragging");
+    for (const marked of game.querySelectorAll(".target, .lifted")) {
+      marked.classList.remove("target", "lifted");
+    }
+  }
+  return press;
+}
