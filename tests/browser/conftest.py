@@ -36,7 +36,8 @@ def sit_down(browser, server):
         context.on("console", note)
         token = token or new_token()
         context.add_cookies([{"name": COOKIE, "value": token, "url": url}])
-        return Table(context.new_page(), token, touch=options.get("has_touch", False))
+        touch, javascript = options.get("has_touch"), options.get("java_script_enabled", True)
+        return Table(context.new_page(), token, touch=touch, javascript=javascript)
 
     yield open_browser
     for context in contexts:

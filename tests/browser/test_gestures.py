@@ -189,3 +189,29 @@ def test_two_quick_taps_are_two_taps_and_no_zoom(phone):
     phone.page.wait_for_timeout(400)
     phone.expect_row(1, "red red empty empty")
     assert phone.page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_pause_before_a_drag_pins_nothing(table):
+    table.deal(rows=["5612"])
+    table.pointer.down(centre(table.peg(1, 1)))
+    table.expect_saved("5...", pinned="5...")
+    for target in (table.hole(2), table.hole(3)):
+        table.pointer.move(centre(target))
+    table.pointer.up()
+    table.expect_saved("..5.", pinned="....")
+
+
+def test_taps_of_two_thumbs_that_overlap_both_count(phone):
+    phone.deal(quick_fill=True)
+    blue, orange = ({**centre(phone.colour(n)), "id": i} for i, n in enumerate(["Blue", "Orange"]))
+    phone.pointer.send("touchStart", [blue])
+    phone.pointer.send("touchStart", [blue, orange])
+    phone.pointer.send("touchEnd", [blue])
+    phone.pointer.send("touchEnd", [])
+    phone.expect_saved("26..")
+
+
+def test_typing_after_a_tap_goes_on_from_the_next_open_hole(table):
+    table.deal().tap(table.colour("Red"), table.hole(3))
+    table.type("234")
+    table.expect_saved("2314")

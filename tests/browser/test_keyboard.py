@@ -114,3 +114,17 @@ def test_the_question_mark_lists_the_keys_and_keys_then_leave_the_board_alone(de
     desk.keys("Escape")
     desk.type("2")
     desk.expect_saved("2...")
+
+
+def test_n_starts_the_next_game_but_only_at_the_end(desk):
+    desk.deal().type("n1234\n")
+    expect(desk.status).to_contain_text("Solved in 1 row")
+    desk.type("n56")
+    desk.expect_saved("56..")
+
+
+def test_a_refusal_gives_way_to_the_last_hint(desk):
+    desk.deal(rows=["1122"]).type("7")
+    expect(desk.status).to_contain_text("not in this game’s palette")
+    desk.type("1")
+    expect(desk.status).to_have_text("Row 1: 1 black, 1 white")

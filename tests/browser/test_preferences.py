@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games import moves
 from tests.support.table import centre
 
 LISTEN = """
@@ -92,3 +93,19 @@ def test_the_shield_flashes_when_a_colour_is_chosen(sit_down, flash, motion, fla
     table = sit_down(reduced_motion=motion).deal(flash=flash)
     choose = "r => (r.click(), document.querySelector('.shield').getAnimations().length)"
     assert table.colour("Red").evaluate(choose) == flashes
+
+
+def test_a_change_of_settings_made_offline_is_saved_later(desk):
+    desk.deal().page.goto("/settings/")
+    desk.page.context.set_offline(True)
+    desk.page.get_by_role("radio", name="Letters").check()
+    expect(desk.status).to_have_text("Not saved yet.")
+    desk.page.context.set_offline(False)
+    desk.expect_stored(lambda game: game.player.marks, "letters")
+
+
+def test_a_change_made_in_another_tab_arrives_whole(desk):
+    moves.set_preferences(player=desk.deal().player, preferences={"marks": "letters"})
+    desk.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(desk.colour("A")).to_be_visible()
+    assert marks(desk)[0][0] == '"A"'

@@ -21,7 +21,9 @@ class Link:
         route.continue_() if self.is_open else self.held.append(route)
 
     def next(self):
-        while not self.held:
+        for _ in range(500):
+            if self.held:
+                break
             self.page.wait_for_timeout(20)
         return self.held.pop(0)
 
@@ -170,7 +172,7 @@ def test_a_tab_catches_up_when_it_is_shown_again(desk):
 def test_a_browser_that_lost_its_cookies_is_told_and_can_play_on(desk):
     desk.deal().page.context.clear_cookies()
     desk.type("1")
-    expect(desk.status).to_contain_text("The page was out of date")
+    expect(desk.status).to_contain_text("There is no such page or game")
     desk.type("1122\n")
     expect(desk.status).to_contain_text("Row 1:")
 
@@ -184,3 +186,30 @@ def test_back_after_several_swaps_gives_a_whole_and_current_page(desk):
     desk.page.evaluate("history.back()")
     desk.expect_row(3, "purple empty empty empty")
     expect(desk.page.get_by_role("link", name="Mastermind")).to_be_visible()
+
+
+def test_a_lost_csrf_cookie_loses_no_move(desk):
+    desk.deal().page.context.clear_cookies(name="csrftoken")
+    desk.type("1122\n")
+    desk.expect_guesses("1122")
+
+
+def test_a_second_tab_leaves_the_unsent_moves_of_the_first_alone(desk):
+    other = desk.deal().second_tab()
+    Link(desk.page)
+    desk.type("1122\n")
+    with other.page.expect_response("**/"):
+        other.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    desk.page.close()
+    other.page.reload()
+    other.expect_guesses("1122")
+
+
+def test_back_after_leaving_a_game_gives_a_page(desk):
+    desk.deal(rows=["1122"]).page.goto("/new/")
+    desk.press("Start game")
+    desk.agree()
+    desk.expect_row(1, "empty empty empty empty")
+    desk.page.evaluate("history.back()")
+    expect(desk.button("Start game")).to_be_visible()
+    expect(desk.page.get_by_role("dialog")).to_have_count(0)

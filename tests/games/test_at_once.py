@@ -1,23 +1,10 @@
 """Requests that reach a real server, with two worker processes, at the same moment."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from games.models import Game, Guess, Hint, Player
 from tests.support.http import Remote
-
-
-def at_once(send, copies=8):
-    gate = threading.Barrier(copies)
-
-    def wait_and_send(number):
-        gate.wait()
-        return send(number)
-
-    with ThreadPoolExecutor(copies) as pool:
-        return list(pool.map(wait_and_send, range(copies)))
+from tests.support.threads import at_once
 
 
 @pytest.mark.parametrize("first_move", [True, False], ids=["as the first move", "later"])

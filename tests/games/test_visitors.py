@@ -18,7 +18,20 @@ def game_id(client):
     return re.search(r'data-game="(.+?)"', client.get("/").text)[1]
 
 
-@pytest.mark.parametrize("url", ["/", "/new/", "/settings/", "/help/", "/join/", "/nowhere/"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "/",
+        "/new/",
+        "/settings/",
+        "/help/",
+        "/join/",
+        "/records/",
+        "/history/",
+        "/statistics/",
+        "/nowhere/",
+    ],
+)
 def test_fetching_a_page_writes_nothing(client, guest, url):
     guest.deal()
     with CaptureQueriesContext(connection) as queries:

@@ -13,7 +13,7 @@ def test_each_error_has_a_page_in_the_sites_look(client):
     with connection.execute_wrapper(broken_database):
         crash = Client(raise_request_exception=False).get("/")
     pages = {
-        400: client.post("/new/"),
+        400: client.post("/settings/"),
         403: Client(enforce_csrf_checks=True).post("/new/"),
         404: client.get("/missing/"),
         500: crash,

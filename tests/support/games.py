@@ -12,11 +12,13 @@ from django.utils.html import strip_tags
 from games import moves
 from games.models import Game, Player
 from games.rules import Rules, read_row
+from games.rules.match import Lineup
 from games.rules.play import Placement
 from games.visitors import COOKIE
 
 MINI = Rules(pegs=4, colours=6)
 MEGA = Rules(pegs=6, colours=10, rows=12, empty=True)  # the largest board
+ANN_AND_BOB = Lineup("Ann", "Bob", length=2)
 
 
 def token_hash(token):
@@ -30,9 +32,29 @@ def new_token():
 def deal(token=None, secret="1234", rules=MINI, **preferences):
     """Give the guest with this token a game in hand."""
     player = Player(token_hash=token_hash(token or new_token()))
-    game = moves.start_game(player=player, rules=rules, preferences=preferences, abandon=None)
+    game = moves.start_game(player=player, rules=rules, preferences=preferences)
     Game.objects.filter(pk=game.pk).update(secret=secret)
     return fresh(game)
+
+
+def start_match(token=None, rules=MINI, lineup=ANN_AND_BOB, **preferences):
+    """Give the guest with this token a game for two, whose secret is still to be placed."""
+    player = Player(token_hash=token_hash(token or new_token()))
+    return fresh(
+        moves.start_game(player=player, rules=rules, lineup=lineup, preferences=preferences)
+    )
+
+
+def hide(game, secret="1234"):
+    """The codemaker places the secret and hands the device over."""
+    moves.confirm_code(game=game, pegs=read_row(secret, game.rules))
+    return moves.hand_over(game=game)
+
+
+def win(token, rows, rules=MINI, **preferences):
+    """Play a solo game that is won on this row."""
+    game = deal(token, "1" * rules.pegs, rules, **preferences)
+    return play_rows(game, *["2" * rules.pegs] * (rows - 1), "1" * rules.pegs)
 
 
 def fresh(game):
@@ -77,6 +99,10 @@ class Guest(Client):
 
     def deal(self, secret="1234", rules=MINI, **preferences):
         self.game = deal(self.token, secret, rules, **preferences)
+        return self.game
+
+    def start_match(self, **options):
+        self.game = start_match(self.token, **options)
         return self.game
 
     def move(self, name, *, htmx=True, game_id=None, **fields):

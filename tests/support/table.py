@@ -1,6 +1,7 @@
 """A player at the board in a real browser, who finds things by role and accessible name."""
 
 import re
+from contextlib import nullcontext
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.support import games
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+LOADS_A_PAGE = "control => control.type === 'submit' && control.form.method !== 'dialog'"
 
 
 def centre(locator):
@@ -38,28 +40,36 @@ class Finger:
         self.session = page.context.new_cdp_session(page)
 
     def down(self, point):
-        self._send("touchStart", [point])
+        self.send("touchStart", [point])
 
     def move(self, point):
-        self._send("touchMove", [point])
+        self.send("touchMove", [point])
 
     def up(self):
-        self._send("touchEnd", [])
+        self.send("touchEnd", [])
 
-    def _send(self, kind, points):
+    def send(self, kind, points):
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 class Table:
-    def __init__(self, page, token, *, touch=False):
+    def __init__(self, page, token, *, touch=False, javascript=True):
         self.page = page
         self.token = token
         self.touch = touch
+        self.javascript = javascript
         self.pointer = Finger(page) if touch else Mouse(page)
         self.status = page.get_by_role("status")
 
     def deal(self, secret="1234", rules=games.MINI, rows=(), **preferences):
         games.play_rows(games.deal(self.token, secret, rules, **preferences), *rows)
+        self.page.goto("/")
+        return self
+
+    def start_match(self, secret=None, **options):
+        game = games.start_match(self.token, **options)
+        if secret:
+            games.hide(game, secret)
         self.page.goto("/")
         return self
 
@@ -97,7 +107,9 @@ class Table:
 
     def tap(self, *locators):
         for locator in locators:
-            locator.tap() if self.touch else locator.click()
+            loads_a_page = not self.javascript and locator.evaluate(LOADS_A_PAGE)
+            with self.page.expect_navigation() if loads_a_page else nullcontext():
+                locator.tap() if self.touch else locator.click()
 
     def press(self, name):
         self.tap(self.button(name))

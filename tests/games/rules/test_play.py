@@ -101,3 +101,8 @@ def test_leaving_a_game_loses_it_only_once_it_has_a_guess():
 
 def test_printing_a_state_does_not_show_the_secret():
     assert "1, 2, 3, 4" not in repr(after())
+
+
+def test_with_the_empty_hole_rule_a_row_that_was_touched_may_be_all_open():
+    state = play.confirm(after(rules=WITH_EMPTY), placement("....", stamp=2))
+    assert state.turns[0].guess == (0, 0, 0, 0)

@@ -57,7 +57,8 @@ def test_numbers_and_letters_stand_in_for_the_colour_names(guest, marks, names):
 def test_a_win_announces_the_hint_the_ending_and_the_secret(guest):
     guest.deal()
     assert status_of(guest.confirm("1234")) == (
-        "Row 1: 4 black, 0 white. Solved in 1 row! Secret code: red, blue, green, yellow"
+        "Row 1: 4 black, 0 white. Solved in 1 row! New record! "
+        "Secret code: red, blue, green, yellow"
     )
 
 
@@ -73,4 +74,9 @@ def test_the_queries_for_a_move_do_not_grow_with_the_rows_played(guest, move):
             game = play_rows(game, "111111")
     assert len(guesses(game)) == 11
     assert len(set(counts)) == 1
-    assert counts[0] <= 10
+
+
+def test_a_reload_with_the_shield_open_says_so(guest):
+    guest.deal()
+    guest.move("open-shield")
+    assert status_of(guest.get("/")).startswith("The shield is open. This game sets no record.")

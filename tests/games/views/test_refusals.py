@@ -38,7 +38,7 @@ def unchanged(guest):
         ({"pegs": ""}, "pegs: This field is required."),
         ({"pegs": "12\x004"}, "Null characters are not allowed."),
         ({"row": "two"}, "row: Enter a whole number."),
-        ({"row": -1}, "row: Ensure this value is greater than or equal to 1."),
+        ({"row": -1}, "row: Ensure this value is greater than or equal to 0."),
         ({"row": 11}, "row: Ensure this value is less than or equal to 10."),
         ({"stamp": 2**64}, "stamp: Ensure this value is less than"),
         ({"colour": "1", "hole": 5}, "hole: Ensure this value is less than or equal to 4."),

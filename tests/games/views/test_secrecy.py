@@ -78,3 +78,25 @@ def test_the_places_of_the_pins_are_random_and_then_stay():
         assert re.findall(r'data-pin="(.)"', guest.get("/").text)[:4] == sent
         seen.add(tuple(sent))
     assert len(seen) > 1
+
+
+def transcript_for_two(secret):
+    guest = Guest()
+    guest.start_match()
+    guest.place(secret, row=0, pinned=secret, colour=secret[0], htmx=False)
+    responses = [
+        guest.send_row("confirm-code", secret, row=0, colour=secret[0], htmx=False),
+        guest.send_row("confirm-code", "1234", row=0),
+        guest.get("/"),
+        guest.move("ready"),
+        guest.send_row("confirm-code", "1234", row=0),
+        guest.confirm("1122"),
+        guest.move("confirm-hints", row=1, pins="ww"),
+        guest.move("confirm-hints", row=1, pins="bw"),
+        *map(guest.get, ["/", "/new/", "/history/", f"/history/{guest.game.pk}/", "/statistics/"]),
+    ]
+    return [anonymous(response, guest) for response in responses]
+
+
+def test_after_a_codemaker_has_confirmed_it_nothing_depends_on_the_secret():
+    assert transcript_for_two("1234") == transcript_for_two("4321")

@@ -21,7 +21,7 @@ def test_a_new_game_has_the_rules_that_were_chosen(guest):
 def test_a_game_with_a_guess_is_left_only_after_a_question_and_counts_as_lost(guest):
     game = play_rows(guest.deal(), "1122")
     before = everything_stored()
-    assert "Leave the game in hand?" in guest.post("/new/", MEGA_HARD).text
+    assert "Leave the game in hand?" in guest.post("/new/", MEGA_HARD, follow=True).text
     assert everything_stored() == before
     guest.post("/new/", {**MEGA_HARD, "abandon": game.pk})
     assert (fresh(game).outcome, in_hand(guest).rules.pegs) == ("abandoned", 6)

@@ -1,0 +1,200 @@
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games import moves
+from games.models import Game, Guess, Hint, Player
+from games.rules import Rules
+from games.rules.match import Lineup
+from records.models import Record
+from tests.support.games import deal, hide, new_token, placement, play_rows, start_match, win
+
+RECORDS = "/admin/records/record/"
+LISTS = [RECORDS, *(f"/admin/games/{model}/" for model in ("game", "guess", "hint", "player"))]
+
+
+def staff(django_user_model, *groups):
+    user = django_user_model.objects.create_user("keeper", is_staff=True)
+    user.groups.set(groups)
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def keeper(django_user_model):
+    return staff(django_user_model, Group.objects.get(name="Record keepers"))
+
+
+def record_for_two(name, rows=1):
+    game = hide(start_match(lineup=Lineup("Ann", name, 2), auto_score=True))
+    return play_rows(game, *["5555"] * (rows - 1), "1234")
+
+
+@pytest.fixture
+def four_records(django_user_model):
+    """Told apart by their rows."""
+    win(new_token(), 1, Rules(3, 5, 6))
+    win(new_token(), 2, Rules(6, 10, 12, repeats=False))
+    record_for_two("Zoë", rows=3)
+    signed_in = win(new_token(), 4, Rules(4, 6, empty=True)).player
+    user = django_user_model.objects.create_user("margit")
+    Player.objects.filter(pk=signed_in.pk).update(user=user, token_hash=None)
+    Record.objects.filter(rows=1).update(set_at=timezone.now() - timedelta(days=40))
+
+
+def listed(client, **query):
+    return sorted(record.rows for record in client.get(RECORDS, query).context["cl"].result_list)
+
+
+def act(client, action, objects, url=RECORDS, **fields):
+    selected = [thing.pk for thing in objects]
+    return client.post(url, {"action": action, "_selected_action": selected, **fields})
+
+
+def test_search_finds_accounts_codebreakers_and_guests(keeper, four_records):
+    guest = Record.objects.get(rows=2).player
+    assert listed(keeper, q="MARG") == [4]
+    assert listed(keeper, q="Zoë") == [3]
+    assert listed(keeper, q=str(guest)) == listed(keeper, q=guest.pk) == [2]
+    assert listed(keeper, q="9" * 40) == listed(keeper, q="%") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "rows"),
+    [
+        ({"type": "mini"}, [3, 4]),
+        ({"level": "hard"}, [1]),
+        ({"repeats": "no"}, [2]),
+        ({"extra_colour": "yes"}, [2]),
+        ({"empty": "yes"}, [4]),
+        ({"players__exact": 2}, [3]),
+        ({"type": "mini", "empty": "no"}, [3]),
+        ({"type": "giga"}, []),
+    ],
+)
+def test_filters(keeper, four_records, query, rows):
+    assert listed(keeper, **query) == rows
+
+
+def test_the_date_filter(keeper, four_records):
+    assert listed(keeper, set_at__gte=timezone.now() - timedelta(days=7)) == [2, 3, 4]
+
+
+def test_a_records_game_is_drawn_as_a_board(keeper):
+    page = keeper.get(f"{RECORDS}{win(new_token(), 2).record.pk}/change/").text
+    assert "Row 1: blue, blue, blue, blue. 0 black, 0 white" in page
+    assert "Secret code: red, red, red, red" in page
+
+
+def test_a_keeper_deletes_a_record_and_a_rebuild_brings_it_back(keeper):
+    player = win(new_token(), 2).player
+    act(keeper, "delete_selected", Record.objects.all(), post="yes")
+    assert not Record.objects.exists()
+    act(keeper, "rebuild", [player], url="/admin/games/player/")
+    assert Record.objects.get().rows == 2
+
+
+def test_a_rebuild_mends_the_chosen_players_and_no_others(keeper, four_records):
+    chosen = Record.objects.get(rows=2)
+    Record.objects.update(rows=9)
+    act(keeper, "rebuild", [chosen])
+    assert listed(keeper) == [2, 9, 9, 9]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, f"'{name}") for name in ("=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1+1")),
+        *((name, name) for name in ('a,"b";=1', "李小龍")),
+    ],
+)
+def test_the_csv_export_keeps_names_as_text(keeper, name, cell):
+    game = record_for_two(name, rows=2)
+    response = act(keeper, "export_csv", Record.objects.all())
+    (row,) = csv.DictReader(io.StringIO(b"".join(response.streaming_content).decode("utf-8-sig")))
+    assert row == {
+        "player": f"Guest {game.player_id}",
+        "codebreaker": cell,
+        "type": "mini",
+        "level": "normal",
+        "repeats": "yes",
+        "extra_colour": "no",
+        "empty": "no",
+        "players": "2",
+        "rows": "2",
+        "set_at": game.ended_at.isoformat(timespec="seconds"),
+        "game": str(game.pk),
+    }
+
+
+def test_the_group_has_just_its_rights(keeper):
+    rights = Group.objects.get(name="Record keepers").permissions
+    assert set(rights.values_list("codename", flat=True)) == {
+        *("view_player", "view_game", "view_guess", "view_hint"),
+        *("view_record", "delete_record", "rebuild_record"),
+    }
+    assert {keeper.get(url).status_code for url in LISTS} == {200}
+    for url in ("/admin/accounts/user/", "/admin/auth/group/", f"{RECORDS}add/"):
+        assert keeper.get(url).status_code == 403
+
+
+def test_staff_outside_the_group_and_guests_get_nothing(django_user_model, client):
+    outsider = staff(django_user_model)
+    assert {outsider.get(url).status_code for url in LISTS} == {403}
+    assert {client.get(url).status_code for url in LISTS} == {302}
+
+
+def test_there_is_no_user_until_one_is_made(django_user_model):
+    assert not django_user_model.objects.exists()
+
+
+@pytest.mark.parametrize("model", [Game, Guess, Hint, Player])
+def test_not_even_a_superuser_changes_or_deletes_what_was_played(admin_client, model):
+    win(new_token(), 1)
+    url = f"/admin/games/{model._meta.model_name}/{model.objects.first().pk}"
+    assert admin_client.get(f"{url}/change/").status_code == 200
+    assert admin_client.post(f"{url}/change/").status_code == 403
+    assert admin_client.post(f"{url}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_no_secret_that_can_still_be_played_is_shown(admin_client):
+    placing = moves.place_pegs(game=start_match(), placement=placement("6543", row=0))
+    for game in (deal(secret="6543"), moves.open_shield(game=deal(secret="6543")), placing):
+        page = admin_client.get(f"/admin/games/game/{game.pk}/change/").text
+        assert "Secret code: hidden" in page
+        assert ">6543<" not in page
+        assert 'data-peg="6"' not in page
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "/admin/games/game/?secret__startswith=1",
+        "/admin/games/game/?hand_pegs=1234",
+        "/admin/games/guess/?game__secret=1234",
+        "/admin/games/player/?token_hash__startswith=a",
+    ],
+)
+def test_a_secret_cannot_be_found_by_filtering(admin_client, url):
+    assert admin_client.get(url).status_code == 400
+
+
+@pytest.mark.parametrize("url", LISTS)
+def test_lists_take_a_constant_number_of_queries(keeper, url, request):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            keeper.get(url)
+        return len(made)
+
+    record_for_two("Bob")
+    few = queries()
+    request.getfixturevalue("four_records")
+    assert queries() == few

@@ -1,0 +1,108 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape, strip_tags
+
+from games import moves
+from games.rules import Rules
+from games.rules.match import Lineup
+from tests.support.games import Guest, hide, play_rows, status_of, win
+
+
+def words(response):
+    return " ".join(strip_tags(response.text.partition("<main")[2].replace("<", " <")).split())
+
+
+@pytest.mark.parametrize(
+    ("url", "text"),
+    [
+        ("/records/", "No records yet"),
+        ("/history/", "No finished games yet"),
+        ("/statistics/", "Nothing to count yet"),
+    ],
+)
+def test_each_page_has_an_empty_state_and_shows_nobody_elses_games(guest, url, text):
+    win(Guest().token, 2)
+    assert text in guest.get(url).text
+    play_rows(guest.deal(), "5555")
+    assert text in guest.get(url).text
+
+
+def test_a_record_leads_to_its_game(guest):
+    game = win(guest.token, 3, Rules(5, 9, 8, empty=True))
+    page = guest.get("/records/")
+    assert "super 5 · hard repeated colours · extra colour · empty hole" in words(page)
+    assert "3 rows" in words(page)
+    assert f'href="/history/{game.pk}/"' in page.text
+
+
+def test_only_a_new_record_is_celebrated(guest):
+    said = []
+    for rows in (3, 3, 2):
+        win(guest.token, rows)
+        said.append("New record!" in status_of(guest.get("/")))
+    assert said == [True, False, True]
+    assert "The best before was 3." in words(guest.get("/"))
+
+
+def test_history_is_paged_newest_first(guest):
+    games = [str(moves.give_up(game=guest.deal()).pk) for _ in range(22)][::-1]
+
+    def listed(page):
+        return re.findall(r"/history/(.{36})/", guest.get("/history/", {"page": page}).text)
+
+    assert (listed(1), listed(2)) == (games[:20], games[20:])
+    assert (listed("x"), listed(10**30)) == (games[:20], games[20:])
+
+
+@pytest.mark.parametrize(("row", "shown"), [("0", 0), ("2", 2), ("", 3), ("99", 3), ("é", 3)])
+def test_a_replay_shows_the_rows_up_to_the_one_asked_for(guest, row, shown):
+    page = guest.get(f"/history/{win(guest.token, 3).pk}/", {"row": row}).text
+    assert page.count("row scored") == shown
+    assert "Secret code: red, red, red, red" in page
+
+
+def test_only_ones_own_finished_games_can_be_replayed(guest):
+    for game in (guest.deal(), win(Guest().token, 1)):
+        assert guest.get(f"/history/{game.pk}/").status_code == 404
+
+
+def test_statistics_count_games_wins_and_rows_and_draw_them(guest):
+    for rows in (2, 2, 5):
+        win(guest.token, rows)
+    moves.give_up(game=guest.deal())
+    play_rows(moves.open_shield(game=guest.deal()), "1234")
+    win(guest.token, 1, Rules(3, 5))
+    page = guest.get("/statistics/")
+    assert "mini 4 · normal repeated colours Games 5 Wins 3 Average rows 3.0" in words(page)
+    assert "nano 3 · normal repeated colours Games 1 Wins 1 Average rows 1.0" in words(page)
+    widths = [int(width) for width in re.findall(r'<rect width="(\d+)%"', page.text)]
+    assert widths[:12] == [0, 100, 0, 0, 50, 0, 0, 0, 0, 0, 50, 50]
+
+
+@pytest.mark.parametrize("url", ["/records/", "/history/", "/statistics/"])
+def test_the_pages_take_as_many_queries_for_many_games_as_for_one(guest, url):
+    counts = []
+    for rules in (Rules(4, 6), Rules(4, 7), Rules(4, 6, 12)):
+        win(guest.token, 1, rules)
+        play_rows(hide(guest.start_match(rules=rules, auto_score=True)), "1234")
+        with CaptureQueriesContext(connection) as queries:
+            guest.get(url)
+        counts.append(len(queries))
+    assert len(set(counts)) == 1
+
+
+@pytest.mark.parametrize(
+    "name", ['<i x="y">&amp;', "=1+1", "李小龍", "محمد", "%(name)s {{ 1 }}", "👩‍👧"]
+)
+def test_a_name_stays_text_on_every_page(guest, admin_client, name):
+    game = guest.start_match(lineup=Lineup(f"{name}!", name, 2))
+    pages = [guest.get("/"), guest.send_row("confirm-code", "1234", row=0), guest.move("ready")]
+    pages += [guest.confirm("1234"), guest.move("confirm-hints", row=1)]
+    pages += map(guest.get, ["/", "/new/", "/records/", "/history/", f"/history/{game.pk}/"])
+    pages += map(admin_client.get, ["/admin/records/record/", "/admin/games/game/"])
+    for page in pages:
+        assert escape(name) in page.text
+        assert "<i x=" not in page.text
