@@ -3,32 +3,19 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from games import wording
 from games.admin_parts import RULES_FILTERS, ReadOnlyAdmin, draw_board
 from games.models import Game, Guess, Hint
 
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
-    list_display = [
-        "started_at",
-        "player",
-        "rules_in_full",
-        "match",
-        "outcome",
-        "rows_used",
-        "helped",
-    ]
-    list_select_related = ["player__user", "match"]
+    list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
+    list_select_related = ["player__user"]
     list_filter = [*RULES_FILTERS, "outcome", "helped", "started_at"]
     lookups = ("outcome", "helped", "started_at")
     search_fields = ["player__user__username", "match__first_name", "match__second_name"]
     ordering = ["-started_at"]
     fields = ["player", "rules_in_full", "match", "phase", "outcome", "helped", "ended_at", "board"]
-
-    @admin.display(description=_("rules"), ordering="rules_key")
-    def rules_in_full(self, game: Game) -> str:
-        return wording.rules_in_full(game.rules)
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -15,6 +17,8 @@ from games.board import still_of
 from games.models import Game, Player
 from games.preferences import Marks
 from games.rules.presets import PRESETS, Preset
+
+LONGEST_SEARCH = 100
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -43,6 +47,28 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    @admin.display(description=_("rules"), ordering="rules_key")
+    def rules_in_full(self, row: Any) -> str:
+        return wording.rules_in_full(row.rules)
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Any:
+        try:
+            return super().get_object(request, object_id, from_field)
+        except OverflowError:
+            return None
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        if len(request.GET.get("q", "")) > LONGEST_SEARCH:
+            raise BadRequest(
+                _("A search has at most %(most)d characters.") % {"most": LONGEST_SEARCH}
+            )
+        try:
+            return super().get_changelist_instance(request)
+        except OverflowError as error:
+            raise IncorrectLookupParameters(error) from error
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         field = re.sub(r"__(exact|gte|lt|isnull)$", "", lookup)

@@ -45,6 +45,7 @@ class Player(Preferences):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, null=True, blank=True
     )
+    on_leaderboards = models.BooleanField(_("on the leaderboards"), default=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     last_move_on = models.DateField(_("last move"), default=timezone.localdate)
 
@@ -64,10 +65,11 @@ class Player(Preferences):
     def first_game(self) -> "Game":
         """The unsaved game that a newcomer is shown.
 
-        Its id follows from the token, so every tab of a new browser is on the same game before
+        Its id follows from the token or the user, so every tab is on the same game before
         anything is stored.
         """
-        game_id = uuid.uuid5(uuid.NAMESPACE_OID, f"first game of {self.token_hash}")
+        who = self.token_hash or f"user {self.user_id}"
+        game_id = uuid.uuid5(uuid.NAMESPACE_OID, f"first game of {who}")
         return Game.dealt(player=self, rules=NEWCOMER.rules, id=game_id)
 
     def game_in_hand(self) -> "Game":
@@ -114,6 +116,7 @@ class Game(models.Model):
     number = models.PositiveSmallIntegerField(_("number in the match"), default=1)
     secret = models.CharField(max_length=ROW_LENGTH, blank=True)
     # The game on the player's board. A finished game stays there until the next one starts.
+    # An unfinished game that is not in hand is set aside.
     in_hand = models.BooleanField(_("in hand"), default=True)
     phase = models.CharField(
         _("phase"), max_length=16, choices=PHASES, default=Phase.GUESSING.value
@@ -123,6 +126,8 @@ class Game(models.Model):
     rows_used = models.PositiveSmallIntegerField(_("rows"), default=0)
     shield_open = models.BooleanField(default=False)
     helped = models.BooleanField(_("helped"), default=False)
+    # For the leaderboards: a solo game, started while signed in, and not struck since.
+    ranked = models.BooleanField(_("ranked"), default=False)
     hand_pegs = models.CharField(max_length=ROW_LENGTH)
     hand_pinned = models.CharField(max_length=ROW_LENGTH)
     hand_pins = models.CharField(max_length=ROW_LENGTH, blank=True)
@@ -156,7 +161,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.rules_key} {self.pk}"
+        return _("Game %(id)s") % {"id": str(self.pk)[:8]}
 
     @classmethod
     def dealt(
@@ -164,11 +169,16 @@ class Game(models.Model):
     ) -> Self:
         """A new, unsaved game. Outside a match, the computer has drawn its secret."""
         state = codemaker.start(rules) if match else play.start(rules, draw_secret(rules))
-        return cls(player=player, rules_key=rules.key, match=match, **cls.columns(state), **fields)
+        fields |= {"ranked": player.user_id is not None and not match, **cls.columns(state)}
+        return cls(player=player, rules_key=rules.key, match=match, **fields)
 
     @property
     def players(self) -> int:
         return 1 if self.match_id is None else 2
+
+    @property
+    def match_goes_on(self) -> bool:
+        return self.match is not None and self.number < self.match.length
 
     @property
     def codebreaker(self) -> str:
@@ -259,3 +269,17 @@ class Hint(models.Model):
 
     def __str__(self) -> str:
         return f"{self.black},{self.white}"
+
+
+class Tally(models.Model):
+    """How often someone has done a thing that has a rate limit. See `games.limits`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.ends_at}"

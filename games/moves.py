@@ -62,10 +62,17 @@ def give_up(*, game: Game) -> Game:
 
 @transaction.atomic
 def next_game(*, game: Game) -> Game:
-    """Follow a finished game with another under the same rules, unless that has been done."""
+    """Follow a finished game with the one set aside, or another like it, unless that is done."""
     current = lock_player(game.player).game_in_hand()
     if current != game or not current.state.over:
         return current
+    waiting = (
+        current.player.games.filter(in_hand=False, ended_at=None).order_by("started_at").last()
+    )
+    if waiting and not current.match_goes_on:
+        update(current, {"in_hand": False})
+        update(waiting, {"in_hand": True})
+        return waiting
     return _replace(current, current.rules, _lineup(current), carry_on=True)
 
 
@@ -86,14 +93,17 @@ def start_game(
     in_progress = bool(current.state.guesses) and not current.state.over
     if in_progress and current.pk != abandon:
         raise GameInProgress
-    _update(player, preferences or {})
-    unchanged = (rules, lineup) == (current.rules, _lineup(current))
-    return _replace(current, rules, lineup, carry_on=in_progress and unchanged)
+    update(player, preferences or {})
+    concedes = in_progress and (rules, lineup) == (current.rules, _lineup(current))
+    if concedes and current.match and not current.match_goes_on:
+        save(current, play.leave(current.state))  # That ends the match, whose result is shown.
+        return current
+    return _replace(current, rules, lineup, carry_on=concedes)
 
 
 @transaction.atomic
 def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> None:
-    _update(lock_player(player), preferences)
+    update(lock_player(player), preferences)
 
 
 def lock_player(player: Player) -> Player:
@@ -102,10 +112,10 @@ def lock_player(player: Player) -> Player:
     if player.pk is not None:
         player = players.get(pk=player.pk)
     else:
-        player, created = players.get_or_create(token_hash=player.token_hash)
+        player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
         if created:
             player.first_game().save(force_insert=True)
-    _update(player, {"last_move_on": timezone.localdate()})
+    update(player, {"last_move_on": timezone.localdate()})
     return player
 
 
@@ -113,7 +123,7 @@ def lock_player(player: Player) -> Player:
 def _move(game: Game, move: Callable[[State], State]) -> Game:
     # What the view read may be out of date by the time the lock is ours.
     game = lock_player(game.player).games.get(pk=game.pk)
-    _save(game, move(game.state))
+    save(game, move(game.state))
     return game
 
 
@@ -123,10 +133,10 @@ def _lineup(game: Game) -> Lineup | None:
 
 def _replace(current: Game, rules: Rules, lineup: Lineup | None, *, carry_on: bool) -> Game:
     """`carry_on` makes the new game the next of the current match, if that has one left."""
-    _save(current, play.leave(current.state))
-    _update(current, {"in_hand": False})
+    save(current, play.leave(current.state))
+    update(current, {"in_hand": False})
     player, match, number = current.player, None, 1
-    if carry_on and current.match and current.number < current.match.length:
+    if carry_on and current.match_goes_on:
         match, number = current.match, current.number + 1
     elif lineup:
         match = player.matches.create(**lineup._asdict())
@@ -135,7 +145,7 @@ def _replace(current: Game, rules: Rules, lineup: Lineup | None, *, carry_on: bo
     return game
 
 
-def _save(game: Game, state: State) -> None:
+def save(game: Game, state: State) -> None:
     """Store what a move has changed. It adds at most one guess and one hint."""
     before, game.state = game.state, state
     row, guess = len(state.guesses), None
@@ -151,13 +161,13 @@ def _save(game: Game, state: State) -> None:
         )
 
     if state.over and not before.over:
-        _update(game, {**Game.columns(state), "ended_at": timezone.now()})
+        update(game, {**Game.columns(state), "ended_at": timezone.now()})
         game_ended.send(sender=Game, game=game)
     else:
-        _update(game, Game.columns(state))
+        update(game, Game.columns(state))
 
 
-def _update(row: Player | Game, values: Mapping[str, object]) -> None:
+def update(row: Player | Game, values: Mapping[str, object]) -> None:
     """Save the values that differ, and make no query if none does."""
     changed = [name for name, value in values.items() if getattr(row, name) != value]
     for name in changed:

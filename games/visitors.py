@@ -1,4 +1,4 @@
-"""Who is asking. A browser is known by a random token in a cookie, which is stored only hashed."""
+"""Who is asking: a user, or a guest with a random token in a cookie, stored only hashed."""
 
 import hashlib
 import re
@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django_htmx.middleware import HtmxDetails
 
-from games.models import Player
+from games.models import Game, Player
 
 COOKIE = "mastermind_guest"
 REMEMBERED_FOR = timedelta(days=365)
@@ -21,20 +21,34 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
 class Visitor:
-    def __init__(self, cookie: str) -> None:
-        self.is_new = not _TOKEN.fullmatch(cookie)
-        self.token = secrets.token_urlsafe(32) if self.is_new else cookie
-        self.was_seen = False
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+        self.token = request.COOKIES.get(COOKIE, "")
+        self.is_new = self.is_guest = False
+        if not _TOKEN.fullmatch(self.token):
+            self._start_afresh()
+
+    @property
+    def token_hash(self) -> str:
+        return hashlib.sha256(self.token.encode()).hexdigest()
 
     @cached_property
     def player(self) -> Player:
         """The stored player, or an unsaved one for someone who has not made a move."""
-        self.was_seen = True
-        token_hash = hashlib.sha256(self.token.encode()).hexdigest()
-        try:
-            return Player.objects.get(token_hash=token_hash)
-        except Player.DoesNotExist:
-            return Player(token_hash=token_hash)
+        user = self.request.user
+        if user.is_authenticated:
+            return Player.objects.filter(user=user).first() or Player(user=user)
+
+        self.is_guest = True
+        if stored := Player.objects.filter(token_hash=self.token_hash).first():
+            return stored
+        first_game = Game.objects.filter(pk=Player(token_hash=self.token_hash).first_game().pk)
+        if first_game.filter(player__user__isnull=False).exists():
+            self._start_afresh()  # This token's games have gone into an account.
+        return Player(token_hash=self.token_hash)
+
+    def _start_afresh(self) -> None:
+        self.token, self.is_new = secrets.token_urlsafe(32), True
 
     def reload(self) -> Player:
         """Read the player again: another request may have stored a newcomer meanwhile."""
@@ -53,11 +67,11 @@ def recognise_visitor(
     get_response: Callable[[PlayerRequest], HttpResponse],
 ) -> Callable[[PlayerRequest], HttpResponse]:
     def middleware(request: PlayerRequest) -> HttpResponse:
-        visitor = request.visitor = Visitor(request.COOKIES.get(COOKIE, ""))
+        visitor = request.visitor = Visitor(request)
         response = get_response(request)
         # Never on a refusal: a form posted from another site arrives without the cookie, and a
         # new token in the answer would cost the guest all their games.
-        answered = visitor.was_seen and response.status_code < HTTPStatus.BAD_REQUEST
+        answered = visitor.is_guest and response.status_code < HTTPStatus.BAD_REQUEST
         if answered and (visitor.is_new or request.method == "POST"):
             response.set_cookie(
                 COOKIE,

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -12,6 +13,8 @@ def main() -> None:
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("MASTERMIND_DEBUG", "true")
     try:
+        # Django would put off a fault in the settings, and report it as an unknown command.
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -1,13 +1,21 @@
 """Error answers: a styled page for a browser, one sentence for the board's status line."""
 
+import logging
+import math
+import sys
 from http import HTTPStatus
 
 from django.core.exceptions import BadRequest
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.limits import LimitReached, client_address
+
+logger = logging.getLogger(__name__)
 
 _TITLES = {
     HTTPStatus.BAD_REQUEST: gettext_lazy("That did not make sense"),
@@ -15,7 +23,13 @@ _TITLES = {
     HTTPStatus.NOT_FOUND: gettext_lazy("Nothing here"),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: gettext_lazy("That is too much"),
     HTTPStatus.INTERNAL_SERVER_ERROR: gettext_lazy("Something went wrong"),
+    HTTPStatus.TOO_MANY_REQUESTS: gettext_lazy("Not so fast"),
+    HTTPStatus.SERVICE_UNAVAILABLE: gettext_lazy("Back in a moment"),
 }
+
+
+class MailIsDown(Exception):
+    pass
 
 
 def error_response(request: HttpRequest, status: HTTPStatus, message: str) -> HttpResponse:
@@ -28,6 +42,29 @@ def error_response(request: HttpRequest, status: HTTPStatus, message: str) -> Ht
         page = render_to_string("site/error.html", context, request if healthy else None)
         response = HttpResponse(page, status=status)
     add_never_cache_headers(response)
+    return response
+
+
+def expected_failure(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    status, seconds = HTTPStatus.SERVICE_UNAVAILABLE, 5
+    if isinstance(error, LimitReached):
+        status, seconds = HTTPStatus.TOO_MANY_REQUESTS, error.seconds
+        minutes = math.ceil(seconds / 60)
+        message = ngettext(
+            "That was too many tries. Come back in %(minutes)d minute.",
+            "That was too many tries. Come back in %(minutes)d minutes.",
+            minutes,
+        ) % {"minutes": minutes}
+    elif isinstance(error, OperationalError | InterfaceError):
+        message = _("The database cannot be used just now. Nothing is lost; try again shortly.")
+    elif isinstance(error, MailIsDown):
+        message = _("Mail cannot be sent just now. Try again later.")
+    else:
+        return None
+    reason = str(error).partition("\n")[0]
+    logger.warning("%s for %s: %s", type(error).__name__, client_address(request), reason)
+    response = error_response(request, status, message)
+    response["Retry-After"] = seconds
     return response
 
 
@@ -53,5 +90,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # The database may fail outside a view, where no middleware is asked.
+    if response := expected_failure(request, sys.exception()):
+        return response
     message = _("The fault is ours. Your game is saved as it was; please try again.")
     return error_response(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)

@@ -2,33 +2,53 @@
 
 from pathlib import Path
 
-import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_dir
 
+from mastermind_site import configuration as env
 from mastermind_site import data_folder
-
-env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder.prepare(
-    Path(env.str("MASTERMIND_DATA_DIR", "") or user_data_dir("mastermind", appauthor=False))
+    Path(env.text("MASTERMIND_DATA_DIR") or user_data_dir("mastermind", appauthor=False))
     .expanduser()
     .absolute()
 )
 
-DEBUG = env.bool("MASTERMIND_DEBUG", False)
-SECRET_KEY = env.str("MASTERMIND_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+DEBUG = env.flag("MASTERMIND_DEBUG", default=False)
+SECRET_KEY = env.text("MASTERMIND_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
+
+_url = env.site_url("MASTERMIND_URL")
+SITE_URL = _url.geturl() if _url else ""
+HOSTED = SITE_URL.startswith("https:")
+PROXY_COUNT = env.count("MASTERMIND_PROXY_COUNT")
 
 # ALLOWED_HOSTS takes no address ranges, so `middleware.check_host` does its work.
 ALLOWED_HOSTS = ["*"]
-EXTRA_HOSTS = [host.strip() for host in env.list("MASTERMIND_ALLOWED_HOSTS", default=[])]
+EXTRA_HOSTS = env.hosts("MASTERMIND_ALLOWED_HOSTS")
+if _url:
+    EXTRA_HOSTS.append(_url.netloc.removesuffix(f":{_url.port}"))
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+if _url and HOSTED:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _url.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+else:
+    # Over plain http browsers ignore this header and log a warning.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "mastermind_site",
     "mastermind_site.accounts",
     "games",
     "records",
+    "allauth",
+    "allauth.account",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -47,14 +67,16 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "mastermind_site.middleware.check_host",
-    "mastermind_site.middleware.limit_body",
+    "mastermind_site.middleware.check_input",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.visitors.recognise_visitor",
+    "mastermind_site.middleware.ExpectedFailures",
 ]
 
 ROOT_URLCONF = "mastermind_site.urls"
@@ -71,24 +93,13 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.visitors.preferences",
+                "mastermind_site.views.site_switches",
             ],
         },
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "db.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A transaction takes the write lock as it begins, so moves queue instead of failing.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        },
-    },
-}
+DATABASES = {"default": env.database("DATABASE_URL", default=DATA_DIR / "db.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -96,7 +107,36 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "mastermind_site.accounts.passwords.MaximumLengthValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["mastermind_site.accounts.passwords.LimitedBackend"]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "games:board"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+SIGNUP_OPEN = env.flag("MASTERMIND_SIGNUP", default=True)
+ACCOUNT_ADAPTER = "mastermind_site.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "signup": "mastermind_site.accounts.forms.SignupForm",
+    "change_password": "mastermind_site.accounts.forms.ChangePasswordForm",
+    "reset_password": "mastermind_site.accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Mastermind: "
+ACCOUNT_UNIQUE_EMAIL = False  # a parent's address may serve the whole family
+# allauth's limits need a shared cache and do not say when to come back; see `games.limits`.
+ACCOUNT_RATE_LIMITS = False
+
+_mail = env.email("EMAIL_URL")
+globals().update(_mail)
+MAIL_IS_SET_UP = bool(_mail)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    env.text("MASTERMIND_EMAIL_FROM") or f"mastermind@{_url.hostname if _url else 'localhost'}"
+)
 
 STATIC_URL = "static/"
 STATIC_ROOT = DATA_DIR / "static"
@@ -115,8 +155,6 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64_000
 CSRF_FAILURE_VIEW = "mastermind_site.errors.csrf_failure"
-# Over plain http browsers ignore this header and log a warning.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -8,20 +8,41 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games import wording
 from games.admin_parts import RULES_FILTERS, ReadOnlyAdmin, draw_board
 from games.models import Player
-from records import export, keeping
-from records.models import Record
+from records import export, keeping, leaderboards
+from records.models import Record, Standing
 
 
-class RebuildingAdmin(ReadOnlyAdmin):
+class KeepersAdmin(ReadOnlyAdmin):
+    """Actions on the players of the selected rows."""
+
+    def players_of(self, selected: QuerySet[Any]) -> list[Player]:
+        return list(Player.objects.filter(pk__in=selected.values(f"{self.player_path}pk")))
+
+    def has_strike_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("records.strike_standing")
+
+    @admin.action(
+        description=_("Strike these players from the leaderboards"), permissions=["strike"]
+    )
+    def strike(self, request: HttpRequest, selected: QuerySet[Any]) -> None:
+        players = self.players_of(selected)
+        for player in players:
+            leaderboards.strike(player=player)
+        message = ngettext(
+            "Struck the results of %(count)d player.",
+            "Struck the results of %(count)d players.",
+            len(players),
+        )
+        self.message_user(request, message % {"count": len(players)})
+
     def has_rebuild_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("records.rebuild_record")
 
     @admin.action(description=_("Rebuild these players’ records"), permissions=["rebuild"])
     def rebuild(self, request: HttpRequest, selected: QuerySet[Any]) -> None:
-        players = list(Player.objects.filter(pk__in=selected.values(f"{self.player_path}pk")))
+        players = self.players_of(selected)
         for player in players:
             keeping.rebuild(player=player)
         message = ngettext(
@@ -33,7 +54,7 @@ class RebuildingAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Record)
-class RecordAdmin(RebuildingAdmin):
+class RecordAdmin(KeepersAdmin):
     list_display = ["rules_in_full", "player", "players", "codebreaker", "rows", "set_at"]
     list_select_related = ["player__user"]
     list_filter = [*RULES_FILTERS, "players", "set_at"]
@@ -51,14 +72,10 @@ class RecordAdmin(RebuildingAdmin):
         "game",
         "board",
     ]
-    actions = ["rebuild", "export_csv"]
+    actions = ["rebuild", "strike", "export_csv"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("records.delete_record")
-
-    @admin.display(description=_("rules"), ordering="rules_key")
-    def rules_in_full(self, record: Record) -> str:
-        return wording.rules_in_full(record.rules)
 
     @admin.display(description=_("board"))
     def board(self, record: Record) -> str:
@@ -74,7 +91,7 @@ class RecordAdmin(RebuildingAdmin):
 
 
 @admin.register(Player)
-class PlayerAdmin(RebuildingAdmin):
+class PlayerAdmin(KeepersAdmin):
     """Registered here for its action: a player with no record left can be rebuilt too."""
 
     player_path = ""
@@ -82,4 +99,14 @@ class PlayerAdmin(RebuildingAdmin):
     list_select_related = ["user"]
     search_fields = ["user__username"]
     fields = ["user", "created_at", "last_move_on"]
-    actions = ["rebuild"]
+    actions = ["rebuild", "strike"]
+
+
+@admin.register(Standing)
+class StandingAdmin(KeepersAdmin):
+    list_display = ["player", "rules_in_full", "average", "games"]
+    list_select_related = ["player__user"]
+    list_filter = RULES_FILTERS
+    search_fields = ["player__user__username"]
+    ordering = ["average"]
+    actions = ["strike"]

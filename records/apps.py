@@ -9,7 +9,8 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.signals import game_ended
-        from records import group, keeping
+        from records import group, keeping, leaderboards
 
         game_ended.connect(keeping.note_result)
+        game_ended.connect(leaderboards.note_result)
         post_migrate.connect(group.create_record_keepers, sender=self)

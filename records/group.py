@@ -10,7 +10,13 @@ from django.db.models import Q
 NAME = "Record keepers"
 RIGHTS = {
     "games": ["view_player", "view_game", "view_guess", "view_hint"],
-    "records": ["view_record", "delete_record", "rebuild_record"],
+    "records": [
+        "view_record",
+        "delete_record",
+        "rebuild_record",
+        "view_standing",
+        "strike_standing",
+    ],
 }
 
 

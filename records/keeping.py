@@ -3,14 +3,14 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from games.models import Game, Player
 from games.moves import lock_player
 from games.rules import MovedOn
 from games.rules.errors import GameOver, gettext_noop
 from games.rules.state import Outcome
-from records.models import Category, Deletion, Record
+from records.models import Record, WaivedWin
 
 
 class TooLateToDelete(MovedOn):
@@ -25,10 +25,10 @@ def note_result(*, game: Game, **signal: Any) -> None:
     """Receives `game_ended`, so a win and its record are stored together or not at all."""
     if not counts_for_records(game):
         return
-    best = Record.objects.filter(**Category.of(game)).values_list("rows", flat=True).first()
+    best = Record.objects.filter(**_category(game)).values_list("rows", flat=True).first()
     if best is None or game.rows_used < best:
         Record.objects.update_or_create(
-            **Category.of(game),
+            **_category(game),
             defaults={
                 "rows": game.rows_used,
                 "previous_rows": best,
@@ -47,10 +47,9 @@ def delete_record(*, game: Game) -> Game:
         raise GameOver
     if game.state.guesses:
         raise TooLateToDelete
-    deleted, _counts = Record.objects.filter(**Category.of(game)).delete()
-    if deleted:
-        now = {"deleted_at": timezone.now()}
-        Deletion.objects.update_or_create(**Category.of(game), defaults=now)
+    Record.objects.filter(**_category(game)).delete()
+    wins = _wins(game.player).filter(rules_key=game.rules_key, match__isnull=game.match is None)
+    WaivedWin.objects.bulk_create(WaivedWin(game_id=pk) for pk in wins.values_list("pk", flat=True))
     return game
 
 
@@ -58,13 +57,26 @@ def delete_record(*, game: Game) -> Game:
 def rebuild(*, player: Player) -> None:
     """Work out all of a player's records again, by going through their wins in order."""
     Player.objects.select_for_update().get(pk=player.pk)
-    deleted_at = {
-        (deletion.rules_key, deletion.players): deletion.deleted_at
-        for deletion in Deletion.objects.filter(player=player)
-    }
     Record.objects.filter(player=player).delete()
-    wins = player.games.filter(outcome=Outcome.WON).select_related("match")
-    for game in wins.order_by("ended_at").iterator():
-        cut_off = deleted_at.get((game.rules_key, game.players))
-        if cut_off is None or (game.ended_at and game.ended_at > cut_off):
-            note_result(game=game)
+    for game in _wins(player).select_related("match").order_by("ended_at").iterator():
+        note_result(game=game)
+
+
+def take_over(*, guest: Player, account: Player) -> None:
+    """Give an account those of a guest's records that are better. The caller holds both locks."""
+    for record in Record.objects.filter(player=guest):
+        rival = Record.objects.filter(
+            player=account, rules_key=record.rules_key, players=record.players
+        )
+        if not rival.filter(rows__lte=record.rows).exists():
+            rival.delete()
+            record.player = account
+            record.save()
+
+
+def _category(game: Game) -> dict[str, Any]:
+    return {"player_id": game.player_id, "rules_key": game.rules_key, "players": game.players}
+
+
+def _wins(player: Player) -> QuerySet[Game]:
+    return player.games.filter(outcome=Outcome.WON, waived=None)

@@ -9,5 +9,6 @@ urlpatterns = [
     path("history/", views.game_list, name="history"),
     path("history/<uuid:game_id>/", views.replay, name="replay"),
     path("statistics/", views.statistics, name="statistics"),
+    path("leaderboards/", views.leaderboard, name="leaderboards"),
     path("games/<uuid:game_id>/delete-record/", views.delete_record, name="delete"),
 ]

@@ -1,6 +1,6 @@
-"""A player's own records, history and statistics."""
+"""A player's own records, history and statistics, and the leaderboards."""
 
-from dataclasses import astuple
+from dataclasses import asdict, astuple
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -11,13 +11,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.board import still_of
+from games.forms.setup import RulesForm
 from games.models import Game
+from games.rules.presets import PRESETS
 from games.status import Status
 from games.views import responses
 from games.views.access import move_view
 from games.visitors import PlayerRequest
 from games.wording import PegNames
-from records import history, keeping
+from records import history, keeping, leaderboards
 from records.models import Record
 
 GAMES_PER_PAGE = 20
@@ -60,6 +62,24 @@ def replay(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 def statistics(request: PlayerRequest) -> HttpResponse:
     context = {"statistics": history.statistics(request.visitor.player)}
     return render(request, "records/statistics.html", context)
+
+
+@require_safe
+@never_cache
+def leaderboard(request: PlayerRequest) -> HttpResponse:
+    player = request.visitor.player
+    asked = RulesForm(request.GET)
+    rules = asked.rules() if asked.is_valid() else player.game_in_hand().rules
+    context = {
+        "form": RulesForm(initial=asdict(PRESETS[rules])),
+        "rules": rules,
+        "entries": leaderboards.top(rules, player),
+        "own": leaderboards.own_entry(rules, player),
+        "opted_out": not player.on_leaderboards,
+        "recent": leaderboards.RECENT_GAMES,
+        "fewest": leaderboards.FEWEST_GAMES,
+    }
+    return render(request, "records/leaderboard.html", context)
 
 
 @move_view

@@ -1,17 +1,35 @@
+import os
+
 import pytest
 from django.conf import settings
+from django.db import connection
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
 
-from tests.support.games import Guest
-from tests.support.server import Server
+from tests.support import chromium
+from tests.support.games import PASSWORD, Guest
+from tests.support.server import Server, shared_database
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+# Playwright keeps an event loop running, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+# `scripts/test --postgres` runs these, with the PostgreSQL and nginx that they need.
+collect_ignore = [] if connection.vendor == "postgresql" else ["hosted"]
+
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings_parallel_suffix():
-    """Each process has a data folder of its own, so its database keeps the name `serve` uses."""
+    """Each process has a database of its own already, under a name that `serve` can find."""
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=10_000)
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
 
 
 @pytest.fixture
@@ -19,9 +37,14 @@ def guest(db):
     return Guest()
 
 
+@pytest.fixture
+def ann(django_user_model):
+    return django_user_model.objects.create_user("ann", password=PASSWORD)
+
+
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup):
-    with Server(settings.DATA_DIR, "--workers", "2") as server:
+    with Server(settings.DATA_DIR, "--workers", "2", **shared_database()) as server:
         yield server
 
 

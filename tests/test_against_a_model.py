@@ -184,6 +184,9 @@ class Play(RuleBasedStateMachine):
         self.end("abandoned" if self.model.guesses else "unplayed")
         left, outcome = self.game, self.model.outcome
         self.start(rules, players)
+        if self.game == left:  # That conceded the last game of a match, which stays in view.
+            assert (left.number, players) == (ANN_AND_BOB.length, 2)
+            self.start(rules, players)
         assert fresh(left).outcome == outcome
 
     @rule(on=st.booleans())

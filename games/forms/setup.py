@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 from unicodedata import bidirectional, category
 
@@ -37,7 +36,7 @@ class NameField(forms.CharField):
         return name or str(self.default)
 
 
-class NewGameForm(forms.Form):
+class RulesForm(forms.Form):
     type = forms.TypedChoiceField(
         label=_("Type"), choices=wording.TYPES, coerce=Type, widget=forms.RadioSelect
     )
@@ -58,6 +57,12 @@ class NewGameForm(forms.Form):
     empty = forms.BooleanField(
         label=_("Empty hole"), help_text=_("An empty hole counts as a colour."), required=False
     )
+
+    def rules(self) -> Rules:
+        return Preset(**{name: self.cleaned_data[name] for name in RulesForm.base_fields}).rules
+
+
+class NewGameForm(RulesForm):
     players = forms.TypedChoiceField(
         label=_("Players"),
         choices={1: _("1 player"), 2: _("2 players")},
@@ -92,9 +97,7 @@ class NewGameForm(forms.Form):
         return Lineup(data["first_name"], data["second_name"], data["length"] or 2)
 
     def rules(self) -> Rules:
-        if self.cleaned_data["classico"]:
-            return CLASSICO.rules
-        return Preset(**{name: self.cleaned_data[name] for name in asdict(CLASSICO)}).rules
+        return CLASSICO.rules if self.cleaned_data["classico"] else super().rules()
 
     def preferences(self) -> dict[str, Any]:
         return CLASSICO_PREFERENCES if self.cleaned_data["classico"] else {}

@@ -57,7 +57,8 @@ def confirm_hints(state: State, answer: Answer) -> State:
     _require_awaited(state, answer)
     if answer.pins and Score.of(answer.pins) != score(state.secret, state.guesses[-1]):
         raise errors.WrongPins
-    return play.answer(state, by_person=bool(answer.pins))
+    # The device now goes back to the codebreaker, so a shield that the codemaker opened closes.
+    return play.answer(replace(state, shield_open=False), by_person=bool(answer.pins))
 
 
 def _require_awaited(state: State, answer: Answer) -> None:

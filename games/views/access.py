@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
+from games import limits
 from games.models import Game
 from games.rules import Refusal
 from games.views import responses
@@ -24,6 +26,16 @@ def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     return game
 
 
+def count_new_game(request: PlayerRequest) -> None:
+    limits.NEW_GAMES.spend(limits.client_address(request))
+
+
+def count_if_newcomer(request: PlayerRequest) -> None:
+    """A newcomer's first write stores their first game."""
+    if request.visitor.player.pk is None:
+        count_new_game(request)
+
+
 def move_view(
     view: Callable[[PlayerRequest, Game], HttpResponse],
 ) -> Callable[[PlayerRequest, UUID], HttpResponse]:
@@ -33,8 +45,11 @@ def move_view(
     @wraps(view)
     def checked(request: PlayerRequest, game_id: UUID) -> HttpResponse:
         game = own_game_or_404(request, game_id)
+        count_if_newcomer(request)
         try:
             return view(request, game)
+        except ObjectDoesNotExist as error:  # The guest has just signed in, or been deleted.
+            raise Http404 from error
         except Refusal as error:
             return responses.refused(request, game, error)
 

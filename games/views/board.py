@@ -11,7 +11,7 @@ from games.forms.moves import PlacementForm, require_valid
 from games.models import Game
 from games.status import Status
 from games.views import responses
-from games.views.access import move_view
+from games.views.access import count_new_game, move_view
 from games.views.responses import visible_board
 from games.visitors import PlayerRequest
 
@@ -63,5 +63,6 @@ def give_up(request: PlayerRequest, game: Game) -> HttpResponse:
 
 @move_view
 def next_game(request: PlayerRequest, game: Game) -> HttpResponse:
+    count_new_game(request)
     board = visible_board(request, moves.next_game(game=game))
     return responses.whole_board(request, board, event="" if board.match else "closed")

@@ -9,7 +9,6 @@ from games.board import Board, board_of, hand_of
 from games.models import Game
 from games.rules import MovedOn, Refusal
 from games.rules.codes import DIGITS
-from games.rules.errors import WrongPins
 from games.rules.state import Outcome, Phase
 from games.status import Status
 from games.visitors import PlayerRequest
@@ -66,8 +65,7 @@ def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
     present = request.visitor.reload().game_in_hand()
     board = visible_board(request, present)
     note = status.refusal(error)
-    # After wrong pins the panel has changed too: it offers to score the row.
-    if present != game or isinstance(error, MovedOn | WrongPins):
+    if present != game or isinstance(error, MovedOn):
         return whole_board(request, board, note=note)
     if board.phase is Phase.GUESSING and board.rows_used:
         untouched = request.POST.get("pegs") == board.hand.pinned

@@ -16,6 +16,7 @@ from games.forms.moves import require_valid
 from games.forms.setup import NewGameForm, PreferencesForm
 from games.rules.presets import PRESETS, SIZES
 from games.scoreboard import scoreboard_of
+from games.views.access import count_if_newcomer, count_new_game
 from games.visitors import PlayerRequest
 
 
@@ -38,6 +39,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
         response = _new_game_page(request, form)
         response.status_code = HTTPStatus.BAD_REQUEST
         return response
+    count_new_game(request)
     try:
         moves.start_game(
             player=player,
@@ -65,6 +67,7 @@ def settings(request: PlayerRequest) -> HttpResponse:
 
     form = PreferencesForm(request.POST)
     require_valid(form)
+    count_if_newcomer(request)
     moves.set_preferences(player=player, preferences=form.cleaned_data)
     return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.htmx else redirect("games:board")
 

@@ -33,7 +33,10 @@ export const canPlay = () =>
   ["placing", "guessing"].includes(hand().phase) && Boolean(rowElement(hand().row)) && !isTurning();
 
 export function repaint() {
-  paint(hand(), waiting("confirm").map((move) => move.hand));
+  const shouldPass = waiting("confirm").filter((move) =>
+    move.turns || move.after.row > move.hand.row
+  );
+  paint(hand(), shouldPass.map((move) => move.hand));
 }
 
 export function choose(peg, { fill = preferences.quickFill === "on" } = {}) {
@@ -108,6 +111,9 @@ export function confirm() {
   // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
   send(turns ? { ...confirmation, turns: true } : { ...confirmation, after: nextRow(sent) });
   placedHoles = [];
+  if (sent.phase === "placing" && chosenColour()) {
+    swatch(chosenColour()).firstElementChild.checked = false;
+  }
   if (document.activeElement.closest(".hole")) game.focus({ preventScroll: true });
   clearRefusal();
   repaint();

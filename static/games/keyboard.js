@@ -39,6 +39,7 @@ document.addEventListener("keyup", (event) => {
 });
 
 events.addEventListener("answer", () => {
+  if (game.querySelector(".status .refusal")) typedAhead.length = 0; // Their board never came.
   while (typedAhead.length && !isTurning()) actionFor(typedAhead.shift())?.();
 });
 

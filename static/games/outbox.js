@@ -83,7 +83,7 @@ async function attempt(move) {
 
   // Every answer of ours replaces the form. A 200 from a Wi-Fi sign-in page does not.
   const answered = handForm() !== formBefore;
-  const rejected = status >= 400 && status < 500 && status !== 408 && status !== 429;
+  const rejected = status >= 400 && status < 500 && status !== 408;
   if (isWrite && !answered && !rejected) return false;
 
   if (isWrite && status === 403 && !move.triedTwice) {

@@ -1,7 +1,7 @@
 // Showing the player's input at once, over whatever the server last rendered.
 
 import { OPEN } from "./hand.js";
-import { currentHoles, game, holesOf, preferences, swatch } from "./page.js";
+import { currentHoles, game, holesOf, preferences, rowElement, swatch } from "./page.js";
 import { word } from "./status.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -10,6 +10,8 @@ export const pegName = (peg) => (peg === OPEN ? word("empty") : swatch(peg).data
 
 /** `sent` holds the rows that are confirmed and not yet answered. */
 export function paint(hand, sent) {
+  // The device may be passed on before the answer comes.
+  if (hand.phase === "placing") rowElement(hand.row).classList.toggle("open", !sent.length);
   if (hand.phase === "scoring") paintTray(hand);
   if (hand.phase !== "guessing" && hand.phase !== "placing") return;
   for (const row of game.querySelectorAll("[data-row]:not(.scored)")) {

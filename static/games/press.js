@@ -5,7 +5,7 @@
 //   tap()           optional; without it, the browser's own click is left to act
 //   hold()          optional; returns a function that undoes it
 //   ghost()         optional; returns the element that follows the pointer in a drag
-//   over(under, ghost), drop(under)    get the element under the pointer
+//   over(under, ghost), drop(under, distance)    get the element under the pointer
 
 import { game } from "./page.js";
 
@@ -18,6 +18,7 @@ const presses = new Map(); // by pointer: two thumbs overlap
 
 // `click` and, in some browsers, `contextmenu` come after a release, and must not act again.
 let releasedAt = -Infinity;
+let wasPressed = false;
 const justReleased = () => performance.now() - releasedAt < CLICK_FOLLOWS_MS;
 
 export const onPress = (recogniser) => recognisers.push(recogniser);
@@ -25,7 +26,7 @@ export const onPress = (recogniser) => recognisers.push(recogniser);
 const recognise = (target) => recognisers.map((recogniser) => recogniser(target)).find(Boolean);
 
 game.addEventListener("pointerdown", (event) => {
-  releasedAt = -Infinity;
+  forgetRelease();
   end(event.pointerId);
   const thing = event.button === 0 && recognise(event.target);
   if (!thing) return;
@@ -59,9 +60,11 @@ addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
   const press = end(pointerId);
   if (!press) return;
   releasedAt = performance.now();
+  wasPressed = true;
+  const distance = Math.hypot(x - press.x, y - press.y);
   // A finger that wobbles without leaving its peg meant a tap.
-  const wobbled = press.ghost || Math.hypot(x - press.x, y - press.y) <= 3 * DRAG_PX;
-  if (press.strayed) press.thing.drop(document.elementFromPoint(x, y));
+  const wobbled = press.ghost || distance <= 3 * DRAG_PX;
+  if (press.strayed) press.thing.drop(document.elementFromPoint(x, y), distance);
   else if (wobbled && !press.undoHold) press.thing.tap?.();
 });
 
@@ -72,7 +75,7 @@ game.addEventListener("contextmenu", (event) => {
   if (!thing && !presses.size) return;
   event.preventDefault();
   if (presses.size) presses.forEach(hold);
-  else if (!justReleased()) thing.hold?.();
+  else if (!wasPressed) thing.hold?.();
 });
 
 // A click with no press before it comes from a key or a screen reader.
@@ -81,7 +84,12 @@ game.addEventListener("click", (event) => {
   releasedAt = -Infinity;
 });
 
-addEventListener("keydown", () => (releasedAt = -Infinity));
+addEventListener("keydown", forgetRelease);
+
+function forgetRelease() {
+  releasedAt = -Infinity;
+  wasPressed = false;
+}
 
 function hold(press) {
   if (!press.strayed) press.undoHold ??= press.thing.hold?.();

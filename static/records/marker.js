@@ -3,6 +3,9 @@
 import { hand, send } from "../games/outbox.js";
 import { onPress } from "../games/press.js";
 
+// The marker is small, and a finger that slips off it has not asked for anything.
+const SURE_PX = 32;
+
 const deleteRecord = (marker) =>
   send({ kind: "command", game: hand().game, url: marker.dataset.delete });
 
@@ -14,7 +17,9 @@ onPress((target) => {
       element.classList.add("lifted");
       return element.firstElementChild.cloneNode(true);
     },
-    drop: (under) => under?.closest("#marker") || deleteRecord(element),
+    drop(under, distance) {
+      if (distance >= SURE_PX && !element.contains(under)) deleteRecord(element);
+    },
   };
 });
 

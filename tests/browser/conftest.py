@@ -1,22 +1,8 @@
-import os
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from games.visitors import COOKIE
-from tests.support import chromium
 from tests.support.games import new_token
 from tests.support.table import DESKTOP, PHONE, Table
-
-# Playwright keeps an event loop running, which Django would take for async code.
-os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-expect.set_options(timeout=10_000)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
 
 
 @pytest.fixture

@@ -40,7 +40,10 @@ def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, size, ru
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize("url", ["/new/", "/settings/", "/help/", "/join/", "/missing/"])
+@pytest.mark.parametrize(
+    "url",
+    ["/new/", "/settings/", "/help/", "/join/", "/leaderboards/", "/accounts/signup/", "/missing/"],
+)
 def test_no_page_is_wider_than_the_smallest_phone(sit_down, url):
     page = sit_down(viewport=PHONE["viewport"]).page
     page.goto(url)

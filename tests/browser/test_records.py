@@ -1,10 +1,12 @@
 import re
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from playwright.sync_api import expect
 
 from records.models import Record
 from tests.support.games import win
+from tests.support.table import centre
 
 
 def with_a_record(table, rows=5):
@@ -72,12 +74,14 @@ def test_from_the_records_page_to_a_replay_row_by_row(phone):
 
 
 def test_the_admin_works_under_the_content_security_policy(desk, admin_user):
+    admin_user.password = PBKDF2PasswordHasher().encode("password", "salt", iterations=1)
+    admin_user.save()
     win(desk.token, 3)
     page = desk.page
     page.goto("/admin/records/record/")
     page.get_by_label("Username").fill("admin")
     page.get_by_label("Password").fill("password")
-    desk.press("Log in")
+    desk.press("Sign in")
     page.get_by_label("Select all objects").check()
     page.get_by_label("Action:").select_option("export_csv")
     with page.expect_download() as download:
@@ -85,3 +89,13 @@ def test_the_admin_works_under_the_content_security_policy(desk, admin_user):
     assert download.value.suggested_filename == "records.csv"
     desk.tap(page.get_by_role("link", name="mini 4 · normal"))
     expect(desk.group("Row 3: red, red, red, red. 4 black, 0 white")).to_be_visible()
+
+
+def test_a_finger_that_slips_off_the_marker_deletes_nothing(table):
+    point = centre(with_a_record(table))
+    table.pointer.down(point)
+    table.pointer.move({**point, "x": point["x"] + 20})
+    table.pointer.up()
+    table.type("1")
+    table.expect_saved("1...")
+    assert Record.objects.exists()

@@ -207,3 +207,11 @@ def test_the_largest_board_with_long_names_and_the_panel_needs_no_scrolling(sit_
     if size[0] > 1000:
         board, panel = (table.page.locator(part).bounding_box() for part in ("#board", ".panel"))
         assert panel["x"] > board["x"] + board["width"]
+
+
+def test_the_shield_covers_the_secret_before_the_server_has_answered(phone):
+    fill(phone.start_match(), *SECRET)
+    phone.page.context.set_offline(True)
+    phone.press("Confirm code")
+    expect(phone.page.locator(".shield")).to_be_visible()
+    expect(phone.page.locator(".palette :checked")).to_have_count(0)

@@ -29,6 +29,9 @@ def game_id(client):
         "/records/",
         "/history/",
         "/statistics/",
+        "/leaderboards/",
+        "/accounts/login/",
+        "/healthz",
         "/nowhere/",
     ],
 )

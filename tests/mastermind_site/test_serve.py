@@ -94,7 +94,7 @@ def test_a_data_folder_that_cannot_be_written_is_one_clear_line(tmp_path):
 def test_a_database_that_is_not_one_is_one_clear_line(tmp_path):
     (tmp_path / "db.sqlite3").write_text("a shopping list " * 100)
     result = manage(tmp_path, "serve", "--host", "127.0.0.1", "--port", free_port())
-    assert "Cannot use the data folder" in one_line(result)
+    assert "Cannot use the database in" in one_line(result)
 
 
 def test_on_a_home_network_it_prints_that_address_and_a_qr_code(monkeypatch):

@@ -17,7 +17,11 @@ from records.models import Record
 from tests.support.games import deal, hide, new_token, placement, play_rows, start_match, win
 
 RECORDS = "/admin/records/record/"
-LISTS = [RECORDS, *(f"/admin/games/{model}/" for model in ("game", "guess", "hint", "player"))]
+LISTS = [
+    RECORDS,
+    "/admin/records/standing/",
+    *(f"/admin/games/{model}/" for model in ("game", "guess", "hint", "player")),
+]
 
 
 def staff(django_user_model, *groups):
@@ -139,7 +143,7 @@ def test_the_group_has_just_its_rights(keeper):
     rights = Group.objects.get(name="Record keepers").permissions
     assert set(rights.values_list("codename", flat=True)) == {
         *("view_player", "view_game", "view_guess", "view_hint"),
-        *("view_record", "delete_record", "rebuild_record"),
+        *("view_record", "delete_record", "rebuild_record", "view_standing", "strike_standing"),
     }
     assert {keeper.get(url).status_code for url in LISTS} == {200}
     for url in ("/admin/accounts/user/", "/admin/auth/group/", f"{RECORDS}add/"):
@@ -150,6 +154,7 @@ def test_staff_outside_the_group_and_guests_get_nothing(django_user_model, clien
     outsider = staff(django_user_model)
     assert {outsider.get(url).status_code for url in LISTS} == {403}
     assert {client.get(url).status_code for url in LISTS} == {302}
+    assert client.get("/admin/login/").url.startswith("/accounts/login/")
 
 
 def test_there_is_no_user_until_one_is_made(django_user_model):
@@ -198,3 +203,17 @@ def test_lists_take_a_constant_number_of_queries(keeper, url, request):
     few = queries()
     request.getfixturevalue("four_records")
     assert queries() == few
+
+
+@pytest.mark.parametrize(
+    ("url", "status"),
+    [
+        (f"{RECORDS}?set_at__gte=0001-01-01T00:00:00%2B14:00", (200, 302)),
+        (f"{RECORDS}?q={'a+' * 1200}", (400,)),
+        ("/admin/games/game/?outcome__exact=%00", (400,)),
+        (f"/admin/games/hint/{'9' * 30}/change/", (302,)),
+    ],
+    ids=["date", "search", "nul", "id"],
+)
+def test_odd_input_is_no_server_error(keeper, url, status):
+    assert keeper.get(url).status_code in status

@@ -102,7 +102,9 @@ def test_a_name_stays_text_on_every_page(guest, admin_client, name):
     pages = [guest.get("/"), guest.send_row("confirm-code", "1234", row=0), guest.move("ready")]
     pages += [guest.confirm("1234"), guest.move("confirm-hints", row=1)]
     pages += map(guest.get, ["/", "/new/", "/records/", "/history/", f"/history/{game.pk}/"])
-    pages += map(admin_client.get, ["/admin/records/record/", "/admin/games/game/"])
+    pages += map(
+        admin_client.get, ["/admin/records/record/", f"/admin/games/game/{game.pk}/change/"]
+    )
     for page in pages:
         assert escape(name) in page.text
         assert "<i x=" not in page.text

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.support import apt
+
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 PLACES = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -43,23 +45,12 @@ def _is_there():
         return find(playwright) is not None
 
 
-def _installers():
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if is_root and shutil.which("apt-get"):
-        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
-    yield [[sys.executable, "-m", "playwright", "install", "chromium", "--no-shell"]]
-
-
 def ensure():
-    if _is_there():
+    if _is_there() or (apt.install("chromium") and _is_there()):
         return
-    for commands in _installers():
-        print("Getting Chromium:", " ".join(commands[-1]), flush=True)
-        for command in commands:
-            subprocess.call(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
-        if _is_there():
-            return
-    sys.exit(MISSING)
+    subprocess.call([sys.executable, "-m", "playwright", "install", "chromium", "--no-shell"])
+    if not _is_there():
+        sys.exit(MISSING)
 
 
 if __name__ == "__main__":

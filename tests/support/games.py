@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games import moves
-from games.models import Game, Player
+from games.models import Game, Player, Tally
 from games.rules import Rules, read_row
 from games.rules.match import Lineup
 from games.rules.play import Placement
@@ -18,6 +18,7 @@ from games.visitors import COOKIE
 
 MINI = Rules(pegs=4, colours=6)
 MEGA = Rules(pegs=6, colours=10, rows=12, empty=True)  # the largest board
+PASSWORD = "four pegs in a row"
 ANN_AND_BOB = Lineup("Ann", "Bob", length=2)
 
 
@@ -29,17 +30,22 @@ def new_token():
     return secrets.token_urlsafe(32)
 
 
-def deal(token=None, secret="1234", rules=MINI, **preferences):
-    """Give the guest with this token a game in hand."""
-    player = Player(token_hash=token_hash(token or new_token()))
-    game = moves.start_game(player=player, rules=rules, preferences=preferences)
+def player_for(who):
+    """The player for a guest's token, for a user, or for a new guest."""
+    if who is None or isinstance(who, str):
+        return Player(token_hash=token_hash(who or new_token()))
+    return Player(user=who)
+
+
+def deal(who=None, secret="1234", rules=MINI, **preferences):
+    game = moves.start_game(player=player_for(who), rules=rules, preferences=preferences)
     Game.objects.filter(pk=game.pk).update(secret=secret)
     return fresh(game)
 
 
-def start_match(token=None, rules=MINI, lineup=ANN_AND_BOB, **preferences):
-    """Give the guest with this token a game for two, whose secret is still to be placed."""
-    player = Player(token_hash=token_hash(token or new_token()))
+def start_match(who=None, rules=MINI, lineup=ANN_AND_BOB, **preferences):
+    """A game for two, whose secret is still to be placed."""
+    player = player_for(who)
     return fresh(
         moves.start_game(player=player, rules=rules, lineup=lineup, preferences=preferences)
     )
@@ -51,9 +57,9 @@ def hide(game, secret="1234"):
     return moves.hand_over(game=game)
 
 
-def win(token, rows, rules=MINI, **preferences):
+def win(who, rows, rules=MINI, **preferences):
     """Play a solo game that is won on this row."""
-    game = deal(token, "1" * rules.pegs, rules, **preferences)
+    game = deal(who, "1" * rules.pegs, rules, **preferences)
     return play_rows(game, *["2" * rules.pegs] * (rows - 1), "1" * rules.pegs)
 
 
@@ -82,6 +88,7 @@ def everything_stored():
     return {
         model._meta.label: list(model.objects.order_by("pk").values())
         for model in apps.get_models()
+        if model is not Tally  # a refused request still counts towards a rate limit
     }
 
 
@@ -92,6 +99,8 @@ def status_of(response):
 
 
 class Guest(Client):
+    """A browser. It may go on to sign in."""
+
     def __init__(self, **defaults):
         super().__init__(**defaults)
         self.token = new_token()
@@ -104,6 +113,22 @@ class Guest(Client):
     def start_match(self, **options):
         self.game = start_match(self.token, **options)
         return self.game
+
+    def sign_up(self, username="ann", password=PASSWORD, **fields):
+        fields |= {"username": username, "password1": password, "password2": password}
+        return self.post("/accounts/signup/", fields)
+
+    def sign_in(self, username="ann", password=PASSWORD, headers=None, **fields):
+        fields |= {"login": username, "password": password}
+        return self.post("/accounts/login/", fields, headers=headers)
+
+    @property
+    def is_signed_in(self):
+        return self.get("/accounts/").status_code == 200
+
+    @property
+    def game_on_board(self):
+        return Game.objects.get(pk=re.search(r'data-game="(.+?)"', self.get("/").text)[1])
 
     def move(self, name, *, htmx=True, game_id=None, **fields):
         url = f"/games/{game_id or self.game.pk}/{name}/"

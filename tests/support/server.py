@@ -7,6 +7,9 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.db import connection
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -16,9 +19,16 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def environment(data_dir, **variables):
     return {
         **os.environ,
+        "DATABASE_URL": "",
+        "DJANGO_ALLOW_ASYNC_UNSAFE": "",
         "DJANGO_SETTINGS_MODULE": "mastermind_site.settings",
         "MASTERMIND_DATA_DIR": str(data_dir),
         "PYTHONUTF8": "1",
@@ -34,6 +44,14 @@ def manage(data_dir, *arguments, **variables):
         encoding="utf-8",
         timeout=120,
     )
+
+
+def shared_database():
+    """The variables that put a server on the tests' own database."""
+    if connection.vendor == "sqlite":
+        return {}
+    url = urlsplit(os.environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"])
+    return {"DATABASE_URL": url.geturl()}
 
 
 def wait_until(condition, seconds=60):
@@ -67,17 +85,13 @@ class Server:
             stdout=self.log,
             stderr=subprocess.STDOUT,
         )
-        wait_until(lambda: self.process.poll() is not None or self.is_listening())
+        wait_until(lambda: self.process.poll() is not None or is_listening(self.port))
         assert self.process.poll() is None, self.output
 
     def kill(self):
         self.process.kill()
         self.process.wait()
-        wait_until(lambda: not self.is_listening())
-
-    def is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        wait_until(lambda: not is_listening(self.port))
 
     @property
     def output(self):

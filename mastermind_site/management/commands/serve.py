@@ -39,7 +39,8 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers takes a number from 1 up.")
         address = _free_address(host, port)
-        _prepare_data_folder()
+        _migrate()
+        _collect_static_files()
 
         server = Granian(
             settings.WSGI_APPLICATION,
@@ -57,6 +58,11 @@ class Command(BaseCommand):
         server.serve(target_loader=_load_in_worker, wrap_loader=False)
 
     def announce(self, address: str, port: int) -> None:
+        lines = _hosted(address, port) if settings.HOSTED else self._at_home(address, port)
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+    def _at_home(self, address: str, port: int) -> list[str]:
         here = "localhost" if network.is_every_interface(address) else address
         lines = ["", "Mastermind is ready.", "", f"  On this computer:  {network.url(here, port)}"]
         if reachable := network.reachable_host(address):
@@ -65,9 +71,14 @@ class Command(BaseCommand):
         else:
             why = "see --host" if network.is_loopback(address) else "no home network was found"
             lines += [f"  Other devices cannot reach it: {why}.", ""]
-        lines += [f"Games are kept in {settings.DATA_DIR}", "Press Ctrl+C to stop."]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+        return [*lines, f"The data folder is {settings.DATA_DIR}", "Press Ctrl+C to stop."]
+
+
+def _hosted(address: str, port: int) -> list[str]:
+    lines = [f"Mastermind is ready on {network.url(address, port)} for {settings.SITE_URL}"]
+    if not settings.PROXY_COUNT:
+        lines.append("MASTERMIND_PROXY_COUNT is 0, so all visitors share the proxy's rate limits.")
+    return lines
 
 
 def _free_address(host: str, port: int) -> str:
@@ -82,17 +93,28 @@ def _free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def _prepare_data_folder() -> None:
+def _migrate() -> None:
     try:
+        if connection.vendor == "postgresql":
+            # Servers that start together take turns. Closing the connection lets go of the lock.
+            connection.cursor().execute("SELECT pg_advisory_lock(hashtext('mastermind migrate'))")
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
-        static_files.collect_if_changed()
-    except (DatabaseError, OSError) as error:
-        raise CommandError(f"Cannot use the data folder {settings.DATA_DIR}: {error}") from error
+    except DatabaseError as error:
+        where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else settings.DATA_DIR
+        reason = str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database in {where}: {reason}") from error
     finally:
         # The workers are forked from this process, and must not share its connection.
         connection.close()
+
+
+def _collect_static_files() -> None:
+    try:
+        static_files.collect_if_changed()
+    except OSError as error:
+        raise CommandError(f"Cannot use the data folder {settings.DATA_DIR}: {error}") from error
 
 
 def _qr_code(url: str, encoding: str | None) -> str:

@@ -94,3 +94,8 @@ def test_giving_up_still_scores_the_guess_that_waits():
 )
 def test_the_codemakers_points(outcome, rows_used, points):
     assert match.points(MINI, outcome, rows_used) == points
+
+
+def test_a_shield_that_the_codemaker_opened_closes_with_the_hint():
+    state = codemaker.confirm_hints(play.open_shield(waiting()), answer("bw"))
+    assert (state.shield_open, state.helped) == (False, True)

@@ -64,7 +64,7 @@ def test_all_wrong_pins_get_the_same_refusal_and_the_offer(scoring):
     said = {refusal(scoring, "confirm-hints", row=1, pins=pins) for pins in ("ww", "b", "bbbb")}
     assert len(said) == 1
     assert not any(sign.isdigit() for sign in said.pop())
-    assert "Score it for me" in scoring.move("confirm-hints", row=1, pins="ww").text
+    assert "Score it for me" in scoring.get("/").text
 
 
 def finish(guest, secret, *rows):
@@ -93,6 +93,12 @@ def test_starting_over_concedes_the_game_and_the_match_goes_on(scoring):
     page = scoring.post("/new/", {**TWO, **NAMES, "abandon": scoring.game.pk}, follow=True).text
     assert (in_hand(scoring).match, in_hand(scoring).number) == (scoring.game.match, 2)
     assert "<b>11</b>" in page
+
+
+def test_starting_over_in_the_last_game_shows_the_result_of_the_match(scoring):
+    last = play_rows(hide(moves.next_game(game=moves.give_up(game=scoring.game))), "1111")
+    page = scoring.post("/new/", {**TWO, **NAMES, "abandon": last.pk}, follow=True)
+    assert "The match is a draw, 11 all." in status_of(page)
 
 
 def test_other_names_start_another_match(scoring):

@@ -1,0 +1,73 @@
+"""Rate limits. They are counted in the database, so that all workers and servers share them."""
+
+import hashlib
+import math
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.models import Tally
+
+
+class LimitReached(Exception):
+    def __init__(self, limit: "Limit", *, seconds: int) -> None:
+        super().__init__(limit.name)
+        self.seconds = seconds
+
+
+class Limit(NamedTuple):
+    """So many times in a period, which starts with the first of them."""
+
+    name: str
+    times: int
+    minutes: int
+
+    @transaction.atomic
+    def spend(self, who: str) -> None:
+        now = timezone.now()
+        ends_at = now + timedelta(minutes=self.minutes)
+        tally, _created = Tally.objects.select_for_update().get_or_create(
+            key=self._key(who), defaults={"ends_at": ends_at}
+        )
+        if tally.ends_at <= now:
+            tally.count, tally.ends_at = 0, ends_at
+        if tally.count >= self.times:
+            raise LimitReached(self, seconds=math.ceil((tally.ends_at - now).total_seconds()))
+        tally.count += 1
+        tally.save()
+
+    def refund(self, who: str) -> None:
+        Tally.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+
+    def _key(self, who: str) -> str:
+        return hashlib.sha256(f"{self.name} {who}".encode()).hexdigest()
+
+
+# Each of those by address leaves room for a classroom of 30 that shares one.
+NEW_GAMES = Limit("new games from one address", times=900, minutes=5)
+SIGN_UPS = Limit("sign-ups from one address", times=100, minutes=60)
+WRONG_PASSWORDS = Limit("wrong passwords from one address", times=300, minutes=10)
+WRONG_PASSWORDS_HERE = Limit("wrong passwords for one name from one address", times=20, minutes=15)
+WRONG_PASSWORDS_ANYWHERE = Limit("wrong passwords for one name", times=200, minutes=60)
+RESETS = Limit("password resets from one address", times=100, minutes=60)
+RESET_MAILS = Limit("password resets for one email address", times=5, minutes=60)
+
+
+def client_address(request: HttpRequest) -> str:
+    """Each of our proxies adds one address to X-Forwarded-For. Any before those may be forged."""
+    peer = request.META.get("REMOTE_ADDR", "")
+    chain = [*request.headers.get("X-Forwarded-For", "").split(","), peer]
+    try:
+        address = ip_address(chain[-1 - settings.PROXY_COUNT].strip())
+    except (IndexError, ValueError):
+        return str(peer)
+    if isinstance(address, IPv6Address):
+        # One subscriber has a whole /64 to choose from.
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)

@@ -1,0 +1,41 @@
+"""What becomes of two sets of games and preferences when a guest signs in."""
+
+from games import moves
+from games.models import Game, Player
+from games.preferences import Preferences
+from games.rules import play
+
+
+def take_over(*, guest: Player, account: Player) -> Game | None:
+    """Give an account a guest's games and preferences. The caller holds both locks.
+
+    If both have a started game, the guest's goes on. The account's is set aside, and returned.
+    """
+    own, brought = (_playable(player.game_in_hand()) for player in (account, guest))
+    goes_on, other = (own, brought) if _is_started(own) > _is_started(brought) else (brought, own)
+    set_aside = other if _is_started(other) else None
+    if not set_aside:
+        moves.save(other, play.leave(other.state))
+    moves.update(other, {"in_hand": False})
+    if not (goes_on.state.over or _is_started(goes_on)):
+        moves.update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
+
+    guest.games.update(player=account)
+    guest.matches.update(player=account)
+    chosen = {field.name: getattr(guest, field.name) for field in Preferences._meta.fields}
+    defaults = Player()
+    moves.update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
+    return set_aside
+
+
+def _is_started(game: Game) -> bool:
+    """Whether the player would miss this game if it were taken off the board."""
+    state = game.state
+    if state.over:
+        return False
+    return bool(game.match or state.guesses or state.hand.stamp or state.helped)
+
+
+def _playable(game: Game) -> Game:
+    """A match that is between two games can be set aside only once its next game is there."""
+    return moves.next_game(game=game) if game.state.over and game.match_goes_on else game

@@ -1,0 +1,73 @@
+from functools import partial
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.core import context
+from django import forms
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games import limits
+from mastermind_site.accounts.models import User
+from mastermind_site.accounts.passwords import check_within_limits
+
+LONGEST_EMAIL = 254
+
+
+def require_password(user: User, password: str) -> str:
+    check = partial(user.check_password, password)
+    if not check_within_limits(context.request, user.username, check):
+        raise forms.ValidationError(_("That is not your password."))
+    return password
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("Others see it on the leaderboards.")
+        self.fields["email"].validators.append(MaxLengthValidator(LONGEST_EMAIL))
+        self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def clean_oldpassword(self) -> str:
+        return require_password(self.user, self.cleaned_data["oldpassword"])
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        limits.RESETS.spend(limits.client_address(request))
+        limits.RESET_MAILS.spend(self.cleaned_data["email"].lower())
+        return super().save(request, **kwargs)
+
+
+class PasswordForm(forms.Form):
+    """For what someone who finds a phone lying about should not be able to do."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> str:
+        return require_password(self.user, self.cleaned_data["password"])
+
+
+class EmailForm(PasswordForm):
+    email = forms.EmailField(label=_("Email (optional)"), max_length=LONGEST_EMAIL, required=False)
+    field_order = ["email"]
+
+
+class LeaderboardForm(forms.Form):
+    on_leaderboards = forms.BooleanField(
+        label=_("Show me on the leaderboards"),
+        help_text=_("Your name and your average rows, for everyone to see."),
+        required=False,
+    )

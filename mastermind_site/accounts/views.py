@@ -1,0 +1,99 @@
+"""The account pages that django-allauth does not bring."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.account.models import EmailAddress
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games import limits, moves
+from games.forms.moves import require_valid
+from games.visitors import PlayerRequest
+from mastermind_site.accounts import download
+from mastermind_site.accounts.forms import EmailForm, LeaderboardForm, PasswordForm
+from mastermind_site.accounts.models import NAME_TAKEN, User
+
+
+class AccountRequest(PlayerRequest):
+    user: User
+
+
+class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        limits.SIGN_UPS.spend(limits.client_address(self.request))
+        try:
+            return super().form_valid(form)
+        except IntegrityError:  # Someone else was given the name since it was checked.
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+
+
+@require_safe
+@login_required
+@never_cache
+def account(request: AccountRequest) -> HttpResponse:
+    form = LeaderboardForm(initial={"on_leaderboards": request.visitor.player.on_leaderboards})
+    return render(request, "account/account.html", {"form": form})
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def choose_listing(request: AccountRequest) -> HttpResponse:
+    form = LeaderboardForm(request.POST)
+    require_valid(form)
+    moves.set_preferences(player=request.visitor.player, preferences=form.cleaned_data)
+    messages.success(request, _("Saved."))
+    return redirect("account")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@login_required
+@never_cache
+def change_email(request: AccountRequest) -> HttpResponse:
+    user = request.user
+    form = EmailForm(user, request.POST or None, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "account/change_email.html", {"form": form})
+    with transaction.atomic():
+        user.email = form.cleaned_data["email"].lower()
+        user.save(update_fields=["email"])
+        # allauth's copy from sign-up would still be sent reset links.
+        EmailAddress.objects.filter(user=user).delete()
+    messages.success(request, _("Saved."))
+    return redirect("account")
+
+
+@require_safe
+@login_required
+@never_cache
+def download_data(request: AccountRequest) -> HttpResponse:
+    return JsonResponse(
+        download.everything(request.user, request.visitor.player),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="mastermind.json"'},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@login_required
+@never_cache
+def delete_account(request: AccountRequest) -> HttpResponse:
+    form = PasswordForm(request.user, request.POST or None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    with transaction.atomic():
+        moves.lock_player(request.visitor.player)
+        request.user.delete()
+    auth.logout(request)
+    messages.success(request, _("Your account and all its games are deleted."))
+    return redirect("games:board")

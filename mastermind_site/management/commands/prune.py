@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.core.management import BaseCommand, call_command
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Player, Tally
+from games.visitors import REMEMBERED_FOR
+
+
+class Command(BaseCommand):
+    help = "Deletes expired sessions and rate-limit counts, and guests with no move for a year."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        call_command("clearsessions")
+        Tally.objects.filter(ends_at__lt=timezone.now()).delete()
+
+        cut_off = timezone.localdate() - REMEMBERED_FOR
+        gone = Player.objects.filter(user=None, last_move_on__lt=cut_off)
+        pruned = 0
+        for pk in list(gone.values_list("pk", flat=True)):
+            # One at a time, so that nobody's move waits long for the lock.
+            with transaction.atomic():
+                if guest := gone.select_for_update().filter(pk=pk).first():
+                    guest.delete()
+                    pruned += 1
+        self.stdout.write(f"Guests deleted: {pruned}")

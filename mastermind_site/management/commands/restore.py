@@ -1,0 +1,44 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.utils import timezone
+
+from mastermind_site import sqlite_files
+
+
+class Command(BaseCommand):
+    help = "Checks a backup and puts it in the place of the SQLite database, which is kept."
+    requires_system_checks = []  # some open the database, which may be why it is being restored
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        database = sqlite_files.live_database()
+        if fault := sqlite_files.fault_in(file):
+            raise CommandError(f"Cannot restore {file}: {fault}. Nothing was changed.")
+        if database.exists() and file.samefile(database):
+            raise CommandError("That is the site's own database. Nothing was changed.")
+        try:
+            if database.exists():
+                self.stdout.write(f"What it replaces is kept as {_keep(database)}")
+            sqlite_files.copy_into(file, database)
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(f"Cannot restore {file}: {error}") from error
+        call_command("migrate", interactive=False, verbosity=0)
+        self.stdout.write(f"Restored {file}")
+
+
+def _keep(database: Path) -> Path:
+    kept = database.with_name(f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    if sqlite_files.fault_in(database) is None:
+        sqlite_files.save_copy(database, kept)
+        return kept
+    # SQLite cannot be trusted to read it, so its files are moved away as they are.
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.rename(f"{kept}{suffix}")
+    return kept

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.support.games import PASSWORD
+
+
+def fill_in(table, name, button):
+    table.page.get_by_label("Username").fill(name)
+    for field in table.page.get_by_label("Password").all():
+        field.fill(PASSWORD)
+    table.press(button)
+
+
+def follow(table, name):
+    table.tap(table.page.get_by_role("link", name=name).first)
+
+
+def test_a_game_follows_its_player_from_phone_to_laptop_until_the_account_is_deleted(phone, desk):
+    phone.deal(rows=["1122"]).type("34")
+    phone.expect_saved("34..")
+    phone.tap(phone.page.locator(".menu summary"))
+    follow(phone, "Sign in")
+    follow(phone, "Sign up")
+    phone.page.wait_for_url("**/signup/")
+    fill_in(phone, "Zoë", "Sign up")
+    phone.expect_row(2, "green yellow empty empty")
+
+    desk.page.goto("/accounts/login/")
+    fill_in(desk, " zoë", "Sign in")
+    desk.expect_row(2, "green yellow empty empty")
+    follow(desk, "Account")
+    with desk.page.expect_download() as download:
+        follow(desk, "Download it as JSON")
+    assert '"pegs": "1122"' in download.value.path().read_text(encoding="utf-8")
+    desk.press("Sign out")
+    desk.expect_row(1, "empty empty empty empty")
+
+    phone.page.goto("/accounts/delete/")
+    phone.page.get_by_label("Your password").fill(PASSWORD)
+    phone.agree()
+    expect(phone.status).to_contain_text("Your account and all its games are deleted.")
+    phone.expect_row(1, "empty empty empty empty")

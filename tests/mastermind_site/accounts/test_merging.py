@@ -1,0 +1,94 @@
+from games import moves
+from games.models import Game, Player
+from games.rules import Rules
+from records import keeping
+from records.models import Record
+from tests.support.games import (
+    Guest,
+    deal,
+    fresh,
+    guesses,
+    hide,
+    play_rows,
+    start_match,
+    win,
+)
+
+NANO = Rules(3, 5)
+
+
+def records():
+    return sorted(Record.objects.values_list("rules_key", "rows"))
+
+
+def test_signing_up_carries_everything_over_and_the_game_goes_on(guest):
+    win(guest.token, 3)
+    game = play_rows(guest.deal(marks="numbers"), "1122")
+    guest.place("12..", row=2)
+    guest.sign_up()
+    player = Player.objects.get()
+    assert (player.user.username, player.token_hash, player.marks) == ("ann", None, "numbers")
+    assert (guest.game_on_board, fresh(game).hand_pegs) == (game, "12..")
+    guest.confirm("1234", row=2)
+    assert records() == [("4x6x10", 2)]
+
+
+def test_another_phone_gets_the_same_records_statistics_and_game(guest, ann):
+    win(ann, 3)
+    game = play_rows(deal(ann), "1122")
+    guest.deal()  # looked at, never played
+    guest.sign_in()
+    assert guest.game_on_board == game
+    assert "3 rows" in guest.get("/records/").text
+    assert "<dd>3.0</dd>" in guest.get("/statistics/").text
+
+
+def test_the_better_of_two_records_stays_and_no_game_is_lost(guest, ann):
+    for who, mini, nano in [(ann, 2, 5), (guest.token, 4, 3)]:
+        win(who, mini)
+        win(who, nano, NANO)
+    guest.sign_in()
+    assert records() == [("3x5x10", 3), ("4x6x10", 2)]
+    assert Game.objects.filter(player__user=ann, outcome="won").count() == 4
+
+
+def test_what_the_guest_chose_joins_what_the_account_chose(guest, ann):
+    deal(ann, theme="dark", marks="letters")
+    guest.deal(marks="numbers")
+    guest.sign_in()
+    assert Player.objects.values_list("theme", "marks").get() == ("dark", "numbers")
+
+
+def test_of_two_started_games_the_guests_goes_on_and_the_accounts_comes_back(guest, ann):
+    own = play_rows(deal(ann), "5555")
+    brought = play_rows(guest.deal(), "1122")
+    guest.sign_in()
+    assert guest.game_on_board == brought
+    guest.confirm("1234", row=2)
+    guest.move("next")
+    assert (guest.game_on_board, guesses(own), fresh(own).outcome) == (own, ["5555"], "")
+
+
+def test_a_match_between_two_games_is_set_aside_with_its_score(guest, ann):
+    match = moves.give_up(game=hide(start_match(ann))).match
+    play_rows(guest.deal(), "1122")
+    guest.sign_in()
+    guest.move("give-up")
+    guest.move("next")
+    assert (guest.game_on_board.match, guest.game_on_board.number) == (match, 2)
+
+
+def test_a_guests_deleted_record_stays_deleted_and_spares_the_accounts(guest, ann):
+    account = win(ann, 5).player
+    win(guest.token, 2)
+    keeping.delete_record(game=guest.deal())
+    guest.sign_in()
+    keeping.rebuild(player=account)
+    assert records() == [("4x6x10", 5)]
+
+
+def test_the_old_guest_cookie_opens_nothing(guest):
+    game, thief = guest.deal(), Guest()
+    thief.cookies = type(guest.cookies)(guest.cookies.output(header="", sep=";"))
+    guest.sign_up()
+    assert thief.move("give-up", game_id=game.pk).status_code == 404

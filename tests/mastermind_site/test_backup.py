@@ -1,0 +1,86 @@
+import json
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.support.http import Remote
+from tests.support.server import Server, manage
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(sql).fetchall()
+
+
+@pytest.fixture(scope="module")
+def good_backup(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("backup")
+    manage(folder, "migrate")
+    manage(folder, "backup", folder / "good.sqlite3")
+    return folder / "good.sqlite3"
+
+
+def test_a_backup_taken_during_play_restores_to_the_same_games_and_records(tmp_path):
+    site, backup, done = tmp_path / "site", tmp_path / "backup.sqlite3", threading.Event()
+    with Server(site) as server, ThreadPoolExecutor() as pool:
+        ann = Remote(server.url).sign_up().sit_down()
+        ann.win(site / "db.sqlite3")
+        ann.move("next")
+        ann.sit_down().move("place", row=1, pegs="12..", pinned="....")
+        data = json.loads(ann.get("/accounts/data/").text)
+
+        def play():
+            games = 0
+            while not done.is_set():
+                assert Remote(server.url).sit_down().win(site / "db.sqlite3").status == 200
+                games += 1
+            return games
+
+        playing = pool.submit(play)
+        result = manage(site, "backup", backup)
+        done.set()
+        assert (result.returncode, playing.result() > 0) == (0, True)
+
+        ann.move("give-up")
+        assert manage(site, "restore", backup).returncode == 0
+        assert json.loads(ann.get("/accounts/data/").text) == data
+
+    wins = "SELECT id FROM games_game WHERE outcome = 'won' ORDER BY 1"
+    records = "SELECT game_id FROM records_record ORDER BY 1"
+    assert query(site / "db.sqlite3", wins) == query(site / "db.sqlite3", records)
+    (kept,) = site.glob("before-restore-*.sqlite3")
+    assert query(kept, "SELECT count(*) FROM games_game WHERE outcome = 'gave_up'") == [(1,)]
+
+
+SPOIL = {
+    "no such file": lambda path: path.unlink(),
+    "not a Mastermind database": lambda path: path.write_text("a shopping list " * 100),
+    "damaged": lambda path: path.write_bytes(path.read_bytes()[:50_000]),
+    "newer version": lambda path: query(
+        path, "INSERT INTO django_migrations VALUES (999, 'games', '9999_later', '')"
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", SPOIL)
+def test_a_restore_checks_the_file_first(good_backup, tmp_path, fault):
+    database = shutil.copy(good_backup, tmp_path / "db.sqlite3")
+    backup = shutil.copy(good_backup, tmp_path / "backup")
+    SPOIL[fault](backup)
+    result = manage(tmp_path, "restore", backup)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, fault in line) == (1, True)
+    assert database.read_bytes() == good_backup.read_bytes()
+
+
+def test_a_damaged_database_is_not_backed_up_but_can_be_replaced(good_backup, tmp_path):
+    (tmp_path / "db.sqlite3").write_text("rubbish " * 100)
+    backup = shutil.copy(good_backup, tmp_path / "backup")
+    assert "Cannot back up" in manage(tmp_path, "backup", backup).stderr
+    assert manage(tmp_path, "restore", backup).returncode == 0
+    assert query(tmp_path / "db.sqlite3", "SELECT count(*) FROM games_game") == [(0,)]
+    assert [kept.read_text() for kept in tmp_path.glob("before-restore-*")] == ["rubbish " * 100]

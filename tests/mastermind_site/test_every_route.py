@@ -1,0 +1,82 @@
+"""Walks the URL configuration, so that a new route is held to these rules without being listed."""
+
+import re
+
+import pytest
+from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
+from django.urls import get_resolver
+
+from tests.support.games import Guest, deal, everything_stored, play_rows, win
+
+ROUTES = sorted(
+    simplify_regex(pattern)
+    for _view, pattern, *_names in extract_views_from_urlpatterns(get_resolver().url_patterns)
+)
+ADMIN = [route for route in ROUTES if route.startswith("/admin/")]
+SITE = [route for route in ROUTES if route not in ADMIN]
+OF_A_GAME = [route for route in SITE if "<" in route]
+# What would make each write do its work, if it were let through.
+FIELDS = {
+    **{"row": 2, "pegs": "1234", "pinned": "....", "type": "mini", "level": "easy"},
+    **{"marks": "letters", "hints_side": "left", "dragging": "moves", "theme": "dark"},
+}
+
+
+def address(route, game):
+    return re.sub(r"<[^>]+>", "1", route.replace("<uuid:game_id>", str(game.pk)))
+
+
+@pytest.fixture
+def games(ann):
+    return [win(ann, 2), play_rows(deal(ann), "5555")]
+
+
+@pytest.fixture
+def owner(ann):
+    browser = Guest(enforce_csrf_checks=True)
+    browser.force_login(ann)
+    return browser
+
+
+def test_a_games_id_is_the_only_way_to_name_an_object():
+    assert len(OF_A_GAME) >= 12
+    assert {part for route in SITE for part in re.findall(r"<.*?>", route)} == {"<uuid:game_id>"}
+
+
+@pytest.mark.parametrize("route", OF_A_GAME)
+@pytest.mark.parametrize("stranger", ["newcomer", "guest", "user"])
+def test_another_players_game_is_a_404(guest, games, route, stranger):
+    if stranger != "newcomer":
+        guest.deal()
+    if stranger == "user":
+        guest.sign_up("bob")
+    before = everything_stored()
+    for game in games:
+        url = address(route, game)
+        assert {guest.get(url).status_code, guest.post(url, FIELDS).status_code} == {404, 405}
+    assert everything_stored() == before
+
+
+def test_the_admin_shows_a_player_nothing(guest, games):
+    guest.sign_up("bob")
+    for route in ADMIN:
+        response = guest.get(address(route, games[0]))
+        assert response.status_code == 403 or response.url.startswith("/admin/"), route
+
+
+@pytest.mark.parametrize("route", SITE)
+def test_a_get_writes_nothing_and_a_move_refuses_it(owner, games, route):
+    before = everything_stored()
+    status = owner.get(address(route, games[1]), FIELDS).status_code
+    assert status == 405 if route.startswith("/games/") else status < 500
+    assert everything_stored() == before
+
+
+def test_every_post_without_a_csrf_token_is_refused(owner, games, ann):
+    ann.is_staff = ann.is_superuser = True
+    ann.save()
+    owner.get("/")
+    before = everything_stored()
+    for route in ROUTES:
+        assert owner.post(address(route, games[1]), FIELDS).status_code == 403, route
+    assert everything_stored() == before
