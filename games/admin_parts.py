@@ -21,7 +21,29 @@ from games.rules.presets import PRESETS, Preset
 LONGEST_SEARCH = 100
 
 
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Turns away input that is too large for the database."""
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Any:
+        try:
+            return super().get_object(request, object_id, from_field)
+        except OverflowError:
+            return None
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        if len(request.GET.get("q", "")) > LONGEST_SEARCH:
+            raise BadRequest(
+                _("A search has at most %(most)d characters.") % {"most": LONGEST_SEARCH}
+            )
+        try:
+            return super().get_changelist_instance(request)
+        except OverflowError as error:
+            raise IncorrectLookupParameters(error) from error
+
+
+class ReadOnlyAdmin(GuardedAdmin):
     # Lookups that the address may hold. Django would allow any column, so that
     # `?secret__startswith=1` would spell out a secret.
     lookups: ClassVar[tuple[str, ...]] = ()
@@ -51,24 +73,6 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description=_("rules"), ordering="rules_key")
     def rules_in_full(self, row: Any) -> str:
         return wording.rules_in_full(row.rules)
-
-    def get_object(
-        self, request: HttpRequest, object_id: str, from_field: str | None = None
-    ) -> Any:
-        try:
-            return super().get_object(request, object_id, from_field)
-        except OverflowError:
-            return None
-
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        if len(request.GET.get("q", "")) > LONGEST_SEARCH:
-            raise BadRequest(
-                _("A search has at most %(most)d characters.") % {"most": LONGEST_SEARCH}
-            )
-        try:
-            return super().get_changelist_instance(request)
-        except OverflowError as error:
-            raise IncorrectLookupParameters(error) from error
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         field = re.sub(r"__(exact|gte|lt|isnull)$", "", lookup)

@@ -4,6 +4,7 @@ from games import moves
 from games.models import Game, Player
 from games.preferences import Preferences
 from games.rules import play
+from games.rules.presets import NEWCOMER
 
 
 def take_over(*, guest: Player, account: Player) -> Game | None:
@@ -12,7 +13,7 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
     If both have a started game, the guest's goes on. The account's is set aside, and returned.
     """
     own, brought = (_playable(player.game_in_hand()) for player in (account, guest))
-    goes_on, other = (own, brought) if _is_started(own) > _is_started(brought) else (brought, own)
+    goes_on, other = (own, brought) if _claim(own) > _claim(brought) else (brought, own)
     set_aside = other if _is_started(other) else None
     if not set_aside:
         moves.save(other, play.leave(other.state))
@@ -26,6 +27,11 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
     defaults = Player()
     moves.update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
     return set_aside
+
+
+def _claim(game: Game) -> int:
+    """Of two games that nobody has started, one whose rules were chosen goes before the default."""
+    return 2 if _is_started(game) else int(game.rules != NEWCOMER.rules)
 
 
 def _is_started(game: Game) -> bool:

@@ -11,6 +11,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 _HOST = re.compile(r"\.?[a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\]|\*")
+_MAIL_PORTS = {"smtp": 25, "smtps": 587, "smtp+tls": 587, "smtp+ssl": 465}
 _SQLITE_OPTIONS = {
     # A transaction takes the write lock as it begins, so moves queue instead of failing.
     "transaction_mode": "IMMEDIATE",
@@ -34,6 +35,19 @@ def count(name: str) -> int:
     if not re.fullmatch(r"[0-9]?", text(name)):
         _refuse(name, "a number from 0 to 9")
     return int(text(name) or 0)
+
+
+def folder(name: str, *, default: str) -> Path:
+    try:
+        return Path(text(name) or default).expanduser().absolute()
+    except RuntimeError:
+        _refuse(name, "a folder, under the home of a user who exists")
+
+
+def sender(name: str) -> str:
+    if not re.fullmatch(r"|[^\s<>@]+@[^\s<>@]+|[^<>\n]*<[^\s<>@]+@[^\s<>@]+>", text(name)):
+        _refuse(name, "an email address")
+    return text(name)
 
 
 def hosts(name: str) -> list[str]:
@@ -79,6 +93,7 @@ def email(name: str) -> dict[str, Any]:
     if url.scheme.startswith("smtp") and not url.hostname:
         _refuse(name, wanted)
     config = environ.Env.email_url_config(text(name))
+    config["EMAIL_PORT"] = url.port or _MAIL_PORTS.get(url.scheme)
     return {setting: value for setting, value in config.items() if value}
 
 

@@ -10,9 +10,7 @@ from mastermind_site import data_folder
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder.prepare(
-    Path(env.text("MASTERMIND_DATA_DIR") or user_data_dir("mastermind", appauthor=False))
-    .expanduser()
-    .absolute()
+    env.folder("MASTERMIND_DATA_DIR", default=user_data_dir("mastermind", appauthor=False))
 )
 
 DEBUG = env.flag("MASTERMIND_DEBUG", default=False)
@@ -135,7 +133,7 @@ globals().update(_mail)
 MAIL_IS_SET_UP = bool(_mail)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
-    env.text("MASTERMIND_EMAIL_FROM") or f"mastermind@{_url.hostname if _url else 'localhost'}"
+    env.sender("MASTERMIND_EMAIL_FROM") or f"mastermind@{_url.hostname if _url else 'localhost'}"
 )
 
 STATIC_URL = "static/"

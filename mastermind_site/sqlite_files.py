@@ -36,6 +36,11 @@ def save_copy(source: Path, target: Path) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
+def is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 def fault_in(path: Path) -> str | None:
     """Why this version of the site cannot use the file, if it cannot."""
     if not path.is_file():
@@ -45,12 +50,17 @@ def fault_in(path: Path) -> str | None:
             if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 return "it is damaged"
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
     except sqlite3.Error as error:
         return f"it is damaged, or not a Mastermind database ({error})"
     if ("games", "0001_initial") not in applied:
         return "it is not a Mastermind database"
-    if not applied <= MigrationLoader(None).graph.nodes.keys():
+    loader = MigrationLoader(None)
+    if not applied <= loader.graph.nodes.keys():
         return "it is from a newer version of Mastermind"
+    models = loader.project_state(sorted(applied)).apps.get_models()
+    if not {model._meta.db_table for model in models} <= tables:
+        return "it is damaged: a table is missing"
     return None
 
 

@@ -42,6 +42,8 @@ def update_standing(player: Player, rules: Rules) -> None:
     if rows:
         figures = {"average": sum(rows) / len(rows), "games": len(rows)}
         Standing.objects.update_or_create(player=player, rules_key=rules.key, defaults=figures)
+    else:
+        Standing.objects.filter(player=player, rules_key=rules.key).delete()
 
 
 @transaction.atomic

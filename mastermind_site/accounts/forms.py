@@ -38,6 +38,10 @@ class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        # allauth also goes by its own copy of the address from sign-up, which may be out of date.
+        self.users = list(
+            User.objects.filter(email__iexact=self.cleaned_data["email"], is_active=True)
+        )
         limits.RESETS.spend(limits.client_address(request))
         limits.RESET_MAILS.spend(self.cleaned_data["email"].lower())
         return super().save(request, **kwargs)

@@ -35,5 +35,9 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(name_key=names.key(self.username)).exclude(pk=self.pk).exists():
+        if (
+            User.objects.filter(name_key=names.key(self.username or ""))
+            .exclude(pk=self.pk)
+            .exists()
+        ):
             raise ValidationError({"username": NAME_TAKEN})

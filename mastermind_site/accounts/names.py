@@ -1,5 +1,6 @@
 """Account names: any script, and one name however it is cased or composed."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -8,6 +9,10 @@ from django.utils.translation import gettext as _
 LONGEST = 30
 # Invisible, but Persian, Indic scripts and emoji are written with them.
 _JOINERS = "\u200c\u200d"
+# Those, variation selectors, and letters and signs that print as nothing.
+_UNSEEN = re.compile(
+    f"[{_JOINERS}\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
 
 
 def tidy(name: str) -> str:
@@ -16,7 +21,7 @@ def tidy(name: str) -> str:
 
 def key(name: str) -> str:
     """The same for all names that differ only by case, Unicode form or spacing."""
-    return tidy("".join(sign for sign in tidy(name).casefold() if sign not in _JOINERS))
+    return tidy(_UNSEEN.sub("", tidy(name).casefold()))
 
 
 def validate(name: str) -> None:

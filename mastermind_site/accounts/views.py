@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account import views as allauth
-from allauth.account.models import EmailAddress
+from allauth.account.utils import perform_login
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
@@ -35,6 +35,14 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
 
+    def form_invalid(self, form: Any) -> Any:
+        """A double click sends the form twice, and the browser keeps only the second answer."""
+        if NAME_TAKEN in form.errors.get("username", []):
+            sent = {"username": form.data["username"], "password": form.data.get("password1", "")}
+            if user := auth.authenticate(self.request, **sent):
+                return perform_login(self.request, user, redirect_url=self.get_success_url())
+        return super().form_invalid(form)
+
 
 @require_safe
 @login_required
@@ -63,11 +71,8 @@ def change_email(request: AccountRequest) -> HttpResponse:
     form = EmailForm(user, request.POST or None, initial={"email": user.email})
     if not form.is_valid():
         return render(request, "account/change_email.html", {"form": form})
-    with transaction.atomic():
-        user.email = form.cleaned_data["email"].lower()
-        user.save(update_fields=["email"])
-        # allauth's copy from sign-up would still be sent reset links.
-        EmailAddress.objects.filter(user=user).delete()
+    user.email = form.cleaned_data["email"].lower()
+    user.save(update_fields=["email"])
     messages.success(request, _("Saved."))
     return redirect("account")
 

@@ -60,6 +60,7 @@ SPOIL = {
     "no such file": lambda path: path.unlink(),
     "not a Mastermind database": lambda path: path.write_text("a shopping list " * 100),
     "damaged": lambda path: path.write_bytes(path.read_bytes()[:50_000]),
+    "table is missing": lambda path: query(path, "DROP TABLE games_hint"),
     "newer version": lambda path: query(
         path, "INSERT INTO django_migrations VALUES (999, 'games', '9999_later', '')"
     ),
@@ -84,3 +85,10 @@ def test_a_damaged_database_is_not_backed_up_but_can_be_replaced(good_backup, tm
     assert manage(tmp_path, "restore", backup).returncode == 0
     assert query(tmp_path / "db.sqlite3", "SELECT count(*) FROM games_game") == [(0,)]
     assert [kept.read_text() for kept in tmp_path.glob("before-restore-*")] == ["rubbish " * 100]
+
+
+def test_a_backup_does_not_overwrite_a_file_of_another_kind(good_backup):
+    key = good_backup.with_name("secret_key")
+    before = key.read_text()
+    assert "is no backup" in manage(good_backup.parent, "backup", key).stderr
+    assert key.read_text() == before

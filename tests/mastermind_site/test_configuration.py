@@ -21,6 +21,8 @@ URL = "https://games.example.com"
         ("DATABASE_URL", "postgres://ann:hunter2@localhost"),
         ("EMAIL_URL", "smtp://ann:hunter2@localhost:mail"),
         ("EMAIL_URL", "localhost"),
+        ("MASTERMIND_EMAIL_FROM", "not an <address"),
+        ("MASTERMIND_DATA_DIR", "~nobody-at-all/games"),
     ],
 )
 def test_a_wrong_value_stops_the_start_with_one_line_that_names_it(tmp_path, name, value):

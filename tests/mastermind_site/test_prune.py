@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.models import Game, Player, Tally
 from tests.support.games import win
+from tests.support.server import manage
 
 
 def test_only_what_has_expired_is_pruned(ann):
@@ -24,3 +25,8 @@ def test_only_what_has_expired_is_pruned(ann):
         players["account"],
     }
     assert Session.objects.get().pk == Tally.objects.get().pk == "running"
+
+
+def test_a_database_that_cannot_be_used_is_one_line(tmp_path):
+    (line,) = manage(tmp_path, "prune").stderr.splitlines()
+    assert line.startswith("Cannot use the database: no such table")

@@ -21,6 +21,8 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot back up {database}: {fault}.")
         if file.exists() and file.samefile(database):
             raise CommandError("That is the site's own database. Choose another file.")
+        if file.is_file() and file.stat().st_size and not sqlite_files.is_sqlite(file):
+            raise CommandError(f"{file} is there already, and is no backup. Choose another file.")
         try:
             sqlite_files.save_copy(database, file)
         except (OSError, sqlite3.Error) as error:

@@ -92,3 +92,10 @@ def test_the_old_guest_cookie_opens_nothing(guest):
     thief.cookies = type(guest.cookies)(guest.cookies.output(header="", sep=";"))
     guest.sign_up()
     assert thief.move("give-up", game_id=game.pk).status_code == 404
+
+
+def test_chosen_rules_are_not_replaced_by_a_newcomers_default(guest, ann):
+    chosen = deal(ann, "123", NANO)
+    guest.deal(theme="dark")
+    guest.sign_in()
+    assert guest.game_on_board == chosen

@@ -10,6 +10,7 @@ SAME_NAMES = [
     ("Ann", "\uff21\uff4e\uff4e"),
     ("Ann Lee", "ann   lee"),
     ("Ann", "A\u200dnn"),
+    ("Ann", "Ann\ufe0f"),
 ]
 
 
@@ -24,7 +25,7 @@ def test_names_that_differ_only_in_case_form_or_spaces_are_one(
 ):
     guest.sign_up(name)
     other = Guest()
-    assert "That name is taken." in other.sign_up(twin).text
+    assert "That name is taken." in other.sign_up(twin, "another password").text
     other.sign_in(twin)
     assert other.is_signed_in
     with pytest.raises(IntegrityError):
@@ -38,6 +39,7 @@ def test_names_that_differ_only_in_case_form_or_spaces_are_one(
         ({"username": "\ufdfa" * 5}, "at most 30 characters"),  # each sign stands for 18
         ({"username": "an\x00n"}, "Null characters"),
         ({"username": "\u202eann"}, "control characters"),
+        ({"username": "\u3164\u2800"}, "control characters"),
         ({"username": "   "}, "required"),
         ({"password": "x7" * 200}, "at most 256 characters"),
         ({"password": "long enough\x00"}, "Null characters"),
@@ -104,3 +106,19 @@ def test_signing_out_leaves_nothing_of_the_account_and_a_guest_can_play(guest):
     assert guest.get(f"/history/{won.pk}/").status_code == 404
     assert guest.post("/new/", {"type": "nano", "level": "easy"}).status_code == 302
     assert guest.game_on_board.player.user is None
+
+
+def test_a_sign_up_whose_first_answer_was_lost_still_signs_in(guest):
+    game, second_click = guest.deal(), Guest()
+    guest.sign_up()
+    assert second_click.sign_up().url == "/"
+    assert second_click.game_on_board == game
+
+
+@pytest.mark.parametrize("name", ["ann", "ANN", "A\u200dnn"])
+def test_the_admin_cannot_add_a_name_that_is_taken(admin_client, ann, name):
+    fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    assert (
+        "username"
+        in admin_client.post("/admin/accounts/user/add/", fields).context["adminform"].form.errors
+    )
