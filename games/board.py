@@ -9,10 +9,11 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games import wording
+from games import coach, wording
 from games.models import Game
-from games.rules import Pin, Rules, Score, play, write_row
+from games.rules import Pin, Rules, Score, play, score, write_row
 from games.rules.codes import open_row, write_peg
+from games.rules.computer import TAKEN_BACK
 from games.rules.state import SECRET_ROW, Outcome, Phase, State
 from games.scoreboard import Scoreboard, scoreboard_of
 from games.wording import PegNames
@@ -72,6 +73,10 @@ class Board:
     rows_used: int
     outcome: Outcome | None
     helped: bool
+    coached: bool
+    computer_guesses: bool
+    codes_left: int | None  # once the coach has been asked
+    correction: Score | None  # what the row earns whose wrong answer is to be corrected
     match: Scoreboard | None
 
     @property
@@ -92,7 +97,7 @@ class Board:
 
     @property
     def in_play(self) -> bool:
-        return self.phase in (Phase.GUESSING, Phase.SCORING)
+        return self.phase in (Phase.GUESSING, Phase.SCORING) and not self.computer_guesses
 
     @property
     def takes_pegs(self) -> bool:
@@ -125,6 +130,7 @@ def still_of(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
     state = replace(
         game.state,
         turns=game.state.turns[:rows],
+        unscored=None,
         hand=play.fresh_hand(open_row(game.rules)),
         phase=Phase.OVER,
         shield_open=game.state.over,
@@ -137,6 +143,7 @@ def hand_of(game: Game) -> Hand:
 
 
 def _board(game: Game, state: State, names: PegNames) -> Board:
+    counts_codes = state.coached and state.phase is Phase.GUESSING
     return Board(
         rules=state.rules,
         hand=_hand(game.pk, state),
@@ -146,8 +153,24 @@ def _board(game: Game, state: State, names: PegNames) -> Board:
         rows_used=len(state.turns),
         outcome=state.outcome,
         helped=state.helped,
+        coached=state.coached,
+        computer_guesses=state.computer_guesses,
+        codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
+        correction=_correction(state),
         match=scoreboard_of(game),
     )
+
+
+def _correction(state: State) -> Score | None:
+    """Only for a player who has shown the computer their own code, and not touched a pin since."""
+    if (
+        state.computer_guesses
+        and state.secret
+        and state.unscored
+        and state.hand.stamp == TAKEN_BACK
+    ):
+        return score(state.secret, state.unscored)
+    return None
 
 
 def _hand(game_id: UUID, state: State) -> Hand:
@@ -179,7 +202,7 @@ def _row(state: State, number: int, names: PegNames) -> BoardRow:
         return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
 
     no_pins = (Pin.NONE,) * state.rules.pegs
-    if number == state.row and state.unscored:
+    if number == len(state.turns) + 1 and state.unscored:
         label = _row_label(number, names.row(state.unscored), _("Waiting for its hint"))
         return BoardRow(number, "unscored", write_row(state.unscored), no_pins, label)
     if number == state.row and state.phase is Phase.GUESSING:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.preferences import Preferences
-from games.rules import Pin, Rules, codemaker, play, read_code, read_row, write_row
+from games.rules import Pin, Rules, codemaker, computer, play, read_code, read_row, write_row
 from games.rules.codes import draw_secret
 from games.rules.match import Lineup, codemaker_side
 from games.rules.presets import NEWCOMER
@@ -21,6 +21,7 @@ from games.rules.state import Hand, Outcome, Phase, State, Turn
 
 ROW_LENGTH = 12
 NAME_LENGTH = 20
+ON_THE_BOARD = ("ordinary", "computer")  # the kinds of game that take one another's place
 
 PHASES = {
     Phase.PLACING.value: _("Placing the secret"),
@@ -75,7 +76,7 @@ class Player(Preferences):
     def game_in_hand(self) -> "Game":
         if self.pk is None:
             return self.first_game()
-        return self.games.get(in_hand=True, kind=Game.Kind.ORDINARY)
+        return self.games.get(in_hand=True, kind__in=ON_THE_BOARD)
 
 
 class Match(models.Model):
@@ -105,6 +106,7 @@ class Match(models.Model):
 class Game(models.Model):
     class Kind(models.TextChoices):
         ORDINARY = "ordinary", _("Ordinary")
+        COMPUTER = "computer", _("The computer guesses")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games")
@@ -126,6 +128,7 @@ class Game(models.Model):
     rows_used = models.PositiveSmallIntegerField(_("rows"), default=0)
     shield_open = models.BooleanField(default=False)
     helped = models.BooleanField(_("helped"), default=False)
+    coached = models.BooleanField(_("coached"), default=False)
     # For the leaderboards: a solo game, started while signed in, and not struck since.
     ranked = models.BooleanField(_("ranked"), default=False)
     hand_pegs = models.CharField(max_length=ROW_LENGTH)
@@ -150,8 +153,8 @@ class Game(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["player"],
-                condition=Q(in_hand=True, kind="ordinary"),
-                name="one_ordinary_game_in_hand",
+                condition=Q(in_hand=True, kind__in=ON_THE_BOARD),
+                name="one_game_in_hand",
             ),
             models.CheckConstraint(
                 condition=(Q(phase="over", ended_at__isnull=False) & ~Q(outcome=""))
@@ -164,13 +167,19 @@ class Game(models.Model):
         return _("Game %(id)s") % {"id": str(self.pk)[:8]}
 
     @classmethod
-    def dealt(
-        cls, *, player: Player, rules: Rules, match: Match | None = None, **fields: object
-    ) -> Self:
-        """A new, unsaved game. Outside a match, the computer has drawn its secret."""
-        state = codemaker.start(rules) if match else play.start(rules, draw_secret(rules))
-        fields |= {"ranked": player.user_id is not None and not match, **cls.columns(state)}
-        return cls(player=player, rules_key=rules.key, match=match, **fields)
+    def dealt(cls, *, player: Player, rules: Rules, **fields: object) -> Self:
+        """A new, unsaved game. For a solo game, the computer has drawn its secret."""
+        game = cls(player=player, rules_key=rules.key, **fields)
+        if game.match:
+            state = codemaker.start(rules)
+        elif game.kind == cls.Kind.COMPUTER:
+            state = computer.start(rules)
+        else:
+            state = play.start(rules, draw_secret(rules))
+            game.ranked = player.user_id is not None
+        for name, value in cls.columns(state).items():
+            setattr(game, name, value)
+        return game
 
     @property
     def players(self) -> int:
@@ -210,10 +219,12 @@ class Game(models.Model):
             ),
             unscored=next((read_code(pegs, rules) for pegs, pins, _by in rows if not pins), None),
             two_players=self.players == 2,
+            computer_guesses=self.kind == self.Kind.COMPUTER,
             phase=Phase(self.phase),
             outcome=Outcome(self.outcome) if self.outcome else None,
             shield_open=self.shield_open,
             helped=self.helped,
+            coached=self.coached,
         )
 
     @staticmethod
@@ -226,6 +237,7 @@ class Game(models.Model):
             "rows_used": len(state.turns),
             "shield_open": state.shield_open,
             "helped": state.helped,
+            "coached": state.coached,
             "hand_pegs": write_row(state.hand.pegs),
             "hand_pinned": write_row(state.hand.pinned),
             "hand_pins": "".join(state.hand.pins),

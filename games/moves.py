@@ -10,8 +10,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from games import coach
 from games.models import Game, Guess, Hint, Player
-from games.rules import Row, Rules, codemaker, play, write_row
+from games.rules import Row, Rules, codemaker, computer, play, write_row
 from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from games.rules.play import Placement
@@ -33,7 +34,8 @@ def confirm_row(*, game: Game, placement: Placement) -> Game:
 
 
 def confirm_code(*, game: Game, pegs: Row) -> Game:
-    return _move(game, lambda state: codemaker.confirm_code(state, pegs))
+    move = computer.show_code if game.kind == Game.Kind.COMPUTER else codemaker.confirm_code
+    return _move(game, lambda state: move(state, pegs))
 
 
 def hand_over(*, game: Game) -> Game:
@@ -45,7 +47,13 @@ def place_pins(*, game: Game, answer: Answer) -> Game:
 
 
 def confirm_hints(*, game: Game, answer: Answer) -> Game:
+    if game.kind == Game.Kind.COMPUTER:
+        return _move(game, lambda state: computer.confirm_hints(state, answer, coach.suggestion))
     return _move(game, lambda state: codemaker.confirm_hints(state, answer))
+
+
+def ask_coach(*, game: Game, about_the_row: bool = False) -> Game:
+    return _move(game, lambda state: play.ask_coach(state, about_the_row=about_the_row))
 
 
 def open_shield(*, game: Game) -> Game:
@@ -73,7 +81,7 @@ def next_game(*, game: Game) -> Game:
         update(current, {"in_hand": False})
         update(waiting, {"in_hand": True})
         return waiting
-    return _replace(current, current.rules, _lineup(current), carry_on=True)
+    return _replace(current, current.rules, _lineup(current), current.kind, carry_on=True)
 
 
 @transaction.atomic
@@ -82,6 +90,7 @@ def start_game(
     player: Player,
     rules: Rules,
     lineup: Lineup | None = None,
+    kind: str = Game.Kind.ORDINARY,
     abandon: UUID | None = None,
     preferences: Mapping[str, object] | None = None,
 ) -> Game:
@@ -90,7 +99,7 @@ def start_game(
     """
     player = lock_player(player)
     current = player.game_in_hand()
-    in_progress = bool(current.state.guesses) and not current.state.over
+    in_progress = current.state.in_progress
     if in_progress and current.pk != abandon:
         raise GameInProgress
     update(player, preferences or {})
@@ -98,7 +107,7 @@ def start_game(
     if concedes and current.match and not current.match_goes_on:
         save(current, play.leave(current.state))  # That ends the match, whose result is shown.
         return current
-    return _replace(current, rules, lineup, carry_on=concedes)
+    return _replace(current, rules, lineup, kind, carry_on=concedes)
 
 
 @transaction.atomic
@@ -131,7 +140,9 @@ def _lineup(game: Game) -> Lineup | None:
     return game.match.lineup if game.match else None
 
 
-def _replace(current: Game, rules: Rules, lineup: Lineup | None, *, carry_on: bool) -> Game:
+def _replace(
+    current: Game, rules: Rules, lineup: Lineup | None, kind: str, *, carry_on: bool
+) -> Game:
     """`carry_on` makes the new game the next of the current match, if that has one left."""
     save(current, play.leave(current.state))
     update(current, {"in_hand": False})
@@ -140,8 +151,10 @@ def _replace(current: Game, rules: Rules, lineup: Lineup | None, *, carry_on: bo
         match, number = current.match, current.number + 1
     elif lineup:
         match = player.matches.create(**lineup._asdict())
-    game = Game.dealt(player=player, rules=rules, match=match, number=number)
+    game = Game.dealt(player=player, rules=rules, kind=kind, match=match, number=number)
     game.save(force_insert=True)
+    if kind == Game.Kind.COMPUTER:
+        save(game, computer.guess(game.state, coach.suggestion))
     return game
 
 
@@ -154,11 +167,14 @@ def save(game: Game, state: State) -> None:
     if len(state.turns) > len(before.turns):
         turn = state.turns[-1]
         Hint.objects.create(
-            guess=guess or game.guesses.get(row=row),
+            guess=guess if guess and row == len(state.turns) else game.guesses.get(row=before.row),
             pins="".join(turn.pins),
             by_person=turn.by_person,
             **turn.score._asdict(),
         )
+    elif len(state.turns) < len(before.turns):  # A wrong answer to the computer is taken back.
+        game.guesses.filter(row__gt=row).delete()
+        Hint.objects.filter(guess__game=game, guess__row=row).delete()
 
     if state.over and not before.over:
         update(game, {**Game.columns(state), "ended_at": timezone.now()})

@@ -48,10 +48,12 @@ def scoreboard_of(game: Game) -> Scoreboard | None:
     if game.match is None:
         return None
     finished = game.match.games.filter(number__lte=game.number).exclude(outcome="")
-    results = [
-        match.Result(number, Outcome(outcome), rows_used)
-        for number, outcome, rows_used in finished.values_list("number", "outcome", "rows_used")
-    ]
-    first, second = map(Side, game.match.names, match.totals(game.rules, results))
-    won = match.points(game.rules, Outcome(game.outcome), game.rows_used) if game.outcome else None
+    columns = finished.values_list("number", "outcome", "rows_used", "coached")
+    results = {
+        number: match.Result(number, Outcome(outcome), rows_used, coached)
+        for number, outcome, rows_used, coached in columns
+    }
+    first, second = map(Side, game.match.names, match.totals(game.rules, results.values()))
+    this = results.get(game.number)
+    won = match.points(game.rules, this.outcome, this.rows_used, this.coached) if this else None
     return Scoreboard((first, second), game.number, game.match.length, won)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -30,6 +31,11 @@ def refusal_after_hint(error: Refusal, board: Board) -> Status:
 
 
 def of(board: Board) -> Status:
+    if board.computer_guesses:
+        return _computers(board)
+    if board.codes_left is not None:
+        hint = f"{_last_hint(board)}. " if board.rows_used else ""
+        return Status(hint + _codes_left(board.codes_left))
     if board.outcome:
         gave_up = board.outcome is Outcome.GAVE_UP
         return Status(
@@ -58,6 +64,42 @@ def shield(board: Board) -> Status:
     if board.secret.pegs:
         return Status(_("The shield is open. This game sets no record."), after=board.secret.label)
     return Status(_("The shield is closed."))
+
+
+def verdict(*, ruled_out_by: int | None) -> Status:
+    if ruled_out_by is None:
+        return Status(_("Your row fits every hint: it could be the secret."))
+    if ruled_out_by == 0:
+        return Status(_("Your row cannot be the secret, which has no repeats."))
+    return Status(_("The hint of row %(row)d rules your row out.") % {"row": ruled_out_by})
+
+
+def _codes_left(codes: int) -> str:
+    text = ngettext("%(codes)s code left.", "%(codes)s codes left.", codes)
+    return text % {"codes": number_format(codes, force_grouping=True)}
+
+
+def _computers(board: Board) -> Status:
+    rows = board.rows_used
+    if board.outcome is Outcome.WON:
+        text = ngettext(
+            "The computer broke your code in %(rows)d row.",
+            "The computer broke your code in %(rows)d rows.",
+            rows,
+        )
+        return Status(text % {"rows": rows}, tone="ending", after=board.secret.label)
+    if board.unscored is None:
+        if board.outcome:
+            return Status(_("No rows left: your code held."), tone="ending")
+        return Status(_("No code fits those answers. Place yours in the top row to see why."))
+    if board.correction:
+        text = _("Your answer to row %(row)d was wrong: it earns %(hint)s.")
+        return Status(text % {"row": board.hand.row, "hint": wording.hint(board.correction)})
+    if rows:
+        text = _("Score the computer’s row %(row)d.") % {"row": board.hand.row}
+    else:
+        text = _("Think of a code, then score the computer’s guess.")
+    return Status(text, after=board.unscored.label)
 
 
 def _ending(board: Board) -> str:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import board, codemaker, help, setup
+from games.views import board, coach, codemaker, help, setup
 
 app_name = "games"
 
@@ -11,6 +11,9 @@ moves = [
     path("ready/", codemaker.hand_over, name="ready"),
     path("place-pins/", codemaker.place_pins, name="place_pins"),
     path("confirm-hints/", codemaker.confirm_hints, name="confirm_hints"),
+    path("codes-left/", coach.codes_left, name="codes_left"),
+    path("check-row/", coach.check_row, name="check_row"),
+    path("suggest/", coach.suggest, name="suggest"),
     path("open-shield/", board.open_shield, name="open_shield"),
     path("close-shield/", board.close_shield, name="close_shield"),
     path("give-up/", board.give_up, name="give_up"),

@@ -54,7 +54,9 @@ class Statistics:
 
 def finished_games(player: Player) -> QuerySet[Game]:
     """Newest first. A game that was replaced before its first guess does not count."""
-    games = Game.objects.filter(player_id=player.pk, ended_at__isnull=False)
+    games = Game.objects.filter(
+        player_id=player.pk, kind=Game.Kind.ORDINARY, ended_at__isnull=False
+    )
     return games.exclude(outcome=Outcome.UNPLAYED).order_by("-ended_at")
 
 

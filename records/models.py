@@ -79,3 +79,16 @@ class Standing(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules.from_key(self.rules_key)
+
+
+class Review(models.Model):
+    """The coach's figures for each row of a finished game, as `solver.review.Reviewed` has them."""
+
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True)
+    rows = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.game_id)

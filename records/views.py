@@ -5,10 +5,10 @@ from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.board import still_of
 from games.forms.setup import RulesForm
@@ -16,10 +16,10 @@ from games.models import Game
 from games.rules.presets import PRESETS
 from games.status import Status
 from games.views import responses
-from games.views.access import move_view
+from games.views.access import count_coach_request, move_view
 from games.visitors import PlayerRequest
 from games.wording import PegNames
-from records import history, keeping, leaderboards
+from records import history, keeping, leaderboards, reviews
 from records.models import Record
 
 GAMES_PER_PAGE = 20
@@ -55,6 +55,25 @@ def replay(request: PlayerRequest, game_id: UUID) -> HttpResponse:
         "next_row": (shown + 1) % len(steps),
     }
     return render(request, "records/replay.html", context)
+
+
+@require_safe
+@never_cache
+def review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+    player = request.visitor.player
+    game = get_object_or_404(history.finished_games(player), pk=game_id)
+    stored = getattr(game, "review", None)
+    lines = reviews.lines(stored, PegNames(player.marks)) if stored else None
+    return render(request, "records/review.html", {"game": game, "lines": lines})
+
+
+@require_POST
+def work_out_review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+    game = get_object_or_404(history.finished_games(request.visitor.player), pk=game_id)
+    if not hasattr(game, "review"):
+        count_coach_request(request)
+        reviews.work_out(game)
+    return redirect("records:review", game.pk)
 
 
 @require_safe

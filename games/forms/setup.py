@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
-from games.models import NAME_LENGTH, Player
+from games.models import NAME_LENGTH, Game, Player
 from games.preferences import CLASSICO_PREFERENCES, Preferences
 from games.rules import Rules
 from games.rules.match import Lineup
@@ -19,6 +19,7 @@ from games.rules.presets import CLASSICO, Level, Preset, Type
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+NO_PLAYER = 0  # breaks the code: the computer does
 DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -65,7 +66,7 @@ class RulesForm(forms.Form):
 class NewGameForm(RulesForm):
     players = forms.TypedChoiceField(
         label=_("Players"),
-        choices={1: _("1 player"), 2: _("2 players")},
+        choices={1: _("1 player"), 2: _("2 players"), NO_PLAYER: _("Computer guesses")},
         coerce=int,
         initial=1,
         required=False,
@@ -89,6 +90,10 @@ class NewGameForm(RulesForm):
         two_players = self.cleaned_data.get("players") == 2
         if two_players and first and second and first.casefold() == second.casefold():
             self.add_error("second_name", _("The two players need different names."))
+
+    def kind(self) -> str:
+        computer_guesses = self.cleaned_data["players"] == NO_PLAYER
+        return Game.Kind.COMPUTER if computer_guesses else Game.Kind.ORDINARY
 
     def lineup(self) -> Lineup | None:
         if self.cleaned_data["players"] != 2:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from games.rules import errors, play
-from games.rules.codes import Row, as_code, open_row
+from games.rules.codes import Code, Row, as_code, open_row
 from games.rules.ruleset import Rules
 from games.rules.scoring import Pin, Score, score
 from games.rules.state import Phase, State
@@ -28,15 +28,19 @@ def confirm_code(state: State, pegs: Row) -> State:
         return state
     if state.phase is not Phase.PLACING:
         raise errors.SecretPlaced
-    if pegs == open_row(state.rules):
+    secret, hand = as_secret(pegs, state.rules), play.fresh_hand(open_row(state.rules))
+    return replace(state, secret=secret, phase=Phase.HANDOVER, hand=hand)
+
+
+def as_secret(pegs: Row, rules: Rules) -> Code:
+    if pegs == open_row(rules):
         raise errors.SecretUntouched
-    secret = as_code(pegs, state.rules)
-    if not state.rules.repeats:
+    secret = as_code(pegs, rules)
+    if not rules.repeats:
         for hole, peg in enumerate(secret):
             if secret.index(peg) < hole:
                 raise errors.SecretRepeats(first=secret.index(peg) + 1, second=hole + 1)
-    hand = play.fresh_hand(open_row(state.rules))
-    return replace(state, secret=secret, phase=Phase.HANDOVER, hand=hand)
+    return secret
 
 
 def hand_over(state: State) -> State:
@@ -46,7 +50,7 @@ def hand_over(state: State) -> State:
 
 
 def place_pins(state: State, answer: Answer) -> State:
-    _require_awaited(state, answer)
+    require_awaited(state, answer)
     return play.take_if_newer(state, replace(state.hand, pins=answer.pins), answer.stamp)
 
 
@@ -54,14 +58,14 @@ def confirm_hints(state: State, answer: Answer) -> State:
     """Accept the right pins. No pins at all ask the computer to score the row."""
     if _repeats_last_answer(state, answer):
         return state
-    _require_awaited(state, answer)
+    require_awaited(state, answer)
     if answer.pins and Score.of(answer.pins) != score(state.secret, state.guesses[-1]):
         raise errors.WrongPins
     # The device now goes back to the codebreaker, so a shield that the codemaker opened closes.
     return play.answer(replace(state, shield_open=False), by_person=bool(answer.pins))
 
 
-def _require_awaited(state: State, answer: Answer) -> None:
+def require_awaited(state: State, answer: Answer) -> None:
     if state.unscored is None or answer.row != state.row:
         raise errors.NoHintAwaited(row=answer.row)
     if len(answer.pins) > state.rules.pegs:

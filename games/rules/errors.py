@@ -55,6 +55,10 @@ class NotAPin(Malformed):
     template = gettext_noop("A pin is black or white.")
 
 
+class NoCodeFits(RulesError):
+    template = gettext_noop("No code fits the answers: none is left after row %(row)d.")
+
+
 class Refusal(RulesError):
     """A well-formed move that cannot be made. The game stays as it was."""
 
@@ -89,6 +93,12 @@ class WrongPins(IllegalMove):
     template = gettext_noop("Those pins are not right. Count again, or have it scored for you.")
 
 
+class PinsDoNotFit(IllegalMove):
+    template = gettext_noop(
+        "Against your code, row %(row)d earns %(black)d black, %(white)d white."
+    )
+
+
 class MovedOn(Refusal):
     """The move was made on a board that is out of date."""
 
@@ -119,3 +129,7 @@ class HintAwaited(MovedOn):
 
 class NoHintAwaited(MovedOn):
     template = gettext_noop("Row %(row)d is not waiting for a hint.")
+
+
+class ComputersTurn(MovedOn):
+    template = gettext_noop("In this game the computer guesses, and you answer.")

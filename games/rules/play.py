@@ -50,7 +50,7 @@ def confirm(state: State, placement: Placement, *, auto_score: bool = False) -> 
 
 def answer(state: State, *, by_person: bool = False) -> State:
     """Give the guess that waits, if one does, its hint. That may end the game."""
-    if state.unscored is None:
+    if state.unscored is None or state.computer_guesses:
         return state
     earned = score(state.secret, state.unscored)
     turn = Turn(state.unscored, scatter(earned, holes=state.rules.pegs), by_person)
@@ -62,9 +62,9 @@ def answer(state: State, *, by_person: bool = False) -> State:
         hand=fresh_hand(state.hand.pinned),
     )
     if earned.black == state.rules.pegs:
-        return _end(state, Outcome.WON)
+        return end(state, Outcome.WON)
     if len(state.turns) == state.rules.rows:
-        return _end(state, Outcome.LOST)
+        return end(state, Outcome.LOST)
     return state
 
 
@@ -76,6 +76,15 @@ def open_shield(state: State) -> State:
 def close_shield(state: State) -> State:
     _require_started(state)
     return replace(state, shield_open=False)
+
+
+def ask_coach(state: State, *, about_the_row: bool = False) -> State:
+    _require_started(state)
+    if state.unscored:
+        raise errors.HintAwaited(row=state.row)
+    if about_the_row and state.hand.pegs == open_row(state.rules):
+        raise errors.RowUntouched(row=state.row)
+    return replace(state, helped=True, coached=True)
 
 
 def give_up(state: State) -> State:
@@ -102,10 +111,10 @@ def take_if_newer(state: State, hand: Hand, stamp: int | None) -> State:
 def _stop(state: State, outcome: Outcome) -> State:
     # A guess that was made still gets its hint, and may turn out to have ended the game itself.
     state = answer(state)
-    return state if state.over else _end(state, outcome)
+    return state if state.over else end(state, outcome)
 
 
-def _end(state: State, outcome: Outcome) -> State:
+def end(state: State, outcome: Outcome) -> State:
     hand = fresh_hand(open_row(state.rules))
     return replace(state, phase=Phase.OVER, outcome=outcome, shield_open=True, hand=hand)
 
@@ -113,6 +122,8 @@ def _end(state: State, outcome: Outcome) -> State:
 def _require_started(state: State) -> None:
     if state.over:
         raise errors.GameOver
+    if state.computer_guesses:
+        raise errors.ComputersTurn
     if state.phase in (Phase.PLACING, Phase.HANDOVER):
         raise errors.SecretAwaited
 
@@ -133,7 +144,11 @@ def _require_current(state: State, row: int) -> None:
 
 def _repeats_last_confirm(state: State, placement: Placement) -> bool:
     """Whether this is a second copy of the confirm that led to this very state."""
-    if not state.guesses or state.outcome not in (None, Outcome.WON, Outcome.LOST):
+    if (
+        state.computer_guesses
+        or not state.guesses
+        or state.outcome not in (None, Outcome.WON, Outcome.LOST)
+    ):
         return False
     guess = tuple(peg or EMPTY for peg in placement.pegs)
     return (placement.row, guess) == (len(state.guesses), state.guesses[-1])

@@ -62,10 +62,12 @@ class State:
     turns: tuple[Turn, ...] = ()
     unscored: Code | None = None  # the guess that waits for the codemaker's hint
     two_players: bool = False
+    computer_guesses: bool = False
     phase: Phase = Phase.GUESSING
     outcome: Outcome | None = None
     shield_open: bool = False
-    helped: bool = False
+    helped: bool = False  # by the coach, or by a look behind the shield
+    coached: bool = False
 
     @property
     def row(self) -> int:
@@ -76,6 +78,11 @@ class State:
     def guesses(self) -> tuple[Code, ...]:
         scored = tuple(turn.guess for turn in self.turns)
         return (*scored, self.unscored) if self.unscored else scored
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether the player has played a row, and would lose it by starting over."""
+        return not self.over and bool(self.turns if self.computer_guesses else self.guesses)
 
     @property
     def over(self) -> bool:

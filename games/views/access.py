@@ -30,6 +30,10 @@ def count_new_game(request: PlayerRequest) -> None:
     limits.NEW_GAMES.spend(limits.client_address(request))
 
 
+def count_coach_request(request: PlayerRequest) -> None:
+    limits.COACH_REQUESTS.spend(limits.client_address(request))
+
+
 def count_if_newcomer(request: PlayerRequest) -> None:
     """A newcomer's first write stores their first game."""
     if request.visitor.player.pk is None:

@@ -1,4 +1,4 @@
-"""The moves that only a game for two has."""
+"""The moves of a codemaker: the second player, or one whose code the computer breaks."""
 
 from django.http import HttpResponse
 
@@ -6,7 +6,7 @@ from games import moves
 from games.forms.moves import AnswerForm, PlacementForm, require_valid
 from games.models import Game
 from games.views import responses
-from games.views.access import move_view
+from games.views.access import count_coach_request, move_view
 from games.views.responses import visible_board
 from games.visitors import PlayerRequest
 
@@ -16,7 +16,7 @@ def confirm_code(request: PlayerRequest, game: Game) -> HttpResponse:
     form = PlacementForm(request.POST, game.rules)
     require_valid(form)
     board = visible_board(request, moves.confirm_code(game=game, pegs=form.placement().pegs))
-    response = responses.whole_board(request, board, event="closed")
+    response = responses.whole_board(request, board, event="closed" if board.match else "")
     # The colour that was chosen last is part of the secret.
     response.delete_cookie(responses.CHOSEN_COOKIE)
     return response
@@ -38,5 +38,7 @@ def place_pins(request: PlayerRequest, game: Game) -> HttpResponse:
 def confirm_hints(request: PlayerRequest, game: Game) -> HttpResponse:
     form = AnswerForm(request.POST)
     require_valid(form)
+    if game.kind == Game.Kind.COMPUTER:
+        count_coach_request(request)
     board = visible_board(request, moves.confirm_hints(game=game, answer=form.answer()))
     return responses.whole_board(request, board, event=responses.row_event(board))

@@ -78,7 +78,7 @@ def row_event(board: Board) -> str:
         return "scored" if board.phase is Phase.GUESSING else ""
     if board.outcome is not Outcome.WON:
         return "lost"
-    return "solved" if board.helped else "won"
+    return "solved" if board.helped or board.computer_guesses else "won"
 
 
 def _whole(board: Board, note: Status | None = None) -> dict[str, object]:

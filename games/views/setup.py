@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from games import moves
 from games.forms.moves import require_valid
-from games.forms.setup import NewGameForm, PreferencesForm
+from games.forms.setup import NO_PLAYER, NewGameForm, PreferencesForm
 from games.rules.presets import PRESETS, SIZES
 from games.scoreboard import scoreboard_of
 from games.views.access import count_if_newcomer, count_new_game
@@ -29,6 +29,8 @@ def new_game(request: PlayerRequest) -> HttpResponse:
         initial = asdict(PRESETS[game.rules])
         if game.match:
             initial |= {"players": 2, **game.match.lineup._asdict()}
+        elif game.state.computer_guesses:
+            initial["players"] = NO_PLAYER
         asked = NewGameForm(request.GET)
         if asked.is_valid() and asked.cleaned_data["abandon"] == game.pk:
             return _new_game_page(request, asked, abandon=game.pk)
@@ -45,6 +47,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             player=player,
             rules=form.rules(),
             lineup=form.lineup(),
+            kind=form.kind(),
             abandon=form.cleaned_data["abandon"],
             preferences=form.preferences(),
         )

@@ -30,7 +30,17 @@ def everything(user: User, player: Player) -> dict[str, Any]:
 
 
 def _game(game: Game) -> dict[str, Any]:
-    facts = ["rules_key", "phase", "outcome", "helped", "ranked", "started_at", "ended_at"]
+    facts = [
+        "kind",
+        "rules_key",
+        "phase",
+        "outcome",
+        "helped",
+        "coached",
+        "ranked",
+        "started_at",
+        "ended_at",
+    ]
     return {
         "id": game.pk,
         **model_to_dict(game, facts),

@@ -30,7 +30,7 @@ def record_marker(request: PlayerRequest, board: Board) -> Marker | None:
         rules_key=board.rules.key,
         players=2 if board.match else 1,
     ).first()
-    if record is None:
+    if record is None or board.computer_guesses:
         return None
     return Marker(
         row=record.rows,

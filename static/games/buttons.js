@@ -6,14 +6,13 @@ import { game, handForm } from "./page.js";
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (form.id === "ask") {
-    event.preventDefault();
-    document.getElementById(`ask-${button.value}`).showModal();
-  } else if (form.id === "hand") {
-    event.preventDefault();
-    button.closest("dialog")?.close();
-    press(button);
-  }
+  if (form.id !== "ask" && form.id !== "hand") return;
+  event.preventDefault();
+  const dialog = button.closest("dialog");
+  dialog?.close();
+  if (form.id === "ask") return document.getElementById(`ask-${button.value}`).showModal();
+  if (dialog) game.focus({ preventScroll: true }); // so that Enter confirms a suggested row
+  press(button);
 });
 
 function press(button) {
@@ -27,6 +26,6 @@ function press(button) {
     actions.confirm();
   } else if (url) {
     const kind = button.dataset.move ?? "command";
-    send({ kind, game: hand().game, url, turns: kind === "next" || kind === "ready" });
+    send({ kind, game: hand().game, url, turns: ["next", "ready", "suggest"].includes(kind) });
   }
 }

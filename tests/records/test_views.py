@@ -3,16 +3,12 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils.html import escape, strip_tags
+from django.utils.html import escape
 
 from games import moves
 from games.rules import Rules
 from games.rules.match import Lineup
-from tests.support.games import Guest, hide, play_rows, status_of, win
-
-
-def words(response):
-    return " ".join(strip_tags(response.text.partition("<main")[2].replace("<", " <")).split())
+from tests.support.games import Guest, hide, play_rows, status_of, win, words
 
 
 @pytest.mark.parametrize(

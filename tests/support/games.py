@@ -92,6 +92,10 @@ def everything_stored():
     }
 
 
+def words(response):
+    return " ".join(strip_tags(response.text.partition("<main")[2].replace("<", " <")).split())
+
+
 def status_of(response):
     html = response.content.decode()
     match = re.search(r'(?:id="message"|innerHTML:#message")>(.*?)\n</span>', html, re.DOTALL)

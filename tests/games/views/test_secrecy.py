@@ -41,6 +41,7 @@ def transcript(secret, *, peek=False):
         guest.confirm("9999", row=2),
         guest.confirm("5566", row=2, htmx=False),
         guest.move("next"),
+        *map(guest.move, ["suggest", "check-row", "codes-left"]),
         guest.get("/", headers={"HX-Request": "true"}),
         guest.post("/new/", {"type": "mini", "level": "easy"}),
         *map(guest.get, ["/", "/?ask=open-shield", "/new/", "/settings/", "/help/", "/missing/"]),

@@ -1,0 +1,49 @@
+"""The site's one way to the solver, which it shows guesses and hints and never a secret.
+
+The imports are inside the functions so that NumPy is loaded only when the coach is first used.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from games.rules import Code, Row, Rules, errors
+from games.rules.state import Turn
+
+if TYPE_CHECKING:
+    from games.solver.review import Reviewed
+
+# A worker has one thread for the solver. If each of its threads ran it, each would keep the memory
+# for a million codes.
+_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="coach")
+
+
+def codes_left(rules: Rules, turns: tuple[Turn, ...]) -> int:
+    from games.solver import remaining
+
+    return _thread.submit(remaining, rules, _history(turns)).result()
+
+
+def ruled_out_by(rules: Rules, turns: tuple[Turn, ...], pegs: Row) -> int | None:
+    from games.solver import ruled_out_by
+
+    return _thread.submit(ruled_out_by, rules, _history(turns), pegs).result()
+
+
+def suggestion(rules: Rules, turns: tuple[Turn, ...]) -> Code | None:
+    """None if no code fits."""
+    from games.solver import suggest
+
+    try:
+        return _thread.submit(suggest, rules, _history(turns)).result()
+    except errors.NoCodeFits:
+        return None
+
+
+def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
+    from games.solver.review import review
+
+    return _thread.submit(review, rules, _history(turns)).result()
+
+
+def _history(turns: tuple[Turn, ...]) -> list[tuple[Code, tuple[int, int]]]:
+    return [(turn.guess, turn.score) for turn in turns]

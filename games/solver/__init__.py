@@ -1,0 +1,37 @@
+"""The solver. It is given rules and a history, never a secret, and is deterministic.
+
+Importing it loads NumPy, so the site does that only when the coach is first used.
+"""
+
+from games.rules import Code, Row, Rules, errors
+from games.solver.position import History, Position
+
+__all__ = ["History", "remaining", "ruled_out_by", "suggest"]
+
+
+def remaining(rules: Rules, history: History) -> int:
+    """How many secrets fit all the hints."""
+    position = Position.opening(rules)
+    for guess, hint in history:
+        position = position.after(guess, hint)
+    return len(position.left)
+
+
+def suggest(rules: Rules, history: History) -> Code:
+    """A strong next guess. Raises `NoCodeFits`, with the row, if the hints contradict."""
+    position = Position.opening(rules)
+    for row, (guess, hint) in enumerate(history, start=1):
+        position = position.after(guess, hint)
+        if not len(position.left):
+            raise errors.NoCodeFits(row=row)
+    return position.suggestion()
+
+
+def ruled_out_by(rules: Rules, history: History, pegs: Row) -> int | None:
+    """The first row after which no secret can have these pegs: 0 for the rules, None for no row."""
+    position = Position.opening(rules).with_pegs(pegs)
+    for row, (guess, hint) in enumerate(history):
+        if not len(position.left):
+            return row
+        position = position.after(guess, hint)
+    return None if len(position.left) else len(position.rows)

@@ -1,0 +1,72 @@
+"""What each guess of a game was worth. docs/coach.md defines skill and luck."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules import Code, Rules, score
+from games.solver.packed import Array, answer_of
+from games.solver.position import History, Position
+
+
+class Reviewed(NamedTuple):
+    before: int
+    after: int
+    skill: int
+    luck: int
+    suggestion: Code
+    ruled_out_by: int | None  # the first row that the guess does not fit; 0 for the rules
+    wrong_hole: int | None  # a hole, from 1, whose peg that row had ruled out there by itself
+
+
+def review(rules: Rules, history: History) -> list[Reviewed]:
+    position, rows = Position.opening(rules), []
+    past: list[tuple[Code, tuple[int, ...]]] = []
+    seen = [position.colours_by_hole()]
+    for guess, hint in ((tuple(guess), tuple(hint)) for guess, hint in history):
+        suggestion, sizes = position.suggestion(), position.parts(guess)
+        following = position.after(guess, hint)
+        rows.append(
+            Reviewed(
+                len(position.left),
+                len(following.left),
+                _skill(sizes, position.parts(suggestion)),
+                _luck(sizes, answer_of(*hint)),
+                suggestion,
+                *_fault(rules, guess, past, seen),
+            )
+        )
+        position = following
+        past.append((guess, hint))
+        seen.append(position.colours_by_hole())
+    return rows
+
+
+def _skill(sizes: Array, coachs: Array) -> int:
+    if sizes.sum() == 1:
+        return 100 * int(sizes[-1])  # Nothing is left to learn, only a code to play.
+    return min(100, round(100 * _information(sizes) / _information(coachs)))
+
+
+def _information(sizes: Array) -> float:
+    shares = sizes[sizes > 0] / sizes.sum()
+    return float(-(shares * np.log2(shares)).sum())
+
+
+def _luck(sizes: Array, answer: int) -> int:
+    to_find = np.append(sizes[:-1], 0)  # A win leaves nothing to find.
+    worse, alike = sizes[to_find > to_find[answer]].sum(), sizes[to_find == to_find[answer]].sum()
+    return round(100 * float(worse + alike / 2) / float(sizes.sum()))
+
+
+def _fault(
+    rules: Rules, guess: Code, past: list[tuple[Code, tuple[int, ...]]], seen: list[list[set[int]]]
+) -> tuple[int | None, int | None]:
+    for row, holes in enumerate(seen):
+        for hole, (peg, colours) in enumerate(zip(guess, holes, strict=True), start=1):
+            if peg not in colours:
+                return row, hole
+    for row, (earlier, hint) in enumerate(past, start=1):
+        if score(guess, earlier) != hint:
+            return row, None
+    return (None if rules.repeats or len(set(guess)) == len(guess) else 0), None

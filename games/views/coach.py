@@ -1,0 +1,44 @@
+"""Asking the coach during a game. Each question marks the game as helped."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from games import coach, moves, status
+from games.models import Game
+from games.rules.codes import as_code
+from games.rules.play import Placement
+from games.status import Status
+from games.views import responses
+from games.views.access import count_coach_request, move_view
+from games.views.responses import visible_board
+from games.visitors import PlayerRequest
+from games.wording import PegNames
+
+
+@move_view
+def codes_left(request: PlayerRequest, game: Game) -> HttpResponse:
+    count_coach_request(request)
+    return responses.whole_board(request, visible_board(request, moves.ask_coach(game=game)))
+
+
+@move_view
+def check_row(request: PlayerRequest, game: Game) -> HttpResponse:
+    count_coach_request(request)
+    game = moves.ask_coach(game=game, about_the_row=True)
+    rules, turns, pegs = game.rules, game.state.turns, game.state.hand.pegs
+    row = coach.ruled_out_by(rules, turns, as_code(pegs, rules) if rules.empty else pegs)
+    board = visible_board(request, game)
+    return responses.whole_board(request, board, note=status.verdict(ruled_out_by=row))
+
+
+@move_view
+def suggest(request: PlayerRequest, game: Game) -> HttpResponse:
+    count_coach_request(request)
+    game = moves.ask_coach(game=game)
+    state = game.state
+    pegs = coach.suggestion(state.rules, state.turns) or state.hand.pegs
+    game = moves.place_pegs(game=game, placement=Placement(state.row, pegs, state.hand.pinned))
+    board = visible_board(request, game)
+    names = PegNames(game.player.marks)
+    note = Status(_("The coach suggests %(pegs)s.") % {"pegs": names.row(pegs)})
+    return responses.whole_board(request, board, note=note)

@@ -1,0 +1,134 @@
+"""The solver's speed, memory and strength, each beside a baseline from the same run."""
+
+import random
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from itertools import permutations
+
+from games.rules import Rules, score
+from games.rules.presets import PRESETS
+from tests.support.published import PUBLISHED
+
+LARGEST = Rules(6, 10, 12, empty=True)
+SECRETS = 500
+
+
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def typical(work, *arguments):
+    return statistics.median(seconds(work, *arguments) for _ in range(9))
+
+
+def p95(values):
+    return statistics.quantiles(values, n=20)[-1]
+
+
+def seeded_codes(rules, count, seed=1):
+    draw = random.Random(seed)
+    return [tuple(draw.choices(rules.palette, k=rules.pegs)) for _ in range(count)]
+
+
+def report(what, figure, baseline, target):
+    print(f"{what:34}{figure:>22}   {baseline:44}{target}", flush=True)
+
+
+def scoring():
+    from games.solver.packed import every_code, parts
+
+    codes = every_code(6, 11, True)
+    fast = 2000 * 2000 / typical(parts, codes.sample(2000), codes.sample(2000))
+    pairs = list(permutations(seeded_codes(LARGEST, 100), 2))
+    plain = len(pairs) / typical(lambda: [score(*pair) for pair in pairs])
+    baseline = f"games.rules.score: {plain / 1e6:.2f} M/s"
+    report(
+        "Scoring, with counts", f"{fast / 1e6:.0f} M/s, {fast / plain:.0f}x", baseline, ">= 500x"
+    )
+
+
+def waiting():
+    from games.solver import suggest
+    from games.solver.packed import BLOCK, answers, every_code
+    from games.solver.review import review
+
+    # The least that a pass can be: mark the codes that fit, without gathering them.
+    codes = every_code(6, 11, True)
+    one_pass = typical(lambda: [answers(codes[:1], block) == 4 for block in codes.blocks(BLOCK)])
+    games, slow = [], {}
+    for name, opening in [("Suggestion, p95", []), ("  after 111111", [(1,) * 6])]:
+        times = []
+        for secret in seeded_codes(LARGEST, 40):
+            history = [(guess, score(secret, guess)) for guess in opening]
+            while not history or history[-1][0] != secret:
+                start = time.perf_counter()
+                guess = suggest(LARGEST, history)
+                times.append(time.perf_counter() - start)
+                history.append((guess, score(secret, guess)))
+            games.append(history)
+        slow[name] = p95(times)
+        figure = f"{slow[name] * 1000:.0f} ms, {slow[name] / one_pass:.1f}x"
+        report(name, figure, f"one filtering pass of 6x11: {one_pass * 1000:.1f} ms", "<= 10x")
+
+    # Twelve rows of random guesses, the longest that a game can be, beside the solver's own.
+    for seed, secret in enumerate(seeded_codes(LARGEST, 20), start=2):
+        games.append([(guess, score(secret, guess)) for guess in seeded_codes(LARGEST, 12, seed)])
+    reviewing = p95([seconds(review, LARGEST, history) for history in games[::2]])
+    figure = f"{reviewing * 1000:.0f} ms, {reviewing / slow['Suggestion, p95']:.1f}x"
+    report("Review, p95", figure, "a suggestion's p95", "<= 10x")
+
+
+def memory():
+    """In a new process, so that the peak is the coach's own."""
+    program = "from tests.benchmarks.solver import _use_every_board; _use_every_board()"
+    before, after = map(float, subprocess.check_output([sys.executable, "-c", program]).split())
+    baseline = f"the process without it: {before:.0f} MB"
+    report("Memory, all boards and NumPy", f"+{after - before:.0f} MB", baseline, "<= 100 MB")
+
+
+def _use_every_board():
+    def peak():
+        kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        return kilobytes / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+    before = peak()
+    from games.solver.review import review
+
+    boards = [rules for rules in PRESETS if rules.rows == 10]
+    for rules in boards * 2:
+        secret = tuple(range(2, rules.pegs + 2))
+        review(rules, [(guess, score(secret, guess)) for guess in [(1,) * rules.pegs, secret]])
+    print(before, peak())
+
+
+def strength():
+    from tests.support.self_play import all_secrets, rows_for_each
+
+    classic = sum(rows_for_each(Rules(4, 6), all_secrets(Rules(4, 6))))
+    knuth, optimal = PUBLISHED["knuth_1977"]["total"], PUBLISHED["optimal"]["total"]
+    report("4x6, rows for all secrets", str(classic), f"Knuth: {knuth}", f"= {optimal}")
+
+    published = PUBLISHED["best_one_step_average_rows"]
+    average = statistics.mean(rows_for_each(Rules(5, 8), all_secrets(Rules(5, 8))))
+    report("5x8, all secrets", f"{average:.4f}", f"published: {published['5x8']}", "< 5.48")
+    for name, rules in [("5x9", Rules(5, 9)), ("6x9", Rules(6, 9)), ("6x11", LARGEST)]:
+        rows = rows_for_each(rules, seeded_codes(rules, SECRETS))
+        figure = f"{statistics.mean(rows):.3f} +- {statistics.stdev(rows) / SECRETS**0.5:.3f}"
+        report(
+            f"{name}, {SECRETS} seeded secrets", figure, f"published: {published[name]}", "level"
+        )
+
+
+BENCHMARKS = {work.__name__: work for work in (memory, scoring, waiting, strength)}
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= BENCHMARKS.keys():
+        sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}.")
+    report("", "Measured", "Baseline", "Target")
+    for name in sys.argv[1:] or BENCHMARKS:
+        BENCHMARKS[name]()

@@ -1,0 +1,81 @@
+"""The computer breaks the player's code."""
+
+from dataclasses import replace
+
+import pytest
+
+from games.models import Hint
+from games.rules import Rules, computer
+from games.rules.state import Outcome, Turn
+from records.models import Record
+from tests.support.games import everything_stored, fresh, guesses, status_of
+from tests.support.plain import plain_score
+
+START = {"type": "mini", "level": "normal", "repeats": "on", "players": 0}
+
+
+@pytest.fixture
+def guest(guest):
+    guest.post("/new/", START)
+    guest.game = guest.game_on_board
+    return guest
+
+
+def answer(guest, secret, *, pins=None):
+    played = guesses(guest.game)
+    black, white = plain_score(secret, played[-1])
+    pins = "b" * black + "w" * white if pins is None else pins
+    return status_of(guest.move("confirm-hints", row=len(played), pins=pins))
+
+
+def play_out(guest, secret):
+    while fresh(guest.game).phase == "scoring":
+        said = answer(guest, secret)
+    return said
+
+
+def test_true_answers_lead_to_the_code_and_to_no_record_or_history(guest):
+    assert "The computer broke your code" in play_out(guest, "6656")
+    assert (fresh(guest.game).secret, Record.objects.count()) == ("6656", 0)
+    assert "No finished games yet" in guest.get("/history/").text
+    assert "Think of a code" in status_of(guest.move("next"))
+
+
+def test_a_wrong_answer_is_found_taken_back_and_corrected(guest):
+    answer(guest, "6656", pins="b")
+    assert "No code fits those answers" in play_out(guest, "6656")
+    shown = guest.send_row("confirm-code", "6656", row=0)
+    assert status_of(shown) == "Your answer to row 1 was wrong: it earns 0 black, 0 white."
+    assert (len(guesses(guest.game)), Hint.objects.count()) == (1, 0)
+    assert answer(guest, "6656", pins="w") == "Against your code, row 1 earns 0 black, 0 white."
+    assert "The computer broke your code" in play_out(guest, "6656")
+
+
+def test_an_answer_that_no_code_could_give_is_noticed_at_once(guest):
+    assert "No code fits" in answer(guest, "1234", pins="bbbw")
+
+
+def test_the_same_answer_twice_is_one_row(guest):
+    for _ in range(2):
+        guest.move("confirm-hints", row=1, pins="b")
+    assert (len(guesses(guest.game)), Hint.objects.count()) == (2, 1)
+
+
+@pytest.mark.parametrize("move", ["confirm", "place", "give-up", "open-shield", "suggest"])
+def test_the_codebreakers_moves_are_refused(guest, move):
+    before = everything_stored()
+    assert "the computer guesses" in status_of(guest.send_row(move, "1123"))
+    assert everything_stored() == before
+
+
+def test_it_is_left_without_a_question_until_a_row_is_answered(guest):
+    assert guest.post("/new/", START).url == "/"
+    guest.game = guest.game_on_board
+    answer(guest, "6656")
+    assert "abandon" in guest.post("/new/", START).url
+    assert guest.post("/new/", {**START, "players": 1, "abandon": guest.game.pk}).url == "/"
+
+
+def test_a_code_can_outlast_the_rows():
+    state = replace(computer.start(Rules(3, 5, 4)), turns=(Turn((1, 1, 1), ()),) * 4)
+    assert computer.guess(state, lambda rules, turns: (2, 2, 2)).outcome is Outcome.LOST
