@@ -8,16 +8,15 @@ from collections.abc import Callable, Mapping
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games import coach
-from games.models import Game, Guess, Hint, Player
-from games.rules import Row, Rules, codemaker, computer, play, write_row
+from games.models import Game, Player
+from games.rules import Row, Rules, codemaker, computer, play
 from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from games.rules.play import Placement
 from games.rules.state import State
-from games.signals import game_ended
+from games.storing import lock_player, save, update
 
 
 class GameInProgress(Exception):
@@ -94,8 +93,10 @@ def start_game(
     abandon: UUID | None = None,
     preferences: Mapping[str, object] | None = None,
 ) -> Game:
-    """Start a game, or with a line-up a match. If the game in hand has a guess, `abandon` must be
-    its id. Starting over in a match, with nothing changed, concedes that game and goes on with it.
+    """Start a game, or with a line-up a match.
+
+    If the game in hand has a guess, `abandon` must be its id. Starting over in a match, with
+    nothing changed, concedes that game and goes on with the match.
     """
     player = lock_player(player)
     current = player.game_in_hand()
@@ -113,19 +114,6 @@ def start_game(
 @transaction.atomic
 def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> None:
     update(lock_player(player), preferences)
-
-
-def lock_player(player: Player) -> Player:
-    """Hold the player's row to the end of the transaction. A newcomer is stored here."""
-    players = Player.objects.select_for_update()
-    if player.pk is not None:
-        player = players.get(pk=player.pk)
-    else:
-        player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
-        if created:
-            player.first_game().save(force_insert=True)
-    update(player, {"last_move_on": timezone.localdate()})
-    return player
 
 
 @transaction.atomic
@@ -156,36 +144,3 @@ def _replace(
     if kind == Game.Kind.COMPUTER:
         save(game, computer.guess(game.state, coach.suggestion))
     return game
-
-
-def save(game: Game, state: State) -> None:
-    """Store what a move has changed. It adds at most one guess and one hint."""
-    before, game.state = game.state, state
-    row, guess = len(state.guesses), None
-    if row > len(before.guesses):
-        guess = Guess.objects.create(game=game, row=row, pegs=write_row(state.guesses[-1]))
-    if len(state.turns) > len(before.turns):
-        turn = state.turns[-1]
-        Hint.objects.create(
-            guess=guess if guess and row == len(state.turns) else game.guesses.get(row=before.row),
-            pins="".join(turn.pins),
-            by_person=turn.by_person,
-            **turn.score._asdict(),
-        )
-    elif len(state.turns) < len(before.turns):  # A wrong answer to the computer is taken back.
-        game.guesses.filter(row__gt=row).delete()
-        Hint.objects.filter(guess__game=game, guess__row=row).delete()
-
-    if state.over and not before.over:
-        update(game, {**Game.columns(state), "ended_at": timezone.now()})
-        game_ended.send(sender=Game, game=game)
-    else:
-        update(game, Game.columns(state))
-
-
-def update(row: Player | Game, values: Mapping[str, object]) -> None:
-    """Save the values that differ, and make no query if none does."""
-    changed = [name for name, value in values.items() if getattr(row, name) != value]
-    for name in changed:
-        setattr(row, name, values[name])
-    row.save(update_fields=changed)

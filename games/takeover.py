@@ -5,6 +5,7 @@ from games.models import Game, Player
 from games.preferences import Preferences
 from games.rules import play
 from games.rules.presets import NEWCOMER
+from games.storing import save, update
 
 
 def take_over(*, guest: Player, account: Player) -> Game | None:
@@ -16,16 +17,16 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
     goes_on, other = (own, brought) if _claim(own) > _claim(brought) else (brought, own)
     set_aside = other if _is_started(other) else None
     if not set_aside:
-        moves.save(other, play.leave(other.state))
-    moves.update(other, {"in_hand": False})
+        save(other, play.leave(other.state))
+    update(other, {"in_hand": False})
     if not (goes_on.state.over or _is_started(goes_on)):
-        moves.update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
+        update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
 
     guest.games.update(player=account)
     guest.matches.update(player=account)
     chosen = {field.name: getattr(guest, field.name) for field in Preferences._meta.fields}
     defaults = Player()
-    moves.update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
+    update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
     return set_aside
 
 

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.models import Game, Player
-from games.moves import lock_player
 from games.rules import MovedOn
 from games.rules.errors import GameOver, gettext_noop
 from games.rules.state import Outcome
+from games.storing import lock_player
 from records.models import Record, WaivedWin
 
 

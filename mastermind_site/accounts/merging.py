@@ -5,8 +5,9 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest
 
-from games import moves, takeover
+from games import takeover
 from games.models import Player
+from games.storing import lock_player
 from games.visitors import Visitor
 from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
@@ -24,7 +25,7 @@ def merge(*, token_hash: str, user: User) -> None:
     guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
     if guest is None:
         return
-    account = moves.lock_player(Player(user=user))
+    account = lock_player(Player(user=user))
     set_aside = takeover.take_over(guest=guest, account=account)
     keeping.take_over(guest=guest, account=account)
     guest.delete()

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import limits, moves
 from games.forms.moves import require_valid
+from games.storing import lock_player
 from games.visitors import PlayerRequest
 from mastermind_site.accounts import download
 from mastermind_site.accounts.forms import EmailForm, LeaderboardForm, PasswordForm
@@ -97,7 +98,7 @@ def delete_account(request: AccountRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
     with transaction.atomic():
-        moves.lock_player(request.visitor.player)
+        lock_player(request.visitor.player)
         request.user.delete()
     auth.logout(request)
     messages.success(request, _("Your account and all its games are deleted."))

@@ -59,7 +59,7 @@ function remember() {
 async function drain() {
   if (draining) return;
   draining = true;
-  for (let failures = 0; queue.length;) {
+  for (let failures = 0; queue.length && handForm();) {
     if (await attempt(queue[0])) {
       failures = 0;
     } else {
@@ -80,6 +80,7 @@ async function attempt(move) {
   const { status, responseText } = await request(move);
   inFlight = null;
   clearTimeout(slow);
+  if (!handForm()) return false; // The page is being left, and the next one takes the move over.
 
   // Every answer of ours replaces the form. A 200 from a Wi-Fi sign-in page does not.
   const answered = handForm() !== formBefore;

@@ -13,7 +13,7 @@ from games.rules.presets import PRESETS
 from tests.support.published import PUBLISHED
 
 LARGEST = Rules(6, 10, 12, empty=True)
-SECRETS = 500
+SECRETS = 2000
 
 
 def seconds(work, *arguments):

@@ -213,3 +213,14 @@ def test_back_after_leaving_a_game_gives_a_page(desk):
     desk.page.evaluate("history.back()")
     expect(desk.button("Start game")).to_be_visible()
     expect(desk.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_move_that_is_cut_off_by_leaving_the_page_is_sent_by_the_next(desk):
+    link = Link(desk.deal().page)
+    desk.press("Give up")
+    desk.agree()
+    cut_off = link.next()
+    desk.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    cut_off.abort()
+    desk.page.wait_for_timeout(500)
+    expect(desk.second_tab().status).to_contain_text("You gave up")

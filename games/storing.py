@@ -1,0 +1,56 @@
+"""The two ends of every write: taking the player's lock, and saving what has changed."""
+
+from collections.abc import Mapping
+
+from django.utils import timezone
+
+from games.models import Game, Guess, Hint, Player
+from games.rules import write_row
+from games.rules.state import State
+from games.signals import game_ended
+
+
+def lock_player(player: Player) -> Player:
+    """Hold the player's row to the end of the transaction. A newcomer is stored here."""
+    players = Player.objects.select_for_update()
+    if player.pk is not None:
+        player = players.get(pk=player.pk)
+    else:
+        player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
+        if created:
+            player.first_game().save(force_insert=True)
+    update(player, {"last_move_on": timezone.localdate()})
+    return player
+
+
+def save(game: Game, state: State) -> None:
+    """Store what a move has changed. It adds at most one guess and one hint."""
+    before, game.state = game.state, state
+    row, guess = len(state.guesses), None
+    if row > len(before.guesses):
+        guess = Guess.objects.create(game=game, row=row, pegs=write_row(state.guesses[-1]))
+    if len(state.turns) > len(before.turns):
+        turn = state.turns[-1]
+        Hint.objects.create(
+            guess=guess if guess and row == len(state.turns) else game.guesses.get(row=before.row),
+            pins="".join(turn.pins),
+            by_person=turn.by_person,
+            **turn.score._asdict(),
+        )
+    elif len(state.turns) < len(before.turns):  # A wrong answer to the computer is taken back.
+        game.guesses.filter(row__gt=row).delete()
+        Hint.objects.filter(guess__game=game, guess__row=row).delete()
+
+    if state.over and not before.over:
+        update(game, {**Game.columns(state), "ended_at": timezone.now()})
+        game_ended.send(sender=Game, game=game)
+    else:
+        update(game, Game.columns(state))
+
+
+def update(row: Player | Game, values: Mapping[str, object]) -> None:
+    """Save the values that differ, and make no query if none does."""
+    changed = [name for name, value in values.items() if getattr(row, name) != value]
+    for name in changed:
+        setattr(row, name, values[name])
+    row.save(update_fields=changed)
