@@ -11,11 +11,21 @@ from games.models import Game, Guess, Hint
 class GameAdmin(ReadOnlyAdmin):
     list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
     list_select_related = ["player__user"]
-    list_filter = [*RULES_FILTERS, "outcome", "helped", "started_at"]
-    lookups = ("outcome", "helped", "started_at")
+    list_filter = [*RULES_FILTERS, "kind", "outcome", "helped", "started_at"]
+    lookups = ("kind", "outcome", "helped", "started_at")
     search_fields = ["player__user__username", "match__first_name", "match__second_name"]
     ordering = ["-started_at"]
-    fields = ["player", "rules_in_full", "match", "phase", "outcome", "helped", "ended_at", "board"]
+    fields = [
+        "player",
+        "rules_in_full",
+        "kind",
+        "match",
+        "phase",
+        "outcome",
+        "helped",
+        "ended_at",
+        "board",
+    ]
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:

@@ -10,9 +10,10 @@ Here a colour is a symbol from 0, its place in the palette. A code is two words:
   max(pins, black) puts that right.
 """
 
+import math
+import mmap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -22,6 +23,9 @@ Array: TypeAlias = NDArray[Any]
 
 BITS = 5
 BLOCK = 1 << 15  # scorings at a time: their scratch arrays then stay in the processor's cache
+CODES_KEPT = 2_500_000  # 30 MB; the largest board has 1,771,561
+
+_tables: dict[tuple[int, int, bool], "Codes"] = {}
 
 _LOW_BITS = np.uint32(0b01111_01111_01111_01111_01111_01111)
 _TOP_BITS = np.uint32(0b10000_10000_10000_10000_10000_10000)
@@ -48,11 +52,6 @@ class Codes:
             lanes, counts = _append(lanes, counts, hole)
         return cls(len(holes), lanes, counts)
 
-    @classmethod
-    def joined(cls, several: Sequence["Codes"]) -> Self:
-        lanes = np.concatenate([codes.lanes for codes in several])
-        return cls(several[0].pegs, lanes, np.concatenate([codes.counts for codes in several]))
-
     def __len__(self) -> int:
         return len(self.lanes)
 
@@ -60,7 +59,8 @@ class Codes:
         return Codes(self.pegs, self.lanes[which], self.counts[which])
 
     def __add__(self, other: "Codes") -> "Codes":
-        return Codes.joined([self, other])
+        lanes = np.concatenate([self.lanes, other.lanes])
+        return Codes(self.pegs, lanes, np.concatenate([self.counts, other.counts]))
 
     @property
     def all_black(self) -> int:
@@ -87,12 +87,26 @@ class Codes:
         return self[(golden.astype(np.int64) * len(self)) >> 32]
 
 
-@lru_cache(maxsize=2)  # the largest takes 21 MB
 def every_code(pegs: int, symbols: int, repeats: bool) -> Codes:
+    """The tables that were used last are kept, up to a total size."""
+    board = (pegs, symbols, repeats)
+    codes = _tables.pop(board, None)
+    if codes is None:
+        size = symbols**pegs if repeats else math.perm(symbols, pegs)
+        while size + sum(map(len, list(_tables.values()))) > CODES_KEPT:
+            _tables.pop(next(iter(_tables)), None)
+        codes = _table(*board)
+    _tables[board] = codes
+    return codes
+
+
+def _table(pegs: int, symbols: int, repeats: bool) -> Codes:
     lanes, counts = np.zeros(1, np.uint32), np.zeros(1, np.uint64)
     for _hole in range(pegs):
-        size = len(lanes)
-        longer = np.empty((size, symbols), np.uint32), np.empty((size, symbols), np.uint64)
+        longer = (
+            _returnable(np.uint32, len(lanes), symbols),
+            _returnable(np.uint64, len(lanes), symbols),
+        )
         for symbol in range(symbols):
             longer[0][:, symbol], longer[1][:, symbol] = _append(lanes, counts, np.uint8(symbol))
         lanes, counts = longer[0].ravel(), longer[1].ravel()
@@ -100,6 +114,12 @@ def every_code(pegs: int, symbols: int, repeats: bool) -> Codes:
             distinct = (counts & _SECOND_PEGS) == 0
             lanes, counts = lanes[distinct], counts[distinct]
     return Codes(pegs, lanes, counts)
+
+
+def _returnable(kind: type[np.generic], rows: int, columns: int) -> Array:
+    """An array whose memory goes back to the system when it is dropped. malloc would keep it."""
+    memory = mmap.mmap(-1, rows * columns * np.dtype(kind).itemsize)
+    return np.frombuffer(memory, kind).reshape(rows, columns)
 
 
 def answers(guesses: Codes, secrets: Codes) -> Array:
@@ -130,10 +150,20 @@ def parts(guesses: Codes, secrets: Codes) -> Array:
 
 def fitting(codes: Codes, guess: Codes, answer: int) -> Codes:
     """Those of the codes that would give this guess this answer."""
-    kept = [
-        block[np.flatnonzero(answers(guess, block)[0] == answer)] for block in codes.blocks(BLOCK)
+    places = [
+        np.flatnonzero(answers(guess, block)[0] == answer).astype(np.uint16)
+        for block in codes.blocks(BLOCK)
     ]
-    return Codes.joined(kept) if kept else codes
+    size, start = sum(map(len, places)), 0
+    kept = Codes(codes.pegs, np.empty(size, np.uint32), np.empty(size, np.uint64))
+    for block, found in zip(codes.blocks(BLOCK), places, strict=True):
+        end = start + len(found)
+        kept.lanes[start:end], kept.counts[start:end] = (
+            block.lanes.take(found),
+            block.counts.take(found),
+        )
+        start = end
+    return kept
 
 
 def _append(lanes: Array, counts: Array, symbol: Any) -> tuple[Array, Array]:

@@ -24,6 +24,10 @@ class Position:
     def opening(cls, rules: Rules) -> Self:
         return cls(rules, every_code(*_board(rules)))
 
+    @property
+    def is_last_row(self) -> bool:
+        return len(self.rows) + 1 == self.rules.rows
+
     def after(self, guess: Sequence[int], hint: Sequence[int]) -> "Position":
         black, white = hint
         if min(black, white) < 0 or black + white > self.rules.pegs:
@@ -54,6 +58,8 @@ class Position:
         return sizes
 
     def suggestion(self) -> Code:
+        if self.is_last_row:  # Nothing that it could tell would be of use any more.
+            return tuple(self.rules.palette[symbol] for symbol in self.left.first())
         board = _board(self.rules)
         symbols = book.look_up(self.rows) if board == book.BOARD else None
         if symbols is None and self.rows:

@@ -30,7 +30,7 @@ def review(rules: Rules, history: History) -> list[Reviewed]:
             Reviewed(
                 len(position.left),
                 len(following.left),
-                _skill(sizes, position.parts(suggestion)),
+                _skill(position, sizes, position.parts(suggestion)),
                 _luck(sizes, answer_of(*hint)),
                 suggestion,
                 *_fault(rules, guess, past, seen),
@@ -42,10 +42,12 @@ def review(rules: Rules, history: History) -> list[Reviewed]:
     return rows
 
 
-def _skill(sizes: Array, coachs: Array) -> int:
-    if sizes.sum() == 1:
-        return 100 * int(sizes[-1])  # Nothing is left to learn, only a code to play.
-    return min(100, round(100 * _information(sizes) / _information(coachs)))
+def _skill(position: Position, sizes: Array, coachs: Array) -> int:
+    def worth(sizes: Array) -> float:
+        chance_to_win = float(sizes[-1] / sizes.sum())
+        return chance_to_win if position.is_last_row else chance_to_win + _information(sizes)
+
+    return min(100, round(100 * worth(sizes) / worth(coachs)))
 
 
 def _information(sizes: Array) -> float:

@@ -39,6 +39,9 @@ def suggest(request: PlayerRequest, game: Game) -> HttpResponse:
     pegs = coach.suggestion(state.rules, state.turns) or state.hand.pegs
     game = moves.place_pegs(game=game, placement=Placement(state.row, pegs, state.hand.pinned))
     board = visible_board(request, game)
-    names = PegNames(game.player.marks)
-    note = Status(_("The coach suggests %(pegs)s.") % {"pegs": names.row(pegs)})
+    if coach.ruled_out_by(state.rules, state.turns, pegs) is None:
+        text = _("The coach suggests this row. It could be the secret.")
+    else:
+        text = _("The coach suggests this row. It is not the secret, but should tell the most.")
+    note = Status(text, after=PegNames(game.player.marks).row(pegs))
     return responses.whole_board(request, board, note=note)

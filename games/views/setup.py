@@ -33,7 +33,8 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             initial["players"] = NO_PLAYER
         asked = NewGameForm(request.GET)
         if asked.is_valid() and asked.cleaned_data["abandon"] == game.pk:
-            return _new_game_page(request, asked, abandon=game.pk)
+            is_free = game.state.computer_guesses
+            return _new_game_page(request, asked, abandon=game.pk, abandon_is_free=is_free)
         return _new_game_page(request, NewGameForm(initial=initial), match=scoreboard_of(game))
 
     form = NewGameForm(request.POST)

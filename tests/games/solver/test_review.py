@@ -34,3 +34,9 @@ def test_a_guess_that_could_not_be_the_secret_is_traced_to_a_row():
     rows = reviewed((2, 3, 4, 5), (6, 6, 6, 6), (1, 1, 1, 1), (2, 1, 3, 3), (2, 2, 2, 2))
     assert [row[-2:] for row in rows] == [(None, None), (None, None), (2, 2), (3, None)]
     assert reviewed((1, 2, 3), (1, 1, 2), rules=Rules(3, 5, repeats=False))[0].ruled_out_by == 0
+
+
+def test_telling_two_codes_apart_is_worth_less_than_playing_one():
+    known = [(3, 4, 6, 6), (1, 6, 1, 4), (5, 2, 3, 6), (1, 6, 1, 6)]
+    last = reviewed((3, 6, 3, 2), *known, (6, 3, 5, 1))[-1]
+    assert (last.before, last.after, last.skill) == (2, 1, 67)

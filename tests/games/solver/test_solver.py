@@ -107,3 +107,9 @@ def test_a_guess_that_is_not_of_this_board_is_malformed(guess):
 )
 def test_a_row_is_ruled_out_by_the_first_hint_that_it_does_not_fit(pegs, row):
     assert ruled_out_by(MINI, KNUTHS_GAME[:3], pegs) == row
+
+
+def test_on_the_last_row_the_suggestion_can_win():
+    rules = Rules(4, 6, rows=7)
+    history = [((1, 1, 1, 5), (0, 1))] * 4 + [((5, 2, 3, 1), (0, 2)), ((3, 4, 1, 6), (0, 3))]
+    assert ruled_out_by(rules, history, suggest(rules, history)) is None
