@@ -55,5 +55,7 @@ class Preferences(models.Model):
         abstract = True
 
 
+PREFERENCE_NAMES = [field.name for field in Preferences._meta.fields]
+
 # How the Italian game that Classico recalls was played.
 CLASSICO_PREFERENCES = {"hints_side": Side.RIGHT, "dragging": Dragging.COPIES}

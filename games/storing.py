@@ -10,12 +10,17 @@ from games.rules.state import State
 from games.signals import game_ended
 
 
+def hold_player(player: Player) -> Player:
+    """Hold a stored player's row to the end of the transaction, for a write that is not theirs."""
+    return Player.objects.select_for_update().get(pk=player.pk)
+
+
 def lock_player(player: Player) -> Player:
-    """Hold the player's row to the end of the transaction. A newcomer is stored here."""
-    players = Player.objects.select_for_update()
+    """The same for a player's own write, which counts as a move. A newcomer is stored here."""
     if player.pk is not None:
-        player = players.get(pk=player.pk)
+        player = hold_player(player)
     else:
+        players = Player.objects.select_for_update()
         player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
         if created:
             player.first_game().save(force_insert=True)

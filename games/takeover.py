@@ -2,7 +2,7 @@
 
 from games import moves
 from games.models import Game, Player
-from games.preferences import Preferences
+from games.preferences import PREFERENCE_NAMES
 from games.rules import play
 from games.rules.presets import NEWCOMER
 from games.storing import save, update
@@ -24,7 +24,7 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
 
     guest.games.update(player=account)
     guest.matches.update(player=account)
-    chosen = {field.name: getattr(guest, field.name) for field in Preferences._meta.fields}
+    chosen = {name: getattr(guest, name) for name in PREFERENCE_NAMES}
     defaults = Player()
     update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
     return set_aside

@@ -9,7 +9,7 @@ from games.models import Game, Player
 from games.rules import MovedOn
 from games.rules.errors import GameOver, gettext_noop
 from games.rules.state import Outcome
-from games.storing import lock_player
+from games.storing import hold_player, lock_player
 from records.models import Record, WaivedWin
 
 
@@ -56,7 +56,7 @@ def delete_record(*, game: Game) -> Game:
 @transaction.atomic
 def rebuild(*, player: Player) -> None:
     """Work out all of a player's records again, by going through their wins in order."""
-    Player.objects.select_for_update().get(pk=player.pk)
+    hold_player(player)
     Record.objects.filter(player=player).delete()
     for game in _wins(player).select_related("match").order_by("ended_at").iterator():
         note_result(game=game)

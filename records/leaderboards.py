@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from games.models import Game, Player
 from games.rules import Rules
 from games.rules.state import Outcome
+from games.storing import hold_player
 from records.keeping import counts_for_records
 from records.models import Standing
 
@@ -49,7 +50,7 @@ def update_standing(player: Player, rules: Rules) -> None:
 @transaction.atomic
 def strike(*, player: Player) -> None:
     """Take all that a player has played so far off the leaderboards, for good."""
-    Player.objects.select_for_update().get(pk=player.pk)
+    hold_player(player)
     player.games.filter(ranked=True).update(ranked=False)
     Standing.objects.filter(player=player).delete()
 

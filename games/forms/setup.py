@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import wording
 from games.models import NAME_LENGTH, Game, Player
-from games.preferences import CLASSICO_PREFERENCES, Preferences
+from games.preferences import CLASSICO_PREFERENCES, PREFERENCE_NAMES, Preferences
 from games.rules import Rules
 from games.rules.match import Lineup
 from games.rules.presets import CLASSICO, Level, Preset, Type
@@ -111,7 +111,7 @@ class NewGameForm(RulesForm):
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = [field.name for field in Preferences._meta.fields]
+        fields = PREFERENCE_NAMES
         widgets = {
             field.name: forms.RadioSelect for field in Preferences._meta.fields if field.choices
         }

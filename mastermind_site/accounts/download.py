@@ -6,7 +6,7 @@ from django.db.models import Prefetch
 from django.forms import model_to_dict
 
 from games.models import Game, Guess, Player
-from games.preferences import Preferences
+from games.preferences import PREFERENCE_NAMES
 from games.rules.state import Phase
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
@@ -22,7 +22,7 @@ def everything(user: User, player: Player) -> dict[str, Any]:
             **model_to_dict(user, ["username", "email", "date_joined", "last_login"]),
             "on_leaderboards": player.on_leaderboards,
         },
-        "preferences": model_to_dict(player, [field.name for field in Preferences._meta.fields]),
+        "preferences": model_to_dict(player, PREFERENCE_NAMES),
         "games": [_game(game) for game in games.order_by("started_at").iterator(chunk_size=500)],
         "records": list(Record.objects.filter(**own).values(*record_fields)),
         "standings": list(Standing.objects.filter(**own).values("rules_key", "average", "games")),
