@@ -1,9 +1,14 @@
 """Games, guesses and hints, to read only. Fields are listed by name so that no secret shows."""
 
+from typing import Any, ClassVar
+
 from django.contrib import admin
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.admin_parts import RULES_FILTERS, ReadOnlyAdmin, draw_board
+from games.admin_filters import RULES_FILTERS
+from games.admin_parts import ReadOnlyAdmin, draw_board, still_played
 from games.models import Game, Guess, Hint
 
 
@@ -32,13 +37,25 @@ class GameAdmin(ReadOnlyAdmin):
         return draw_board(game)
 
 
+class RowsAdmin(ReadOnlyAdmin):
+    """Leaves out the rows of games whose secret is still played."""
+
+    game_path: ClassVar[str]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        withheld = Game.objects.filter(still_played(), pk=OuterRef(self.game_path))
+        return super().get_queryset(request).exclude(Exists(withheld))
+
+
 @admin.register(Guess)
-class GuessAdmin(ReadOnlyAdmin):
+class GuessAdmin(RowsAdmin):
+    game_path = "game"
     list_display = ["made_at", "game", "row", "pegs"]
     list_select_related = ["game"]
 
 
 @admin.register(Hint)
-class HintAdmin(ReadOnlyAdmin):
+class HintAdmin(RowsAdmin):
+    game_path = "guess__game"
     list_display = ["guess", "black", "white", "by_person"]
     list_select_related = ["guess"]

@@ -1,24 +1,26 @@
 """What the admin pages of games and of records share."""
 
 import re
-from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
+from games.admin_filters import RULES_FILTERS
 from games.board import still_of
-from games.models import Game, Player
+from games.models import Challenge, Game, Player
 from games.preferences import Marks
-from games.rules.presets import PRESETS, Preset
 
 LONGEST_SEARCH = 100
+NOT_SHOWN = _("Not shown: someone can still play this secret.")
 
 
 class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -92,68 +94,19 @@ class ReadOnlyAdmin(GuardedAdmin):
         return found, duplicates
 
 
-class RulesFilter(admin.SimpleListFilter):
-    """Keeps the rows whose `rules_key` is that of a preset which `fits` the choice."""
-
-    options: ClassVar[dict[Any, Any]]
-
-    def fits(self, preset: Preset, choice: str) -> bool:
-        raise NotImplementedError
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[Any, str]]:
-        return self.options.items()
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        choice = self.value()
-        if choice is None:
-            return queryset
-        keys = [rules.key for rules, preset in PRESETS.items() if self.fits(preset, choice)]
-        return queryset.filter(rules_key__in=keys)
-
-
-class TypeFilter(RulesFilter):
-    title = _("type")
-    parameter_name = "type"
-    options = wording.TYPES
-
-    def fits(self, preset: Preset, choice: str) -> bool:
-        return preset.type == choice
-
-
-class LevelFilter(RulesFilter):
-    title = _("level")
-    parameter_name = "level"
-    options = wording.LEVELS
-
-    def fits(self, preset: Preset, choice: str) -> bool:
-        return preset.level == choice
-
-
-class OptionFilter(RulesFilter):
-    options = {"yes": _("Yes"), "no": _("No")}
-
-    def fits(self, preset: Preset, choice: str) -> bool:
-        return choice == ("yes" if getattr(preset, str(self.parameter_name)) else "no")
-
-
-class RepeatsFilter(OptionFilter):
-    title = _("repeated colours")
-    parameter_name = "repeats"
-
-
-class ExtraColourFilter(OptionFilter):
-    title = _("extra colour")
-    parameter_name = "extra_colour"
-
-
-class EmptyFilter(OptionFilter):
-    title = _("empty hole")
-    parameter_name = "empty"
-
-
-RULES_FILTERS = (TypeFilter, LevelFilter, RepeatsFilter, ExtraColourFilter, EmptyFilter)
+def still_played() -> Q:
+    """Picks the games whose secret someone else can still play. Their rows would betray it."""
+    yesterday = timezone.now().date() - timedelta(days=1)  # in UTC; further west it is today
+    unfinished = Game.objects.filter(daily=OuterRef("daily"), ended_at=None)
+    return (
+        Q(kind=Game.Kind.CHALLENGE)
+        | Q(Exists(Challenge.objects.filter(source=OuterRef("pk"))))
+        | Q(kind=Game.Kind.DAILY) & (Q(daily__day__gte=yesterday) | Q(Exists(unfinished)))
+    )
 
 
 def draw_board(game: Game) -> str:
+    if Game.objects.filter(still_played(), pk=game.pk).exists():
+        return str(NOT_SHOWN)
     board = still_of(game, wording.PegNames(Marks.COLOURS))
     return render_to_string("games/admin_board.html", {"board": board})

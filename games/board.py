@@ -4,19 +4,23 @@ Templates get a `Board` and never a `Game`, so this module is the secret's only 
 """
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games import coach, wording
+from games import challenges, coach, wording
 from games.models import Game
-from games.rules import Pin, Rules, Score, play, score, write_row
+from games.rules import Pin, Rules, Score, play, write_row
 from games.rules.codes import open_row, write_peg
 from games.rules.computer import TAKEN_BACK
+from games.rules.scoring import align
 from games.rules.state import SECRET_ROW, Outcome, Phase, State
 from games.scoreboard import Scoreboard, scoreboard_of
 from games.wording import PegNames
+
+_NEXT_PIN: dict[str, str] = {Pin.NONE: Pin.BLACK, Pin.BLACK: Pin.WHITE, Pin.WHITE: Pin.NONE}
 
 
 class Peg(NamedTuple):
@@ -42,11 +46,15 @@ class BoardRow(NamedTuple):
     def score(self) -> Score:
         return Score.of(self.pins)
 
+    @property
+    def pegs_with_pins(self) -> list[tuple[str, Pin]]:
+        return list(zip(self.pegs, self.pins, strict=True))
+
 
 class TrayHole(NamedTuple):
     pin: Pin
     label: str = ""
-    without: str = ""  # the pins that are left if this one is taken out
+    tapped: str = ""  # all the pins as a tap on this hole would leave them
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +69,15 @@ class Hand:
     pins: str
     stamp: int
     two_players: bool
+    strict: bool
+    address: str  # of the page that shows this game, which for a draft changes as it is sent
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
     rules: Rules
+    kind: Game.Kind
+    day: date | None  # of a daily game
     hand: Hand
     secret: Secret
     rows: list[BoardRow]
@@ -75,8 +87,12 @@ class Board:
     helped: bool
     coached: bool
     computer_guesses: bool
+    pins_by_hole: bool
+    sealed: bool
+    is_apart: bool
+    can_be_sent: bool
     codes_left: int | None  # once the coach has been asked
-    correction: Score | None  # what the row earns whose wrong answer is to be corrected
+    correction: str  # what the row earns whose wrong answer is to be corrected
     match: Scoreboard | None
 
     @property
@@ -85,7 +101,7 @@ class Board:
 
     @property
     def rules_name(self) -> str:
-        return wording.rules_name(self.rules)
+        return str(self.kind.label) if self.is_apart else wording.rules_name(self.rules)
 
     @property
     def rules_in_full(self) -> str:
@@ -110,6 +126,16 @@ class Board:
     @property
     def tray(self) -> list[TrayHole]:
         pins = self.hand.pins
+        if self.pins_by_hole:
+            pins = pins.ljust(self.rules.pegs, Pin.NONE)
+            return [
+                TrayHole(
+                    Pin(pin),
+                    wording.pin_in_hole(Pin(pin), hole + 1),
+                    pins[:hole] + _NEXT_PIN[pin] + pins[hole + 1 :],
+                )
+                for hole, pin in enumerate(pins)
+            ]
         placed = [
             TrayHole(Pin(pin), wording.pin_label(Pin(pin)), pins[:hole] + pins[hole + 1 :])
             for hole, pin in enumerate(pins)
@@ -125,7 +151,7 @@ def board_of(game: Game, names: PegNames) -> Board:
 def still_of(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
     """A picture of the first rows, for a replay or an onlooker.
 
-    It holds nothing that is in hand, and the secret only once nobody can play it any more.
+    It holds nothing that is in hand, and the secret only once the game is over.
     """
     state = replace(
         game.state,
@@ -139,14 +165,16 @@ def still_of(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
 
 
 def hand_of(game: Game) -> Hand:
-    return _hand(game.pk, game.state)
+    return _hand(game, game.state)
 
 
 def _board(game: Game, state: State, names: PegNames) -> Board:
     counts_codes = state.coached and state.phase is Phase.GUESSING
     return Board(
         rules=state.rules,
-        hand=_hand(game.pk, state),
+        kind=Game.Kind(game.kind),
+        day=game.daily.day if game.daily else None,
+        hand=_hand(game, state),
         secret=_secret(state, names),
         rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
         palette=[Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette],
@@ -155,13 +183,17 @@ def _board(game: Game, state: State, names: PegNames) -> Board:
         helped=state.helped,
         coached=state.coached,
         computer_guesses=state.computer_guesses,
+        pins_by_hole=state.pins_by_hole,
+        sealed=state.sealed,
+        is_apart=game.is_apart,
+        can_be_sent=challenges.can_be_sent(game),
         codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
         correction=_correction(state),
         match=scoreboard_of(game),
     )
 
 
-def _correction(state: State) -> Score | None:
+def _correction(state: State) -> str:
     """Only for a player who has shown the computer their own code, and not touched a pin since."""
     if (
         state.computer_guesses
@@ -169,13 +201,13 @@ def _correction(state: State) -> Score | None:
         and state.unscored
         and state.hand.stamp == TAKEN_BACK
     ):
-        return score(state.secret, state.unscored)
-    return None
+        return wording.hint_of(align(state.secret, state.unscored), state.rules)
+    return ""
 
 
-def _hand(game_id: UUID, state: State) -> Hand:
+def _hand(game: Game, state: State) -> Hand:
     return Hand(
-        game_id=game_id,
+        game_id=game.pk,
         phase=state.phase,
         row=state.row,
         pegs=write_row(state.hand.pegs),
@@ -183,6 +215,8 @@ def _hand(game_id: UUID, state: State) -> Hand:
         pins="".join(state.hand.pins),
         stamp=state.hand.stamp,
         two_players=state.two_players,
+        strict=state.rules.strict,
+        address=game.get_absolute_url(),
     )
 
 
@@ -198,7 +232,7 @@ def _secret(state: State, names: PegNames) -> Secret:
 def _row(state: State, number: int, names: PegNames) -> BoardRow:
     if number <= len(state.turns):
         turn = state.turns[number - 1]
-        label = _row_label(number, names.row(turn.guess), wording.hint(turn.score))
+        label = _row_label(number, names.row(turn.guess), wording.hint_of(turn.pins, state.rules))
         return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
 
     no_pins = (Pin.NONE,) * state.rules.pegs

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from games.rules import Code, Row, Rules, errors
+from games.rules.scoring import Told
 from games.rules.state import Turn
 
 if TYPE_CHECKING:
@@ -20,13 +21,13 @@ _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="coach")
 def codes_left(rules: Rules, turns: tuple[Turn, ...]) -> int:
     from games.solver import remaining
 
-    return _thread.submit(remaining, rules, _history(turns)).result()
+    return _thread.submit(remaining, rules, _history(rules, turns)).result()
 
 
 def ruled_out_by(rules: Rules, turns: tuple[Turn, ...], pegs: Row) -> int | None:
     from games.solver import ruled_out_by
 
-    return _thread.submit(ruled_out_by, rules, _history(turns), pegs).result()
+    return _thread.submit(ruled_out_by, rules, _history(rules, turns), pegs).result()
 
 
 def suggestion(rules: Rules, turns: tuple[Turn, ...]) -> Code | None:
@@ -34,7 +35,7 @@ def suggestion(rules: Rules, turns: tuple[Turn, ...]) -> Code | None:
     from games.solver import suggest
 
     try:
-        return _thread.submit(suggest, rules, _history(turns)).result()
+        return _thread.submit(suggest, rules, _history(rules, turns)).result()
     except errors.NoCodeFits:
         return None
 
@@ -42,8 +43,8 @@ def suggestion(rules: Rules, turns: tuple[Turn, ...]) -> Code | None:
 def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
     from games.solver.review import review
 
-    return _thread.submit(review, rules, _history(turns)).result()
+    return _thread.submit(review, rules, _history(rules, turns)).result()
 
 
-def _history(turns: tuple[Turn, ...]) -> list[tuple[Code, tuple[int, int]]]:
-    return [(turn.guess, turn.score) for turn in turns]
+def _history(rules: Rules, turns: tuple[Turn, ...]) -> list[tuple[Code, Told]]:
+    return [(turn.guess, turn.told(rules)) for turn in turns]

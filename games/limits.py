@@ -51,6 +51,7 @@ class Limit(NamedTuple):
 
 # Each of those by address leaves room for a classroom of 30 that shares one.
 NEW_GAMES = Limit("new games from one address", times=900, minutes=5)
+CHALLENGES = Limit("challenges from one address", times=300, minutes=5)
 COACH_REQUESTS = Limit("coach requests from one address", times=1800, minutes=5)
 SIGN_UPS = Limit("sign-ups from one address", times=100, minutes=60)
 WRONG_PASSWORDS = Limit("wrong passwords from one address", times=300, minutes=10)

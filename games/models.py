@@ -8,12 +8,13 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Length
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.preferences import Preferences
 from games.rules import Pin, Rules, codemaker, computer, play, read_code, read_row, write_row
-from games.rules.codes import draw_secret
+from games.rules.codes import Code, draw_secret
 from games.rules.match import Lineup, codemaker_side
 from games.rules.presets import NEWCOMER
 from games.rules.scoring import read_pins
@@ -22,6 +23,7 @@ from games.rules.state import Hand, Outcome, Phase, State, Turn
 ROW_LENGTH = 12
 NAME_LENGTH = 20
 ON_THE_BOARD = ("ordinary", "computer")  # the kinds of game that take one another's place
+SEALED = ("daily", "challenge")  # the kinds whose secret other people play too
 
 PHASES = {
     Phase.PLACING.value: _("Placing the secret"),
@@ -103,10 +105,47 @@ class Match(models.Model):
         return Lineup(self.first_name, self.second_name, self.length)
 
 
+class Daily(models.Model):
+    """One day's secret for one type. It is drawn when the first player asks for it."""
+
+    day = models.DateField(_("day"))
+    rules_key = models.CharField(_("rules"), max_length=64)
+    secret = models.CharField(max_length=ROW_LENGTH)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["day", "rules_key"], name="one_secret_a_day"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.day} {self.rules_key}"
+
+
+class Challenge(models.Model):
+    """A link to the rules and secret of its `source`: a game that was played, or a draft."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    source = models.OneToOneField("Game", on_delete=models.CASCADE, related_name="sent_as")
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.source_id)
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:challenge", args=[self.pk])
+
+
 class Game(models.Model):
     class Kind(models.TextChoices):
         ORDINARY = "ordinary", _("Ordinary")
         COMPUTER = "computer", _("The computer guesses")
+        DAILY = "daily", _("Daily game")
+        CHALLENGE = "challenge", _("Challenge")
+        DRAFT = "draft", _("New challenge")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games")
@@ -116,9 +155,18 @@ class Game(models.Model):
         Match, on_delete=models.CASCADE, null=True, blank=True, related_name="games"
     )
     number = models.PositiveSmallIntegerField(_("number in the match"), default=1)
+    daily = models.ForeignKey(
+        Daily, on_delete=models.PROTECT, null=True, blank=True, related_name="games"
+    )
+    challenge = models.ForeignKey(
+        Challenge, on_delete=models.SET_NULL, null=True, blank=True, related_name="games"
+    )
+    # Played by a guest who then signed in to an account that had the same one, or the reverse.
+    second_try = models.BooleanField(default=False)
+    friend = models.CharField(_("name in a challenge"), max_length=NAME_LENGTH, blank=True)
     secret = models.CharField(max_length=ROW_LENGTH, blank=True)
     # The game on the player's board. A finished game stays there until the next one starts.
-    # An unfinished game that is not in hand is set aside.
+    # An unfinished game that is not in hand is set aside. Kinds with a board apart stay in hand.
     in_hand = models.BooleanField(_("in hand"), default=True)
     phase = models.CharField(
         _("phase"), max_length=16, choices=PHASES, default=Phase.GUESSING.value
@@ -156,6 +204,16 @@ class Game(models.Model):
                 condition=Q(in_hand=True, kind__in=ON_THE_BOARD),
                 name="one_game_in_hand",
             ),
+            models.UniqueConstraint(
+                fields=["player", "daily"],
+                condition=Q(daily__isnull=False, second_try=False),
+                name="one_try_at_a_daily_game",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "challenge"],
+                condition=Q(challenge__isnull=False, second_try=False),
+                name="one_try_at_a_challenge",
+            ),
             models.CheckConstraint(
                 condition=(Q(phase="over", ended_at__isnull=False) & ~Q(outcome=""))
                 | (Q(outcome="", ended_at__isnull=True) & ~Q(phase="over")),
@@ -166,20 +224,30 @@ class Game(models.Model):
     def __str__(self) -> str:
         return _("Game %(id)s") % {"id": str(self.pk)[:8]}
 
+    def get_absolute_url(self) -> str:
+        if self.kind == self.Kind.DRAFT and self.ended_at:
+            return self.sent_as.get_absolute_url()
+        return reverse("games:apart", args=[self.pk]) if self.is_apart else reverse("games:board")
+
     @classmethod
-    def dealt(cls, *, player: Player, rules: Rules, **fields: object) -> Self:
-        """A new, unsaved game. For a solo game, the computer has drawn its secret."""
+    def dealt(cls, *, player: Player, rules: Rules, secret: Code = (), **fields: object) -> Self:
+        """A new, unsaved game. For a solo game that is given no secret, the computer draws one."""
         game = cls(player=player, rules_key=rules.key, **fields)
-        if game.match:
+        if game.match or game.kind == cls.Kind.DRAFT:
             state = codemaker.start(rules)
         elif game.kind == cls.Kind.COMPUTER:
             state = computer.start(rules)
         else:
-            state = play.start(rules, draw_secret(rules))
-            game.ranked = player.user_id is not None
+            state = play.start(rules, secret or draw_secret(rules))
+            game.ranked = player.user_id is not None and not secret
         for name, value in cls.columns(state).items():
             setattr(game, name, value)
         return game
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether it has a board of its own, and leaves the player's ordinary game alone."""
+        return self.kind not in ON_THE_BOARD
 
     @property
     def players(self) -> int:
@@ -210,7 +278,7 @@ class Game(models.Model):
                 pegs=read_row(self.hand_pegs, rules),
                 pinned=read_row(self.hand_pinned, rules),
                 stamp=self.hand_stamp,
-                pins=read_pins(self.hand_pins),
+                pins=read_pins(self.hand_pins, gaps=True),
             ),
             turns=tuple(
                 Turn(read_code(pegs, rules), tuple(map(Pin, pins)), bool(by_person))
@@ -220,6 +288,7 @@ class Game(models.Model):
             unscored=next((read_code(pegs, rules) for pegs, pins, _by in rows if not pins), None),
             two_players=self.players == 2,
             computer_guesses=self.kind == self.Kind.COMPUTER,
+            sealed=self.kind in SEALED,
             phase=Phase(self.phase),
             outcome=Outcome(self.outcome) if self.outcome else None,
             shield_open=self.shield_open,

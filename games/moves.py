@@ -33,7 +33,8 @@ def confirm_row(*, game: Game, placement: Placement) -> Game:
 
 
 def confirm_code(*, game: Game, pegs: Row) -> Game:
-    move = computer.show_code if game.kind == Game.Kind.COMPUTER else codemaker.confirm_code
+    by_kind = {Game.Kind.COMPUTER: computer.show_code, Game.Kind.DRAFT: codemaker.send_code}
+    move = by_kind.get(Game.Kind(game.kind), codemaker.confirm_code)
     return _move(game, lambda state: move(state, pegs))
 
 

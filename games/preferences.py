@@ -26,6 +26,14 @@ class Theme(models.TextChoices):
     DARK = "dark", _("Dark")
 
 
+class Language(models.TextChoices):
+    # Each in its own words, so that whoever cannot read the page can still find theirs.
+    BROWSER = "browser", _("As the browser")
+    ENGLISH = "en", "English"
+    ITALIAN = "it", "Italiano"
+    DANISH = "da", "Dansk"
+
+
 class Preferences(models.Model):
     marks = models.CharField(_("Pegs"), max_length=10, choices=Marks, default=Marks.COLOURS)
     shapes = models.BooleanField(
@@ -50,6 +58,14 @@ class Preferences(models.Model):
         _("Flash"), default=False, help_text=_("The shield lights up when you choose a colour.")
     )
     theme = models.CharField(_("Theme"), max_length=10, choices=Theme, default=Theme.SYSTEM)
+    language = models.CharField(
+        _("Language"), max_length=10, choices=Language, default=Language.BROWSER
+    )
+    keys_anywhere = models.BooleanField(
+        _("Type anywhere"),
+        default=True,
+        help_text=_("Keys play even when the board does not have the focus."),
+    )
 
     class Meta:
         abstract = True

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from games import wording
 from games.board import Board
+from games.models import Game
 from games.rules import Refusal
 from games.rules.state import Outcome, Phase
 from games.scoreboard import Scoreboard
@@ -33,9 +34,12 @@ def refusal_after_hint(error: Refusal, board: Board) -> Status:
 def of(board: Board) -> Status:
     if board.computer_guesses:
         return _computers(board)
+    if board.kind is Game.Kind.DRAFT:
+        sent, placing = _("The challenge is ready."), _("Place the secret for your friends.")
+        return Status(sent if board.outcome else placing)
     if board.codes_left is not None:
         hint = f"{_last_hint(board)}. " if board.rows_used else ""
-        return Status(hint + _codes_left(board.codes_left))
+        return Status(hint + _codes_left(board.codes_left), after=_last_places(board))
     if board.outcome:
         gave_up = board.outcome is Outcome.GAVE_UP
         return Status(
@@ -45,7 +49,7 @@ def of(board: Board) -> Status:
             after=board.secret.label,
         )
     if board.rows_used and board.phase is Phase.GUESSING:
-        return Status(_last_hint(board))
+        return Status(_last_hint(board), after=_last_places(board))
     if board.secret.pegs and board.phase is Phase.GUESSING:
         return shield(board)
     if board.match is None:
@@ -94,7 +98,7 @@ def _computers(board: Board) -> Status:
         return Status(_("No code fits those answers. Place yours in the top row to see why."))
     if board.correction:
         text = _("Your answer to row %(row)d was wrong: it earns %(hint)s.")
-        return Status(text % {"row": board.hand.row, "hint": wording.hint(board.correction)})
+        return Status(text % {"row": board.hand.row, "hint": board.correction})
     if rows:
         text = _("Score the computer’s row %(row)d.") % {"row": board.hand.row}
     else:
@@ -136,3 +140,9 @@ def _standing(match: Scoreboard) -> str:
 def _last_hint(board: Board) -> str:
     row = board.rows[board.rows_used - 1]
     return _("Row %(row)d: %(hint)s") % {"row": row.number, "hint": wording.hint(row.score)}
+
+
+def _last_places(board: Board) -> str:
+    if not (board.rules.aligned and board.rows_used):
+        return ""
+    return ". ".join(wording.places(board.rows[board.rows_used - 1].pins))

@@ -1,7 +1,9 @@
 """What becomes of two sets of games and preferences when a guest signs in."""
 
+from datetime import datetime
+
 from games import moves
-from games.models import Game, Player
+from games.models import SEALED, Game, Player
 from games.preferences import PREFERENCE_NAMES
 from games.rules import play
 from games.rules.presets import NEWCOMER
@@ -22,12 +24,26 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
     if not (goes_on.state.over or _is_started(goes_on)):
         update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
 
+    _mark_second_tries(guest, account)
     guest.games.update(player=account)
     guest.matches.update(player=account)
     chosen = {name: getattr(guest, name) for name in PREFERENCE_NAMES}
     defaults = Player()
     update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
     return set_aside
+
+
+def _mark_second_tries(guest: Player, account: Player) -> None:
+    """Of two tries at one secret, the first to end counts: after that the secret was known."""
+    for game in guest.games.filter(kind__in=SEALED, second_try=False):
+        twins = account.games.filter(kind=game.kind, second_try=False)
+        twin = twins.filter(daily=game.daily_id, challenge=game.challenge_id).first()
+        if twin and (game.daily_id or game.challenge_id):
+            update(max(game, twin, key=_lateness), {"second_try": True})
+
+
+def _lateness(game: Game) -> tuple[bool, datetime]:
+    return game.ended_at is None, game.ended_at or game.started_at
 
 
 def _claim(game: Game) -> int:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import board, coach, codemaker, help, setup
+from games.views import board, challenges, coach, codemaker, help, setup
 
 app_name = "games"
 
@@ -18,12 +18,17 @@ moves = [
     path("close-shield/", board.close_shield, name="close_shield"),
     path("give-up/", board.give_up, name="give_up"),
     path("next/", board.next_game, name="next"),
+    path("send/", challenges.send, name="send"),
 ]
 
 urlpatterns = [
     path("", board.show_board, name="board"),
+    path("board/<uuid:game_id>/", board.show_apart, name="apart"),
     path("games/<uuid:game_id>/", include(moves)),
     path("new/", setup.new_game, name="new"),
+    path("challenges/", challenges.overview, name="challenges"),
+    path("challenges/<str:token>/", challenges.show, name="challenge"),
+    path("challenges/<str:token>/friends/", challenges.poll, name="poll"),
     path("settings/", setup.settings, name="settings"),
     path("help/", help.show_help, name="help"),
 ]

@@ -1,7 +1,9 @@
 """The game's words, in the player's language: colours, rules, hints and refusals."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.preferences import Marks
 from games.rules import EMPTY, Pin, Row, Rules, RulesError, Score
@@ -27,6 +29,7 @@ TYPES = {
     Type.SUPER: gettext_lazy("super 5"),
     Type.MEGA: gettext_lazy("mega 6"),
 }
+CUSTOM = pgettext_lazy("board", "custom")
 LEVELS = {
     Level.EASY: pgettext_lazy("level", "easy"),
     Level.NORMAL: pgettext_lazy("level", "normal"),
@@ -54,17 +57,22 @@ class PegNames:
 
 
 def rules_name(rules: Rules) -> str:
-    preset = PRESETS[rules]
-    return f"{TYPES[preset.type]} · {LEVELS[preset.level]}"
+    if preset := PRESETS.get(rules):
+        return f"{TYPES[preset.type]} · {LEVELS[preset.level]}"
+    return f"{CUSTOM} · {rules.pegs}×{rules.colours}×{rules.rows}"
 
 
 def rules_options(rules: Rules) -> list[str]:
-    options = [_("repeated colours") if rules.repeats else _("no repeats")]
-    if PRESETS[rules].extra_colour:
-        options.append(_("extra colour"))
-    if rules.empty:
-        options.append(_("empty hole"))
-    return options
+    preset = PRESETS.get(rules)
+    options = {
+        _("repeated colours"): rules.repeats,
+        _("no repeats"): not rules.repeats,
+        _("extra colour"): preset is not None and preset.extra_colour,
+        _("empty hole"): rules.empty,
+        _("aligned hints"): rules.aligned,
+        _("strict guesses"): rules.strict,
+    }
+    return [option for option, on in options.items() if on]
 
 
 def rules_in_full(rules: Rules) -> str:
@@ -72,7 +80,27 @@ def rules_in_full(rules: Rules) -> str:
 
 
 def hint(score: Score) -> str:
-    return _("%(black)d black, %(white)d white") % score._asdict()
+    black = ngettext("%(count)d black", "%(count)d black", score.black) % {"count": score.black}
+    white = ngettext("%(count)d white", "%(count)d white", score.white) % {"count": score.white}
+    return f"{black}, {white}"
+
+
+def hint_of(pins: Sequence[Pin], rules: Rules) -> str:
+    """With aligned hints, also where the pins lie."""
+    return ". ".join([hint(Score.of(pins)), *(places(pins) if rules.aligned else [])])
+
+
+def places(pins: Sequence[Pin]) -> list[str]:
+    return [pin_in_hole(pin, hole) for hole, pin in enumerate(pins, 1) if pin is not Pin.NONE]
+
+
+def pin_in_hole(pin: Pin, hole: int | str) -> str:
+    text = {
+        Pin.BLACK: _("Hole %(hole)s: black pin"),
+        Pin.WHITE: _("Hole %(hole)s: white pin"),
+        Pin.NONE: _("Hole %(hole)s: no pin"),
+    }[pin]
+    return text % {"hole": hole}
 
 
 def hole_label(row: int) -> str:
@@ -98,6 +126,7 @@ def for_scripts() -> dict[str, str]:
         "blackPin": pin_label(Pin.BLACK),
         "whitePin": pin_label(Pin.WHITE),
         "pinsPlaced": _("Placed: %(black)s black, %(white)s white"),
+        **{f"inHole{pin}": pin_in_hole(pin, "%(hole)s") for pin in Pin},
         "trayFull": _("Every hole has a pin. Tap one to take it out."),
         "empty": _("empty"),
         "pinned": _("%(peg)s is pinned in hole %(hole)s"),

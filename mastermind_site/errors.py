@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.limits import LimitReached, client_address
+from games.views.access import NotFound
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +86,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _("There is no such page or game, or it is not yours.")
+    worded = isinstance(exception, NotFound)
+    message = str(exception) if worded else _("There is no such page or game, or it is not yours.")
     return error_response(request, HTTPStatus.NOT_FOUND, message)
 
 

@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.visitors.recognise_visitor",
+    "games.localising.localise",
     "mastermind_site.middleware.ExpectedFailures",
 ]
 
@@ -145,7 +146,8 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("it", "Italiano"), ("da", "Dansk")]
+LOCALE_PATHS = [Path(__file__).with_name("locale")]
 TIME_ZONE = "UTC"
 
 # In a cookie, so that showing a message writes nothing to the database.

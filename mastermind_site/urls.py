@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/", include("mastermind_site.accounts.urls")),
     path("admin/", admin.site.urls),
     path("join/", views.join, name="join"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("healthz", views.health),
     path("favicon.ico", views.favicon),
 ]

@@ -1,25 +1,46 @@
 """Pages that belong to the site and not to the game."""
 
-import segno
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Player
-from mastermind_site import network
+
+BOARD_COLOUR = "#2b3245"
 
 
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
-    address = _address_for_other_devices(request)
-    context = {"address": address}
-    if address:
-        context["qr_code"] = segno.make_qr(address).svg_inline(omitsize=True, light="#fff")
-    return render(request, "site/join.html", context)
+    return render(request, "site/join.html")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """What a phone needs to keep the game on its home screen."""
+    icons = [
+        {
+            "src": static(f"site/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    app = {
+        "name": "Mastermind",
+        "description": _("Break the secret code of coloured pegs."),
+        "start_url": reverse("games:board"),
+        "display": "standalone",
+        "background_color": BOARD_COLOUR,
+        "theme_color": BOARD_COLOUR,
+        "icons": icons,
+        "shortcuts": [{"name": _("Daily game"), "url": reverse("records:daily")}],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 @require_safe
@@ -31,19 +52,9 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
-    return redirect(static("site/icon.png"))
+    return redirect(static("site/icon-192.png"))
 
 
 def site_switches(request: HttpRequest) -> dict[str, bool]:
     """Context processor."""
     return {"signup_open": settings.SIGNUP_OPEN}
-
-
-def _address_for_other_devices(request: HttpRequest) -> str | None:
-    if settings.SITE_URL:
-        return f"{settings.SITE_URL}/"
-    host, _port = split_domain_port(request.get_host())
-    if not network.is_loopback(host):
-        return request.build_absolute_uri("/")
-    reachable = network.reachable_host(request.META["SERVER_NAME"])
-    return network.url(reachable, request.get_port()) if reachable else None

@@ -8,7 +8,8 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games.admin_parts import RULES_FILTERS, ReadOnlyAdmin, draw_board
+from games.admin_filters import RULES_FILTERS
+from games.admin_parts import ReadOnlyAdmin, draw_board
 from games.models import Player
 from records import export, keeping, leaderboards
 from records.models import Record, Standing

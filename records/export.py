@@ -14,6 +14,7 @@ from records.models import Record
 COLUMNS = (
     *("player", "codebreaker", "type", "level", "repeats", "extra_colour", "empty"),
     *("players", "rows", "set_at", "game"),
+    *("board_pegs", "board_colours", "board_rows", "aligned", "strict"),
 )
 
 
@@ -21,21 +22,26 @@ def csv_lines(records: QuerySet[Record]) -> Iterator[str]:
     # The byte order mark is how a spreadsheet knows that the names are UTF-8.
     yield "\ufeff" + _line(COLUMNS)
     for record in records.select_related("player__user").iterator():
-        preset = PRESETS[record.rules]
-        options = (preset.repeats, preset.extra_colour, preset.empty)
+        rules = record.rules
+        preset = PRESETS.get(rules)
         yield _line(
             [
                 _as_text(str(record.player)),
                 _as_text(record.codebreaker),
-                preset.type,
-                preset.level,
-                *("yes" if option else "no" for option in options),
+                *((preset.type, preset.level) if preset else ("custom", "")),
+                *_yes_or_no(rules.repeats, bool(preset and preset.extra_colour), rules.empty),
                 record.players,
                 record.rows,
                 record.set_at.isoformat(timespec="seconds"),
                 record.game_id,
+                *(rules.pegs, rules.colours, rules.rows),
+                *_yes_or_no(rules.aligned, rules.strict),
             ]
         )
+
+
+def _yes_or_no(*options: bool) -> list[str]:
+    return ["yes" if option else "no" for option in options]
 
 
 def _line(cells: Iterable[object]) -> str:

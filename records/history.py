@@ -54,28 +54,31 @@ class Statistics:
 
 def finished_games(player: Player) -> QuerySet[Game]:
     """Newest first. A game that was replaced before its first guess does not count."""
-    games = Game.objects.filter(
-        player_id=player.pk, kind=Game.Kind.ORDINARY, ended_at__isnull=False
-    )
-    return games.exclude(outcome=Outcome.UNPLAYED).order_by("-ended_at")
+    games = Game.objects.filter(player_id=player.pk, ended_at__isnull=False)
+    unplayed = Q(outcome=Outcome.UNPLAYED) | Q(kind=Game.Kind.COMPUTER, rows_used=0)
+    return games.exclude(unplayed).order_by("-ended_at")
 
 
-def statistics(player: Player) -> list[Statistics]:
+def guessed_games(player: Player) -> QuerySet[Game]:
+    """The finished games in which it was not the computer that guessed."""
+    return finished_games(player).exclude(kind=Game.Kind.COMPUTER)
+
+
+def statistics(games: QuerySet[Game]) -> list[Statistics]:
     """The rules that were played most come first."""
     tallies = (
-        finished_games(player)
-        .annotate(solo=Q(match__isnull=True))
+        games.annotate(solo=Q(match__isnull=True))
         .values_list("rules_key", "solo", "outcome", "helped", "rows_used")
         .annotate(games=Count("*"))
         .order_by("rules_key")
     )
     found: dict[tuple[str, bool], Statistics] = {}
-    for key, solo, outcome, helped, rows_used, games in tallies:
+    for key, solo, outcome, helped, rows_used, count in tallies:
         totals = found.setdefault((key, solo), Statistics(Rules.from_key(key), 1 if solo else 2))
         if outcome != Outcome.WON:
-            totals.lost += games
+            totals.lost += count
         elif helped:
-            totals.helped += games
+            totals.helped += count
         else:
-            totals.wins_by_rows[rows_used] += games
+            totals.wins_by_rows[rows_used] += count
     return sorted(found.values(), key=lambda totals: -totals.games)

@@ -45,7 +45,7 @@ def delete_record(*, game: Game) -> Game:
     game = lock_player(game.player).games.get(pk=game.pk)
     if not game.in_hand:
         raise GameOver
-    if game.state.guesses:
+    if game.state.guesses or game.kind != Game.Kind.ORDINARY:
         raise TooLateToDelete
     Record.objects.filter(**_category(game)).delete()
     wins = _wins(game.player).filter(rules_key=game.rules_key, match__isnull=game.match is None)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from games import coach
+from games import coach, wording
 from games.models import Game
 from games.rules import Pin, write_row
 from games.rules.state import Turn
@@ -30,6 +30,10 @@ class Line(NamedTuple):
     suggestion_label: str
     sentence: str
 
+    @property
+    def pegs_with_pins(self) -> list[tuple[str, Pin]]:
+        return list(zip(self.pegs, self.pins, strict=True))
+
 
 def work_out(game: Game) -> None:
     rows = [row._asdict() for row in coach.review(game.rules, game.state.turns)]
@@ -43,7 +47,7 @@ def lines(review: Review, names: PegNames) -> list[Line]:
     return [
         Line(
             pegs=write_row(turn.guess),
-            label=names.row(turn.guess),
+            label=f"{names.row(turn.guess)}. {wording.hint_of(turn.pins, review.game.rules)}",
             pins=turn.pins,
             before=row["before"],
             after=row["after"],

@@ -74,9 +74,13 @@ class AnswerForm(forms.Form):
     pins = forms.CharField(required=False)
     stamp = StampField()
 
+    def __init__(self, data: QueryDict, *, by_hole: bool = False) -> None:
+        super().__init__(data)
+        self.by_hole = by_hole
+
     def clean_pins(self) -> tuple[Pin, ...]:
         try:
-            return read_pins(self.cleaned_data["pins"])
+            return read_pins(self.cleaned_data["pins"], gaps=self.by_hole)
         except Malformed as error:
             raise forms.ValidationError(wording.reason(error)) from error
 

@@ -1,66 +1,19 @@
 """The forms of the new-game and settings pages."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-from unicodedata import bidirectional, category
+from typing import Any
 
 from django import forms
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from games import wording
-from games.models import NAME_LENGTH, Game, Player
-from games.preferences import CLASSICO_PREFERENCES, PREFERENCE_NAMES, Preferences
+from games.forms.names import NameField
+from games.forms.rules import RulesForm
+from games.models import Game, Player
+from games.preferences import CLASSICO_PREFERENCES, PREFERENCE_NAMES, Language, Preferences
 from games.rules import Rules
 from games.rules.match import Lineup
-from games.rules.presets import CLASSICO, Level, Preset, Type
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.rules.presets import CLASSICO
 
 NO_PLAYER = 0  # breaks the code: the computer does
-DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-
-class NameField(forms.CharField):
-    def __init__(self, *, label: StrOrPromise, default: StrOrPromise) -> None:
-        widget = forms.TextInput({"placeholder": default, "autocomplete": "off", "dir": "auto"})
-        super().__init__(label=label, max_length=NAME_LENGTH, required=False, widget=widget)
-        self.default = default
-
-    def clean(self, value: Any) -> str:
-        name = " ".join(super().clean(value).split())
-        # Control characters and changes of direction would spill into the text around the name.
-        if any(category(sign) == "Cc" or bidirectional(sign) in DIRECTION_MARKS for sign in name):
-            raise forms.ValidationError(_("A name cannot hold control characters."))
-        return name or str(self.default)
-
-
-class RulesForm(forms.Form):
-    type = forms.TypedChoiceField(
-        label=_("Type"), choices=wording.TYPES, coerce=Type, widget=forms.RadioSelect
-    )
-    level = forms.TypedChoiceField(
-        label=_("Level"),
-        choices={level: capfirst(name) for level, name in wording.LEVELS.items()},
-        coerce=Level,
-        widget=forms.RadioSelect,
-    )
-    repeats = forms.BooleanField(
-        label=_("Repeated colours"),
-        help_text=_("The secret may use a colour more than once."),
-        required=False,
-    )
-    extra_colour = forms.BooleanField(
-        label=_("Extra colour"), help_text=_("One more colour in the palette."), required=False
-    )
-    empty = forms.BooleanField(
-        label=_("Empty hole"), help_text=_("An empty hole counts as a colour."), required=False
-    )
-
-    def rules(self) -> Rules:
-        return Preset(**{name: self.cleaned_data[name] for name in RulesForm.base_fields}).rules
 
 
 class NewGameForm(RulesForm):
@@ -86,6 +39,7 @@ class NewGameForm(RulesForm):
     abandon = forms.UUIDField(required=False)
 
     def clean(self) -> None:
+        super().clean()
         first, second = (self.cleaned_data.get(name) for name in ("first_name", "second_name"))
         two_players = self.cleaned_data.get("players") == 2
         if two_players and first and second and first.casefold() == second.casefold():
@@ -109,6 +63,14 @@ class NewGameForm(RulesForm):
 
 
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
+    language = forms.TypedChoiceField(
+        label=_("Language"),
+        help_text=_("The page changes as you choose."),
+        choices=Language.choices,
+        required=False,
+        empty_value=Language.BROWSER,
+    )
+
     class Meta:
         model = Player
         fields = PREFERENCE_NAMES

@@ -6,7 +6,7 @@ from games.rules import errors, play
 from games.rules.codes import Code, Row, as_code, open_row
 from games.rules.ruleset import Rules
 from games.rules.scoring import Pin, Score, score
-from games.rules.state import Phase, State
+from games.rules.state import Outcome, Phase, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,13 @@ def confirm_code(state: State, pegs: Row) -> State:
         raise errors.SecretPlaced
     secret, hand = as_secret(pegs, state.rules), play.fresh_hand(open_row(state.rules))
     return replace(state, secret=secret, phase=Phase.HANDOVER, hand=hand)
+
+
+def send_code(state: State, pegs: Row) -> State:
+    """The secret of a challenge. Friends play it in games of their own, so this one is over."""
+    if state.over:
+        return state
+    return replace(play.end(confirm_code(state, pegs), Outcome.UNPLAYED), shield_open=False)
 
 
 def as_secret(pegs: Row, rules: Rules) -> Code:

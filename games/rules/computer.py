@@ -11,7 +11,7 @@ from games.rules import codemaker, errors, play
 from games.rules.codemaker import Answer
 from games.rules.codes import Code, Row, open_row
 from games.rules.ruleset import Rules
-from games.rules.scoring import Pin, Score, scatter, score
+from games.rules.scoring import Pin, Score, align, fits, realign, scatter, score
 from games.rules.state import Outcome, Phase, State, Turn
 
 # The stamp of pins that were taken back for correction. Any placement has a later one.
@@ -39,15 +39,12 @@ def guess(state: State, guesser: Guesser) -> State:
 
 def confirm_hints(state: State, answer: Answer, guesser: Guesser) -> State:
     """Here no pins mean just that. Once the code has been shown, wrong pins are refused."""
-    given = Score.of(answer.pins)
-    if state.turns and (answer.row, given) == (len(state.turns), state.turns[-1].score):
+    if _repeats_last_answer(state, answer):
         return state
     codemaker.require_awaited(state, answer)
-    if state.secret and given != score(state.secret, state.guesses[-1]):
-        raise errors.PinsDoNotFit(
-            row=answer.row, **score(state.secret, state.guesses[-1])._asdict()
-        )
-    turn = Turn(state.guesses[-1], scatter(given, holes=state.rules.pegs), by_person=True)
+    turn = _turn(state.rules, state.guesses[-1], answer)
+    if state.secret:
+        _require_right(state, turn)
     hand = play.fresh_hand(open_row(state.rules))
     return guess(replace(state, turns=(*state.turns, turn), unscored=None, hand=hand), guesser)
 
@@ -57,8 +54,10 @@ def show_code(state: State, pegs: Row) -> State:
     if state.phase is not Phase.PLACING:
         raise errors.SecretPlaced
     secret = codemaker.as_secret(pegs, state.rules)
-    wrong = next(turn for turn in state.turns if score(secret, turn.guess) != turn.score)
-    pins = tuple(pin for pin in wrong.score.pins(holes=state.rules.pegs) if pin is not Pin.NONE)
+    rules = state.rules
+    wrong = next(turn for turn in state.turns if not fits(secret, turn.guess, turn.told(rules)))
+    in_order = tuple(pin for pin in wrong.score.pins(holes=rules.pegs) if pin is not Pin.NONE)
+    pins = wrong.pins if rules.aligned else in_order
     return replace(
         state,
         secret=secret,
@@ -68,3 +67,27 @@ def show_code(state: State, pegs: Row) -> State:
         phase=Phase.SCORING,
         hand=replace(play.fresh_hand(open_row(state.rules)), pins=pins, stamp=TAKEN_BACK),
     )
+
+
+def _turn(rules: Rules, guess: Code, answer: Answer) -> Turn:
+    if rules.aligned:
+        return Turn(guess, realign(guess, answer.pins), by_person=True)
+    return Turn(guess, scatter(Score.of(answer.pins), holes=rules.pegs), by_person=True)
+
+
+def _repeats_last_answer(state: State, answer: Answer) -> bool:
+    if answer.row != len(state.turns) or len(answer.pins) > state.rules.pegs:
+        return False
+    last = state.turns[-1]
+    return _turn(state.rules, last.guess, answer).told(state.rules) == last.told(state.rules)
+
+
+def _require_right(state: State, turn: Turn) -> None:
+    earned = score(state.secret, turn.guess)
+    if state.rules.aligned:
+        pairs = zip(turn.pins, align(state.secret, turn.guess), strict=True)
+        for hole, (given, right) in enumerate(pairs, start=1):
+            if given is not right:
+                raise errors.PinsMisplaced(hole=hole)
+    elif turn.score != earned:
+        raise errors.PinsDoNotFit(row=state.row, **earned._asdict())

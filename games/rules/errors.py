@@ -75,6 +75,14 @@ class RowUntouched(IllegalMove):
     template = gettext_noop("Place a peg in row %(row)d first.")
 
 
+class ContradictsRow(IllegalMove):
+    template = gettext_noop("Strict rules: this guess does not fit the hint of row %(row)d.")
+
+
+class ShieldSealed(IllegalMove):
+    template = gettext_noop("Others play this secret too, so its shield stays shut to the end.")
+
+
 class SecretUntouched(IllegalMove):
     template = gettext_noop("Place the secret in the top row first.")
 
@@ -97,6 +105,10 @@ class PinsDoNotFit(IllegalMove):
     template = gettext_noop(
         "Against your code, row %(row)d earns %(black)d black, %(white)d white."
     )
+
+
+class PinsMisplaced(IllegalMove):
+    template = gettext_noop("Against your code, the peg in hole %(hole)d earns another answer.")
 
 
 class MovedOn(Refusal):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from games.rules import errors
 from games.rules.codes import Code, Row, as_code, open_row
 from games.rules.ruleset import EMPTY, Rules
-from games.rules.scoring import scatter, score
+from games.rules.scoring import align, fits, scatter, score
 from games.rules.state import SECRET_ROW, Hand, Outcome, Phase, State, Turn
 
 
@@ -43,6 +43,8 @@ def confirm(state: State, placement: Placement, *, auto_score: bool = False) -> 
     guess = as_code(placement.pegs, state.rules)
     if _untouched(state, placement):
         raise errors.RowUntouched(row=placement.row)
+    if state.rules.strict:
+        _require_fit(state, guess)
 
     state = replace(state, unscored=guess, phase=Phase.SCORING, hand=fresh_hand(placement.pinned))
     return state if state.two_players and not auto_score else answer(state)
@@ -53,7 +55,11 @@ def answer(state: State, *, by_person: bool = False) -> State:
     if state.unscored is None or state.computer_guesses:
         return state
     earned = score(state.secret, state.unscored)
-    turn = Turn(state.unscored, scatter(earned, holes=state.rules.pegs), by_person)
+    if state.rules.aligned:
+        pins = align(state.secret, state.unscored)
+    else:
+        pins = scatter(earned, holes=state.rules.pegs)
+    turn = Turn(state.unscored, pins, by_person)
     state = replace(
         state,
         turns=(*state.turns, turn),
@@ -70,6 +76,8 @@ def answer(state: State, *, by_person: bool = False) -> State:
 
 def open_shield(state: State) -> State:
     _require_started(state)
+    if state.sealed:
+        raise errors.ShieldSealed
     return replace(state, shield_open=True, helped=True)
 
 
@@ -140,6 +148,12 @@ def _require_current(state: State, row: int) -> None:
         raise errors.HintAwaited(row=state.row)
     if row > state.row:
         raise errors.RowNotReached(row=state.row)
+
+
+def _require_fit(state: State, guess: Code) -> None:
+    for row, turn in enumerate(state.turns, start=1):
+        if not fits(guess, turn.guess, turn.told(state.rules)):
+            raise errors.ContradictsRow(row=row)
 
 
 def _repeats_last_confirm(state: State, placement: Placement) -> bool:

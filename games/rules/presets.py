@@ -45,6 +45,8 @@ class Preset:
     repeats: bool = True
     extra_colour: bool = False
     empty: bool = False
+    aligned: bool = False
+    strict: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -55,14 +57,17 @@ class Preset:
             rows=size.rows(self.level),
             repeats=self.repeats,
             empty=self.empty,
+            aligned=self.aligned,
+            strict=self.strict,
         )
 
 
 NEWCOMER = Preset()
 CLASSICO = Preset(Type.SUPER, extra_colour=True)
 
-_ON_OFF = (True, False)
+# Any rules that are not here are those of a custom board.
 PRESETS: dict[Rules, Preset] = {
     preset.rules: preset
-    for preset in (Preset(*choices) for choices in product(Type, Level, _ON_OFF, _ON_OFF, _ON_OFF))
+    for game_type, level, options in product(Type, Level, product((True, False), repeat=5))
+    for preset in [Preset(game_type, level, *options)]
 }

@@ -12,7 +12,7 @@ ROWS = range(4, 13)
 
 EMPTY = 0
 
-_KEY = re.compile(r"(\d+)x(\d+)x(\d+)(-distinct)?(-empty)?")
+_KEY = re.compile(r"(\d+)x(\d+)x(\d+)(-distinct)?(-empty)?(-aligned)?(-strict)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,8 @@ class Rules:
     rows: int = 10
     repeats: bool = True
     empty: bool = False
+    aligned: bool = False  # each pin lies by the peg that earned it
+    strict: bool = False  # a guess must fit all earlier hints
 
     def __post_init__(self) -> None:
         for value, allowed, error in (
@@ -47,7 +49,12 @@ class Rules:
         Games and records hang on keys, so a key never changes. A rule at its default adds
         nothing to the key, which is what lets a new rule leave the old keys alone.
         """
-        options = {"distinct": not self.repeats, "empty": self.empty}
+        options = {
+            "distinct": not self.repeats,
+            "empty": self.empty,
+            "aligned": self.aligned,
+            "strict": self.strict,
+        }
         size = f"{self.pegs}x{self.colours}x{self.rows}"
         return "-".join([size, *(name for name, on in options.items() if on)])
 
@@ -56,5 +63,6 @@ class Rules:
         match = _KEY.fullmatch(key)
         if match is None:
             raise ValueError(f"{key!r} is not the key of any rules.")
-        pegs, colours, rows, distinct, empty = match.groups()
-        return cls(int(pegs), int(colours), int(rows), repeats=not distinct, empty=bool(empty))
+        pegs, colours, rows = map(int, match.groups()[:3])
+        distinct, empty, aligned, strict = map(bool, match.groups()[3:])
+        return cls(pegs, colours, rows, not distinct, empty, aligned, strict)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from games.rules.codes import Code, Row
 from games.rules.ruleset import Rules
-from games.rules.scoring import Pin, Score
+from games.rules.scoring import Pin, Score, Told
 
 SECRET_ROW = 0
 
@@ -52,6 +52,9 @@ class Turn:
     def score(self) -> Score:
         return Score.of(self.pins)
 
+    def told(self, rules: Rules) -> Told:
+        return self.pins if rules.aligned else self.score
+
 
 @dataclass(frozen=True, slots=True)
 class State:
@@ -63,6 +66,7 @@ class State:
     unscored: Code | None = None  # the guess that waits for the codemaker's hint
     two_players: bool = False
     computer_guesses: bool = False
+    sealed: bool = False  # others play the same secret, so the shield stays shut to the end
     phase: Phase = Phase.GUESSING
     outcome: Outcome | None = None
     shield_open: bool = False
@@ -83,6 +87,11 @@ class State:
     def in_progress(self) -> bool:
         """Whether the player has played a row, and would lose it by starting over."""
         return not self.over and bool(self.turns if self.computer_guesses else self.guesses)
+
+    @property
+    def pins_by_hole(self) -> bool:
+        """Whether the codemaker must place each pin: with no secret, nobody else can align them."""
+        return self.computer_guesses and self.rules.aligned
 
     @property
     def over(self) -> bool:

@@ -7,11 +7,13 @@ from typing import Self, TypeAlias
 
 import numpy as np
 
-from games.rules import Code, Row, Rules, errors
-from games.solver import book, search
+from games.rules import Code, Row, Rules, Score, errors
+from games.rules.scoring import Told, read_pins, realign
+from games.solver import aligned, book, search
 from games.solver.packed import Array, Codes, answer_of, every_code, fitting, parts
 
-History: TypeAlias = Iterable[tuple[Sequence[int], Sequence[int]]]  # (guess, (black, white))
+Hint: TypeAlias = Sequence[int] | Sequence[str]  # (black, white), or aligned pins such as "b.w."
+History: TypeAlias = Iterable[tuple[Sequence[int], Hint]]  # (guess, hint)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +30,14 @@ class Position:
     def is_last_row(self) -> bool:
         return len(self.rows) + 1 == self.rules.rows
 
-    def after(self, guess: Sequence[int], hint: Sequence[int]) -> "Position":
-        black, white = hint
-        if min(black, white) < 0 or black + white > self.rules.pegs:
-            raise errors.TooManyPins(holes=self.rules.pegs)
-        symbols, answer = self._symbols(guess), answer_of(black, white)
-        left = fitting(self.left, Codes.of([symbols]), answer)
+    def after(self, guess: Sequence[int], hint: Hint) -> "Position":
+        symbols, told = self._symbols(guess), read_hint(guess, hint)
+        if isinstance(told, Score):
+            answer = answer_of(*told)
+            left = fitting(self.left, Codes.of([symbols]), answer)
+        else:
+            answer = answer_of(*Score.of(told))
+            left = aligned.fitting(self.left, Codes.of([symbols]), told)
         return Position(self.rules, left, (*self.rows, (symbols, answer)))
 
     def with_pegs(self, row: Row) -> "Position":
@@ -54,17 +58,24 @@ class Position:
 
     def parts(self, guess: Code) -> Array:
         """How many of the codes that are left would give each answer. All black is the last."""
-        sizes: Array = parts(Codes.of([self._symbols(guess)]), self.left)[0]
+        split = aligned.parts if self.rules.aligned else parts
+        sizes: Array = split(Codes.of([self._symbols(guess)]), self.left)[0]
         return sizes
 
     def suggestion(self) -> Code:
+        return tuple(self.rules.palette[symbol] for symbol in self._best_symbols())
+
+    def _best_symbols(self) -> tuple[int, ...]:
+        rules, board = self.rules, _board(self.rules)
         if self.is_last_row:  # Nothing that it could tell would be of use any more.
-            return tuple(self.rules.palette[symbol] for symbol in self.left.first())
-        board = _board(self.rules)
-        symbols = book.look_up(self.rows) if board == book.BOARD else None
-        if symbols is None and self.rows:
-            symbols = search.best_guess(self.left, len(self.rules.palette)).first()
-        return tuple(self.rules.palette[symbol] for symbol in symbols or _opening(*board))
+            return self.left.first()
+        if rules.aligned:
+            return aligned.best_guess(self.left, len(rules.palette), strict=rules.strict).first()
+        if board == book.BOARD and not rules.strict and (symbols := book.look_up(self.rows)):
+            return symbols
+        if not self.rows:
+            return _opening(*board)
+        return search.best_guess(self.left, len(rules.palette), strict=rules.strict).first()
 
     def _symbols(self, guess: Sequence[int]) -> tuple[int, ...]:
         palette = self.rules.palette
@@ -74,6 +85,17 @@ class Position:
             if peg not in palette:
                 raise errors.NotInPalette(hole=hole)
         return tuple(map(palette.index, guess))
+
+
+def read_hint(guess: Sequence[int], hint: Hint) -> Told:
+    counts = [part for part in hint if not isinstance(part, str)]
+    if not counts:
+        if len(hint) != len(guess):
+            raise errors.WrongLength(pegs=len(guess), given=len(hint))
+        return realign(guess, read_pins("".join(map(str, hint)), gaps=True))
+    if min(counts) < 0 or sum(counts) > len(guess):
+        raise errors.TooManyPins(holes=len(guess))
+    return Score(*counts)
 
 
 def _board(rules: Rules) -> tuple[int, int, bool]:

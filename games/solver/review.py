@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules import Code, Rules, score
-from games.solver.packed import Array, answer_of
-from games.solver.position import History, Position
+from games.rules import Code, Rules
+from games.rules.scoring import Told, fits
+from games.solver.packed import Array
+from games.solver.position import History, Position, read_hint
 
 
 class Reviewed(NamedTuple):
@@ -21,9 +22,9 @@ class Reviewed(NamedTuple):
 
 def review(rules: Rules, history: History) -> list[Reviewed]:
     position, rows = Position.opening(rules), []
-    past: list[tuple[Code, tuple[int, ...]]] = []
+    past: list[tuple[Code, Told]] = []
     seen = [position.colours_by_hole()]
-    for guess, hint in ((tuple(guess), tuple(hint)) for guess, hint in history):
+    for guess, hint in ((tuple(guess), read_hint(guess, hint)) for guess, hint in history):
         suggestion, sizes = position.suggestion(), position.parts(guess)
         following = position.after(guess, hint)
         rows.append(
@@ -31,7 +32,7 @@ def review(rules: Rules, history: History) -> list[Reviewed]:
                 len(position.left),
                 len(following.left),
                 _skill(position, sizes, position.parts(suggestion)),
-                _luck(sizes, answer_of(*hint)),
+                _luck(sizes, 0 if fits(guess, guess, hint) else len(following.left)),
                 suggestion,
                 *_fault(rules, guess, past, seen),
             )
@@ -55,20 +56,20 @@ def _information(sizes: Array) -> float:
     return float(-(shares * np.log2(shares)).sum())
 
 
-def _luck(sizes: Array, answer: int) -> int:
+def _luck(sizes: Array, left: int) -> int:
     to_find = np.append(sizes[:-1], 0)  # A win leaves nothing to find.
-    worse, alike = sizes[to_find > to_find[answer]].sum(), sizes[to_find == to_find[answer]].sum()
+    worse, alike = sizes[to_find > left].sum(), sizes[to_find == left].sum()
     return round(100 * float(worse + alike / 2) / float(sizes.sum()))
 
 
 def _fault(
-    rules: Rules, guess: Code, past: list[tuple[Code, tuple[int, ...]]], seen: list[list[set[int]]]
+    rules: Rules, guess: Code, past: list[tuple[Code, Told]], seen: list[list[set[int]]]
 ) -> tuple[int | None, int | None]:
     for row, holes in enumerate(seen):
         for hole, (peg, colours) in enumerate(zip(guess, holes, strict=True), start=1):
             if peg not in colours:
                 return row, hole
     for row, (earlier, hint) in enumerate(past, start=1):
-        if score(guess, earlier) != hint:
+        if not fits(guess, earlier, hint):
             return row, None
     return (None if rules.repeats or len(set(guess)) == len(guess) else 0), None

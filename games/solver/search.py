@@ -31,7 +31,8 @@ KNEE = {3: 3.5, 4: 5.5, 5: 8.2, 6: 11.0}
 BRANCHING = {3: 5.5, 4: 8.0, 5: 11.6, 6: 14.0}
 
 
-def best_guess(left: Codes, symbols: int) -> Codes:
+def best_guess(left: Codes, symbols: int, *, strict: bool = False) -> Codes:
+    """Under strict rules, only the codes that are left are tried."""
     if len(left) <= 2:
         return left[:1]
     secrets = left.sample(SECRETS_TO_CLIMB_ON)
@@ -42,13 +43,13 @@ def best_guess(left: Codes, symbols: int) -> Codes:
     if len(left) <= left.all_black and parts(could_win[:1], left).max() == 1:
         return could_win[:1]  # It may win, and otherwise tells all the rest apart.
 
-    others = every_code(left.pegs, symbols, True)
+    others = left if strict else every_code(left.pegs, symbols, True)
     best = _ranked(could_win[:FINALISTS] + others.sample(affordable // 2), secrets, len(left))
-    if len(others) > affordable // 2:
+    if len(others) > affordable // 2 and not strict:
         for _climb in range(CLIMBS):
             near = _neighbours(best[:FINALISTS], symbols)[: affordable // CLIMBS]
             best = _ranked(best[:FINALISTS] + near, secrets, len(left))
-    if len(left) <= LOOK_AHEAD_BELOW:
+    if len(left) <= LOOK_AHEAD_BELOW and not strict:
         return _looking_ahead(best[:LOOKED_AT], left, left + others.sample(SECOND_GUESSES))
     return _ranked(best[:FINALISTS], left.sample(BUDGET // FINALISTS), len(left))[:1]
 

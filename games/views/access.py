@@ -16,6 +16,10 @@ from games.views import responses
 from games.visitors import PlayerRequest
 
 
+class NotFound(Http404):
+    """A 404 whose message is worded for players."""
+
+
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     player = request.visitor.player
     if player.pk is not None:
@@ -28,6 +32,10 @@ def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
 
 def count_new_game(request: PlayerRequest) -> None:
     limits.NEW_GAMES.spend(limits.client_address(request))
+
+
+def count_challenge(request: PlayerRequest) -> None:
+    limits.CHALLENGES.spend(limits.client_address(request))
 
 
 def count_coach_request(request: PlayerRequest) -> None:

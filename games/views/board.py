@@ -1,6 +1,9 @@
 """The board, and the moves that are made on it."""
 
+from uuid import UUID
+
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,7 +14,7 @@ from games.forms.moves import PlacementForm, require_valid
 from games.models import Game
 from games.status import Status
 from games.views import responses
-from games.views.access import count_new_game, move_view
+from games.views.access import count_new_game, move_view, own_game_or_404
 from games.views.responses import visible_board
 from games.visitors import PlayerRequest
 
@@ -20,10 +23,18 @@ from games.visitors import PlayerRequest
 @never_cache
 @vary_on_headers("HX-Request")
 def show_board(request: PlayerRequest) -> HttpResponse:
-    board = visible_board(request, request.visitor.player.game_in_hand())
-    if request.htmx and not request.htmx.history_restore_request:
-        return responses.whole_board(request, board)
-    return responses.page(request, board)
+    return responses.present(request, request.visitor.player.game_in_hand())
+
+
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+def show_apart(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+    """The same board, for a daily game, a challenge or its draft."""
+    game = own_game_or_404(request, game_id)
+    if game.get_absolute_url() != request.path and not request.htmx:
+        return redirect(game)
+    return responses.present(request, game)
 
 
 @move_view

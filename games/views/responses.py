@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from games import status, wording
 from games.board import Board, board_of, hand_of
@@ -20,6 +20,13 @@ CHOSEN_COOKIE = "mastermind_chosen"
 
 def visible_board(request: PlayerRequest, game: Game) -> Board:
     return board_of(game, PegNames(request.visitor.player.marks))
+
+
+def present(request: PlayerRequest, game: Game) -> HttpResponse:
+    board = visible_board(request, game)
+    if request.htmx and not request.htmx.history_restore_request:
+        return whole_board(request, board)
+    return page(request, board)
 
 
 def page(request: PlayerRequest, board: Board) -> HttpResponse:
@@ -43,13 +50,13 @@ def whole_board(
 ) -> HttpResponse:
     """`event` names what has just happened, for the sound and the animation that go with it."""
     if not request.htmx:
-        return _back_to_board(request, note)
+        return _back_to_board(request, board.hand.address, note)
     return render(request, "games/swaps/board.html", {**_whole(board, note), "event": event})
 
 
 def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) -> HttpResponse:
     if not request.htmx:
-        return _back_to_board(request, note)
+        return _back_to_board(request, game.get_absolute_url(), note)
     return render(request, "games/swaps/hand.html", {"hand": hand_of(game), "status": note})
 
 
@@ -62,15 +69,16 @@ def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
 
 
 def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
-    present = request.visitor.reload().game_in_hand()
-    board = visible_board(request, present)
+    player = request.visitor.reload()
+    shown = get_object_or_404(Game, pk=game.pk) if game.is_apart else player.game_in_hand()
+    board = visible_board(request, shown)
     note = status.refusal(error)
-    if present != game or isinstance(error, MovedOn):
+    if shown != game or isinstance(error, MovedOn):
         return whole_board(request, board, note=note)
     if board.phase is Phase.GUESSING and board.rows_used:
         untouched = request.POST.get("pegs") == board.hand.pinned
         note = status.refusal_after_hint(error, board) if untouched else note
-    return placed(request, present, note=note)
+    return placed(request, shown, note=note)
 
 
 def row_event(board: Board) -> str:
@@ -89,10 +97,10 @@ def _whole(board: Board, note: Status | None = None) -> dict[str, object]:
     }
 
 
-def _back_to_board(request: PlayerRequest, note: Status | None) -> HttpResponse:
+def _back_to_board(request: PlayerRequest, address: str, note: Status | None) -> HttpResponse:
     if note:
         messages.info(request, note.text, extra_tags=note.tone)
-    response = redirect("games:board")
+    response = redirect(address)
     colour = request.POST.get("colour", "")
     if colour in set(DIGITS + "-"):
         response.set_cookie(CHOSEN_COOKIE, colour, httponly=True, samesite="Lax")

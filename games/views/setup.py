@@ -1,6 +1,5 @@
 """Choosing the rules of a new game, and changing preferences."""
 
-from dataclasses import asdict
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -10,11 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from games import moves
 from games.forms.moves import require_valid
 from games.forms.setup import NO_PLAYER, NewGameForm, PreferencesForm
-from games.rules.presets import PRESETS, SIZES
 from games.scoreboard import scoreboard_of
 from games.views.access import count_if_newcomer, count_new_game
 from games.visitors import PlayerRequest
@@ -26,7 +25,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
     if request.method != "POST":
         game = player.game_in_hand()
-        initial = asdict(PRESETS[game.rules])
+        initial = NewGameForm.choices_for(game.rules)
         if game.match:
             initial |= {"players": 2, **game.match.lineup._asdict()}
         elif game.state.computer_guesses:
@@ -67,15 +66,20 @@ def new_game(request: PlayerRequest) -> HttpResponse:
 def settings(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
     if request.method != "POST":
-        return render(request, "games/settings.html", {"form": PreferencesForm(instance=player)})
+        context = {"form": PreferencesForm(instance=player), "focus": request.GET.get("chosen")}
+        return render(request, "games/settings.html", context)
 
     form = PreferencesForm(request.POST)
     require_valid(form)
     count_if_newcomer(request)
     moves.set_preferences(player=player, preferences=form.cleaned_data)
-    return HttpResponse(status=HTTPStatus.NO_CONTENT) if request.htmx else redirect("games:board")
+    if not request.htmx:
+        return redirect("games:board")
+    language = form.cleaned_data["language"]
+    if language != player.language:
+        return HttpResponseClientRedirect(reverse("games:settings", query={"chosen": language}))
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def _new_game_page(request: PlayerRequest, form: NewGameForm, **context: object) -> HttpResponse:
-    types = zip(form["type"], SIZES.values(), strict=True)
-    return render(request, "games/new.html", {"form": form, "types": list(types), **context})
+    return render(request, "games/new.html", {"form": form, **context})

@@ -15,7 +15,11 @@ from records.models import Record, Standing
 def everything(user: User, player: Player) -> dict[str, Any]:
     own = {"player_id": player.pk}
     rows = Prefetch("guesses", Guess.objects.select_related("hint").order_by("row"))
-    games = Game.objects.filter(**own).select_related("match").prefetch_related(rows)
+    games = (
+        Game.objects.filter(**own)
+        .select_related("match", "daily", "sent_as")
+        .prefetch_related(rows)
+    )
     record_fields = ("rules_key", "players", "rows", "codebreaker", "game", "set_at")
     return {
         "account": {
@@ -38,6 +42,8 @@ def _game(game: Game) -> dict[str, Any]:
         "helped",
         "coached",
         "ranked",
+        "challenge",
+        "friend",
         "started_at",
         "ended_at",
     ]
@@ -49,6 +55,8 @@ def _game(game: Game) -> dict[str, Any]:
         "row_in_hand": game.hand_pegs if game.phase == Phase.GUESSING else None,
         "pinned": game.hand_pinned,
         "match": game.match and {**game.match.lineup._asdict(), "number": game.number},
+        "day": game.daily and game.daily.day,
+        "sent_as": game.sent_as.pk if hasattr(game, "sent_as") else None,
         "rows": [_row(guess) for guess in game.guesses.all()],
     }
 

@@ -4,15 +4,12 @@ from typing import NamedTuple
 
 from django import template
 
-from games import wording
 from games.board import Board
+from games.models import Game
 from games.visitors import PlayerRequest
 from records.models import Record
 
 register = template.Library()
-register.filter(wording.rules_name)
-register.filter(wording.rules_options)
-register.filter(wording.rules_in_full)
 
 
 class Marker(NamedTuple):
@@ -25,12 +22,14 @@ class Marker(NamedTuple):
 
 @register.simple_tag
 def record_marker(request: PlayerRequest, board: Board) -> Marker | None:
+    if board.kind is not Game.Kind.ORDINARY:
+        return None
     record = Record.objects.filter(
         player_id=request.visitor.player.pk,
         rules_key=board.rules.key,
         players=2 if board.match else 1,
     ).first()
-    if record is None or board.computer_guesses:
+    if record is None:
         return None
     return Marker(
         row=record.rows,

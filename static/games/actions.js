@@ -21,9 +21,9 @@ import {
   rowElement,
   swatch,
 } from "./page.js";
-import { dropPegs, flashShield, paint, pegName } from "./paint.js";
+import { dropPegs, flashShield, holeName, paint, pegName } from "./paint.js";
 import { play } from "./sound.js";
-import { clearRefusal, say, word } from "./status.js";
+import { clearRefusal, say, speak, word } from "./status.js";
 
 let placedHoles = []; // of the current row, oldest first
 
@@ -111,6 +111,7 @@ export function confirm() {
   // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
   send(turns ? { ...confirmation, turns: true } : { ...confirmation, after: nextRow(sent) });
   placedHoles = [];
+  speak(""); // It may name a peg of the secret.
   if (sent.phase === "placing" && chosenColour()) {
     swatch(chosenColour()).firstElementChild.checked = false;
   }
@@ -127,5 +128,7 @@ export function edit(changed, sound) {
   clearRefusal();
   repaint();
   dropPegs(before, after);
+  const holes = [...after.pegs].flatMap((peg, hole) => peg === before.pegs[hole] ? [] : hole);
+  speak(holes.map((hole) => holeName(after, hole)).join(". "));
   play(sound);
 }

@@ -1,10 +1,13 @@
 // The hint panel, in which the codemaker places pins by tap, drag or key.
 
 import { canScore, edit } from "./actions.js";
+import { OPEN } from "./hand.js";
 import { hand } from "./outbox.js";
 import { game } from "./page.js";
 import { onPress } from "./press.js";
 import { say, word } from "./status.js";
+
+const NEXT_PIN = { [OPEN]: "b", b: "w", w: OPEN };
 
 export function addPin(pin) {
   const { pins, pegs } = hand();
@@ -15,6 +18,13 @@ export function addPin(pin) {
 export function removePin(hole = hand().pins.length - 1) {
   const { pins } = hand();
   if (pins[hole]) setPins(pins.slice(0, hole) + pins.slice(hole + 1), "remove");
+}
+
+/** With aligned hints, each hole of the tray belongs to the peg above it. */
+function cyclePin(hole) {
+  const pins = [...hand().pins.padEnd(hole + 1, OPEN)];
+  pins[hole] = NEXT_PIN[pins[hole]];
+  setPins(pins.join(""), "place");
 }
 
 function setPins(pins, sound) {
@@ -30,6 +40,7 @@ onPress((target) => {
   const pin = element.querySelector("[data-pin]");
   const inTray = Boolean(element.closest(".pin-tray"));
   const hole = [...element.parentElement.children].indexOf(element);
+  if (element.closest(".by-hole")) return { element, tap: () => cyclePin(hole) };
   const act = inTray ? () => removePin(hole) : () => addPin(pin.dataset.pin);
   const overTray = (under) => Boolean(under?.closest(".pin-tray"));
   return {

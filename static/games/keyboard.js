@@ -4,7 +4,7 @@ import * as actions from "./actions.js";
 import { EMPTY, OPEN } from "./hand.js";
 import { addPin, removePin } from "./hints.js";
 import { events, hand, isTurning } from "./outbox.js";
-import { currentHoles, game, spotAt, swatch } from "./page.js";
+import { currentHoles, game, preferences, spotAt, swatch } from "./page.js";
 import { flashShield } from "./paint.js";
 import { say, word } from "./status.js";
 
@@ -19,6 +19,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (document.querySelector("dialog[open]")) return;
+  if (preferences.keysAnywhere === "off" && !game.contains(event.target)) return;
   if (event.key === "?") return document.getElementById("keys").showModal();
 
   const { key, shiftKey } = event;
@@ -52,10 +53,11 @@ function actionFor(event) {
 
 function panelAction({ key, target }) {
   const pin = key.toLowerCase();
-  if (pin === "b" || pin === "w") {
+  const skips = key === EMPTY && game.querySelector(".by-hole");
+  if (pin === "b" || pin === "w" || skips) {
     return () => {
       game.focus({ preventScroll: true });
-      addPin(pin);
+      addPin(skips ? OPEN : pin);
     };
   }
   if (key === "Backspace") return removePin;

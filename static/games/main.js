@@ -7,6 +7,7 @@ import { repaint } from "./actions.js";
 import { events, refresh, resume } from "./outbox.js";
 import { chosenColour, game, handForm, preferences, savedHand, swatch } from "./page.js";
 import { play } from "./sound.js";
+import { speak } from "./status.js";
 
 let before;
 
@@ -18,9 +19,9 @@ document.addEventListener("htmx:beforeSwap", () => {
 document.addEventListener("htmx:afterSwap", () => {
   // Only within one phase: the colour that the codemaker chose last is part of the secret.
   const saved = savedHand();
-  const chosen = saved.game === before.game && saved.phase === before.phase &&
-    swatch(before.colour);
-  if (chosen) chosen.firstElementChild.checked = true;
+  const samePhase = saved.game === before.game && saved.phase === before.phase;
+  if (!samePhase) speak("");
+  else if (swatch(before.colour)) swatch(before.colour).firstElementChild.checked = true;
   if (!before.focus.isConnected && document.activeElement === document.body) {
     game.focus({ preventScroll: true });
   }
@@ -31,7 +32,9 @@ events.addEventListener("answer", ({ detail }) => {
   Object.assign(preferences, others);
   document.documentElement.dataset.theme = theme;
   repaint();
-  if (detail.answered) play(handForm().dataset.event);
+  const { event, address } = handForm().dataset;
+  if (detail.answered) play(event);
+  if (address !== location.pathname) location.replace(address);
 });
 
 // A page that Back may bring up again keeps no secret.

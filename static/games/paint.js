@@ -8,6 +8,13 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pegName = (peg) => (peg === OPEN ? word("empty") : swatch(peg).dataset.name);
 
+export const holeName = ({ phase, row, pegs }, hole) =>
+  word(phase === "placing" ? "secretHole" : "hole", {
+    row,
+    hole: hole + 1,
+    peg: pegName(pegs[hole]),
+  });
+
 /** `sent` holds the rows that are confirmed and not yet answered. */
 export function paint(hand, sent) {
   // The device may be passed on before the answer comes.
@@ -36,8 +43,7 @@ export function paint(hand, sent) {
 
 function paintButton(element, hand, hole, isPinned) {
   const button = element.firstElementChild ?? element.appendChild(document.createElement("button"));
-  const values = { row: hand.row, hole: hole + 1, peg: pegName(hand.pegs[hole]) };
-  button.setAttribute("aria-label", word(hand.phase === "placing" ? "secretHole" : "hole", values));
+  button.setAttribute("aria-label", holeName(hand, hole));
   if (isPinned) button.setAttribute("aria-describedby", "pinned-note");
   else button.removeAttribute("aria-describedby");
 }
@@ -45,6 +51,10 @@ function paintButton(element, hand, hole, isPinned) {
 function paintTray({ pins }) {
   game.querySelectorAll(".pin-tray button").forEach((button, hole) => {
     const pin = pins[hole];
+    if (button.matches(".by-hole *")) {
+      button.firstElementChild.dataset.pin = pin ?? OPEN;
+      return button.setAttribute("aria-label", word(`inHole${pin ?? OPEN}`, { hole: hole + 1 }));
+    }
     if (!pin && button === document.activeElement) game.focus({ preventScroll: true });
     button.firstElementChild.dataset.pin = pin ?? OPEN;
     button.disabled = !pin;

@@ -17,6 +17,11 @@ export function say(text, tone = "plain") {
   message.replaceChildren(line);
 }
 
+/** For screen readers alone: what the board shows plainly enough. */
+export function speak(text) {
+  document.getElementById("spoken").textContent = text;
+}
+
 export function clearRefusal() {
   if (!message.querySelector(".refusal")) return;
   message.replaceChildren(standing.matches(".refusal") ? "" : standing);

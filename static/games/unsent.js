@@ -1,6 +1,7 @@
 // Moves that are not answered yet, kept where they outlive a reload or a closed tab.
 
-const PREFIX = "mastermind-unsent:";
+// By page, so that the daily game's board leaves the ordinary one's moves alone.
+const PREFIX = `mastermind-unsent:${location.pathname}:`;
 const ownKey = `${PREFIX}${Date.now()}-${Math.random()}`; // so that no tab overwrites another's
 
 export function keep(moves) {

@@ -1,4 +1,4 @@
-// Polish for two native elements that also work without it.
+// What every page has: dialogs, the menu, the time zone and sharing. All can do without it.
 
 for (const dialog of document.querySelectorAll("dialog[open]")) {
   dialog.close();
@@ -11,4 +11,18 @@ document.addEventListener("pointerdown", ({ target }) => {
 });
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") menu.open = false;
+});
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const cookie = `mastermind_zone=${zone}`;
+if (zone && !document.cookie.replaceAll('"', "").split("; ").includes(cookie)) {
+  document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
+  // A page that depends on the date says in which zone it was made.
+  const madeIn = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
+  if (madeIn !== zone && document.cookie.includes(cookie)) location.replace(location.pathname);
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-share]");
+  if (button) (await import("./share.js")).share(button);
 });

@@ -99,7 +99,7 @@ def _use_every_board():
     before = peak()
     from games.solver.review import review
 
-    boards = [rules for rules in PRESETS if rules.rows == 10]
+    boards = [rules for rules in PRESETS if rules.rows == 10 and not rules.strict]
     for rules in boards * 2:
         secret = tuple(range(2, rules.pegs + 2))
         review(rules, [(guess, score(secret, guess)) for guess in [(1,) * rules.pegs, secret]])

@@ -14,7 +14,7 @@ ROUTES = sorted(
 )
 ADMIN = [route for route in ROUTES if route.startswith("/admin/")]
 SITE = [route for route in ROUTES if route not in ADMIN]
-OF_A_GAME = [route for route in SITE if "<" in route]
+OF_A_GAME = [route for route in SITE if "<uuid:game_id>" in route]
 # What would make each write do its work, if it were let through.
 FIELDS = {
     **{"row": 2, "pegs": "1234", "pinned": "....", "type": "mini", "level": "easy"},
@@ -38,9 +38,12 @@ def owner(ann):
     return browser
 
 
-def test_a_games_id_is_the_only_way_to_name_an_object():
+def test_only_a_games_id_and_a_challenges_token_name_an_object():
     assert len(OF_A_GAME) >= 12
-    assert {part for route in SITE for part in re.findall(r"<.*?>", route)} == {"<uuid:game_id>"}
+    assert {part for route in SITE for part in re.findall(r"<.*?>", route)} == {
+        "<uuid:game_id>",
+        "<str:token>",
+    }
 
 
 @pytest.mark.parametrize("route", OF_A_GAME)

@@ -136,6 +136,8 @@ def test_the_csv_export_keeps_names_as_text(keeper, name, cell):
         "rows": "2",
         "set_at": game.ended_at.isoformat(timespec="seconds"),
         "game": str(game.pk),
+        **{"board_pegs": "4", "board_colours": "6", "board_rows": "10"},
+        **{"aligned": "no", "strict": "no"},
     }
 
 

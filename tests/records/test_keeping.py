@@ -25,6 +25,8 @@ from tests.support.games import (
 pytestmark = pytest.mark.django_db
 
 OTHER_RULES = {
+    "aligned": True,
+    "strict": True,
     "type": Type.SUPER,
     "level": Level.HARD,
     "repeats": False,

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.rules import Code, Rules, RulesError, errors, read_code, write_row
 
-_ROW = re.compile(r"([^:.]+):([0-9]{1,2}),([0-9]{1,2})")
+_ROW = re.compile(r"([^:.]+):(?:([0-9]{1,2}),([0-9]{1,2})|([bw.]{3,6}))")
 
 
 class Command(BaseCommand):
@@ -23,6 +23,10 @@ class Command(BaseCommand):
         parser.add_argument(
             "--empty", action="store_true", help="a hole may be empty; - implies it"
         )
+        parser.add_argument(
+            "--aligned", action="store_true", help="a pin for each hole; 1122:b.w. implies it"
+        )
+        parser.add_argument("--strict", action="store_true", help="guess only codes that fit")
         parser.add_argument("--json", action="store_true")
         parser.add_argument("rows", nargs="*", metavar="GUESS:B,W", help="such as 1122:1,0")
 
@@ -41,6 +45,8 @@ class Command(BaseCommand):
                 colours=options["colours"],
                 repeats=not options["no_repeats"],
                 empty=options["empty"] or any("-" in row.partition(":")[0] for row in rows),
+                aligned=options["aligned"] or any("," not in row for row in rows),
+                strict=options["strict"],
             )
             history = [_read(row, rules) for row in rows]
             guess, left = write_row(suggest(rules, history)), remaining(rules, history)
@@ -52,12 +58,14 @@ class Command(BaseCommand):
             self.stdout.write(f"Codes left: {left}\nNext guess: {guess}")
 
 
-def _read(row: str, rules: Rules) -> tuple[Code, tuple[int, int]]:
+def _read(row: str, rules: Rules) -> tuple[Code, tuple[int, int] | str]:
     match = _ROW.fullmatch(row.strip())
     if match is None:
         raise CommandError(f"{row!r} is not a guess with its pins, such as 1122:1,0.")
-    black, white = int(match[2]), int(match[3])
     try:
+        if match[4]:
+            return read_code(match[1], rules), match[4]
+        black, white = int(match[2]), int(match[3])
         if black + white > rules.pegs:
             raise errors.TooManyPins(holes=rules.pegs)
         return read_code(match[1], rules), (black, white)

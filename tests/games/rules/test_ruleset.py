@@ -38,7 +38,7 @@ def test_keys_are_as_they_are_stored():
 
 
 def test_every_preset_has_a_key_of_its_own_that_leads_back_to_it():
-    assert len({rules.key for rules in PRESETS}) == 4 * 3 * 2 * 2 * 2
+    assert len({rules.key for rules in PRESETS}) == 4 * 3 * 2**5
     assert all(Rules.from_key(rules.key) == rules for rules in PRESETS)
 
 

@@ -34,10 +34,12 @@ def play_out(guest, secret):
     return said
 
 
-def test_true_answers_lead_to_the_code_and_to_no_record_or_history(guest):
+def test_true_answers_lead_to_the_code_and_to_a_replay_but_no_record(guest):
     assert "The computer broke your code" in play_out(guest, "6656")
     assert (fresh(guest.game).secret, Record.objects.count()) == ("6656", 0)
-    assert "No finished games yet" in guest.get("/history/").text
+    assert "The computer guesses" in guest.get("/history/").text
+    assert "Secret code: orange" in guest.get(f"/history/{guest.game.pk}/").text
+    assert "Nothing to count yet" in guest.get("/statistics/").text
     assert "Think of a code" in status_of(guest.move("next"))
 
 

@@ -1,6 +1,6 @@
-"""A player's own records, history and statistics, and the leaderboards."""
+"""A player's own records, history and statistics."""
 
-from dataclasses import asdict, astuple
+from dataclasses import astuple
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -11,15 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.board import still_of
-from games.forms.setup import RulesForm
 from games.models import Game
-from games.rules.presets import PRESETS
 from games.status import Status
 from games.views import responses
 from games.views.access import count_coach_request, move_view
 from games.visitors import PlayerRequest
 from games.wording import PegNames
-from records import history, keeping, leaderboards, reviews
+from records import history, keeping, reviews
 from records.models import Record
 
 GAMES_PER_PAGE = 20
@@ -61,7 +59,7 @@ def replay(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 @never_cache
 def review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     player = request.visitor.player
-    game = get_object_or_404(history.finished_games(player), pk=game_id)
+    game = get_object_or_404(history.guessed_games(player), pk=game_id)
     stored = getattr(game, "review", None)
     lines = reviews.lines(stored, PegNames(player.marks)) if stored else None
     return render(request, "records/review.html", {"game": game, "lines": lines})
@@ -69,7 +67,7 @@ def review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 
 @require_POST
 def work_out_review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
-    game = get_object_or_404(history.finished_games(request.visitor.player), pk=game_id)
+    game = get_object_or_404(history.guessed_games(request.visitor.player), pk=game_id)
     if not hasattr(game, "review"):
         count_coach_request(request)
         reviews.work_out(game)
@@ -79,26 +77,8 @@ def work_out_review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def statistics(request: PlayerRequest) -> HttpResponse:
-    context = {"statistics": history.statistics(request.visitor.player)}
+    context = {"statistics": history.statistics(history.guessed_games(request.visitor.player))}
     return render(request, "records/statistics.html", context)
-
-
-@require_safe
-@never_cache
-def leaderboard(request: PlayerRequest) -> HttpResponse:
-    player = request.visitor.player
-    asked = RulesForm(request.GET)
-    rules = asked.rules() if asked.is_valid() else player.game_in_hand().rules
-    context = {
-        "form": RulesForm(initial=asdict(PRESETS[rules])),
-        "rules": rules,
-        "entries": leaderboards.top(rules, player),
-        "own": leaderboards.own_entry(rules, player),
-        "opted_out": not player.on_leaderboards,
-        "recent": leaderboards.RECENT_GAMES,
-        "fewest": leaderboards.FEWEST_GAMES,
-    }
-    return render(request, "records/leaderboard.html", context)
 
 
 @move_view

@@ -1,0 +1,31 @@
+"""A result as text to pass on. It holds counts of pins, and no colour or place."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.board import Board
+from games.rules import Pin
+from games.rules.state import Outcome
+
+_SIGNS = {Pin.BLACK: "⚫", Pin.WHITE: "⚪", Pin.NONE: "\N{HEAVY MINUS SIGN}"}
+
+
+def result_text(board: Board) -> str:
+    title = ["Mastermind"]
+    if board.is_apart or board.computer_guesses:
+        title.append(str(board.kind.label))
+    if board.day:
+        title.append(board.day.isoformat())
+    result = f"{board.rows_used if board.outcome is Outcome.WON else 'X'}/{board.rules.rows}"
+    grid = [
+        "".join(_SIGNS[pin] for pin in row.score.pins(holes=board.rules.pegs))
+        for row in board.rows[: board.rows_used]
+    ]
+    lines = [
+        " · ".join(title),
+        board.rules_in_full,
+        _("%(result)s, with help") % {"result": result} if board.helped else result,
+        *grid,
+        settings.SITE_URL,
+    ]
+    return "\n".join(filter(None, lines))

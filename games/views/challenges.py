@@ -1,0 +1,135 @@
+"""Sending a challenge, taking one up, and watching the friends play."""
+
+import time
+from http import HTTPStatus
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HTMX_STOP_POLLING
+
+from games import challenges, watching, wording
+from games.forms.moves import require_valid
+from games.forms.names import FriendForm
+from games.forms.rules import RulesForm
+from games.models import NAME_LENGTH, Challenge, Game
+from games.views.access import NotFound, count_challenge, count_new_game, move_view
+from games.visitors import PlayerRequest
+from games.wording import PegNames
+
+LISTED = 20
+QUIET_SECONDS = 30 * 60  # with no news, after which the sender's page stops asking
+
+
+class PollForm(forms.Form):
+    """What the sender's page last showed, and when."""
+
+    progress = forms.IntegerField()
+    shown_at = forms.IntegerField(min_value=0, max_value=2**53)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def overview(request: PlayerRequest) -> HttpResponse:
+    player = request.visitor.player
+    in_hand = player.game_in_hand()
+    if request.method == "POST":
+        form = RulesForm(request.POST)
+    else:
+        form = RulesForm(initial=RulesForm.choices_for(in_hand.rules))
+    if form.is_valid():
+        count_challenge(request)
+        return redirect(challenges.draft(player=player, rules=form.rules()))
+
+    sent = challenges.sent().filter(source__player_id=player.pk).annotate(friends=Count("games"))
+    open_games = Game.objects.filter(player_id=player.pk, kind=Game.Kind.CHALLENGE, ended_at=None)
+    context = {
+        "form": form,
+        "rules": in_hand.rules,
+        "just_played": in_hand.pk if challenges.can_be_sent(in_hand) else None,
+        "sent": sent.order_by("-sent_at")[:LISTED],
+        "unfinished": open_games.order_by("-started_at")[:LISTED],
+    }
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "games/challenges/overview.html", context, status=status)
+
+
+@move_view
+def send(request: PlayerRequest, game: Game) -> HttpResponse:
+    count_challenge(request)
+    return redirect(challenges.send(game=game))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def show(request: PlayerRequest, token: str) -> HttpResponse:
+    """The link itself: an invitation for a friend, and the friends' boards for the sender."""
+    player, challenge = request.visitor.player, _challenge_or_404(token)
+    if challenge.source.player_id == player.pk:
+        context = _watch(request, challenge)
+        context["goes_on"] = context["goes_on"] or "wait" in request.GET
+        return render(request, "games/challenges/sent.html", context)
+    if game := challenges.try_of(player, challenge):
+        return redirect(game)
+
+    if request.method == "POST":
+        form = FriendForm(request.POST)
+    else:
+        form = FriendForm(initial={"name": request.user.get_username()[:NAME_LENGTH]})
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    if form.is_valid():
+        count_new_game(request)
+        try:
+            name = form.cleaned_data["name"]
+            return redirect(challenges.take_up(player=player, challenge=challenge, name=name))
+        except challenges.ChallengeFull as error:
+            messages.info(request, wording.reason(error))
+            status = HTTPStatus.CONFLICT
+    context = {"form": form, "rules": challenge.source.rules}
+    return render(request, "games/challenges/invitation.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def poll(request: PlayerRequest, token: str) -> HttpResponse:
+    challenge = _challenge_or_404(token)
+    if challenge.source.player_id != request.visitor.player.pk:
+        raise NotFound(_("Only the sender of a challenge can watch it."))
+    form = PollForm(request.GET)
+    require_valid(form)
+    has_news = watching.progress(challenge) != form.cleaned_data["progress"]
+    if not has_news and time.time() - form.cleaned_data["shown_at"] < QUIET_SECONDS:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+    context = _watch(request, challenge)
+    context["goes_on"] = context["goes_on"] and has_news
+    status = HTTPStatus.OK if context["goes_on"] else HTMX_STOP_POLLING
+    return render(request, "games/challenges/news.html", context, status=status)
+
+
+def _watch(request: PlayerRequest, challenge: Challenge) -> dict[str, object]:
+    friends = watching.friends(challenge, PegNames(request.visitor.player.marks))
+    return {
+        "token": challenge.pk,
+        "rules": challenge.source.rules,
+        "friends": friends,
+        "progress": sum(friend.progress for friend in friends),
+        "shown_at": int(time.time()),
+        "goes_on": not friends or any(friend.board.outcome is None for friend in friends),
+    }
+
+
+def _challenge_or_404(token: str) -> Challenge:
+    try:
+        return challenges.sent().get(pk=token)
+    except (Challenge.DoesNotExist, ValidationError) as error:
+        message = _(
+            "There is no such challenge. Check that the link is whole, or ask for a new one."
+        )
+        raise NotFound(message) from error

@@ -1,0 +1,31 @@
+"""Addresses to give to other devices."""
+
+from urllib.parse import urljoin
+
+import segno
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+
+from mastermind_site import network
+
+register = template.Library()
+
+
+@register.simple_tag
+def address_for_others(request: HttpRequest, path: str) -> str:
+    """Never `localhost`, which on a friend's phone is that phone. Empty if there is no other."""
+    if settings.SITE_URL:
+        return settings.SITE_URL + path
+    host, _port = split_domain_port(request.get_host())
+    if not network.is_loopback(host):
+        return request.build_absolute_uri(path)
+    reachable = network.reachable_host(request.META["SERVER_NAME"])
+    return urljoin(network.url(reachable, request.get_port()), path) if reachable else ""
+
+
+@register.filter
+def qr_code(address: str) -> SafeString:
+    return mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))

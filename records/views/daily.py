@@ -1,0 +1,97 @@
+"""The day's games, and afterwards the day's results."""
+
+from datetime import date
+from http import HTTPStatus
+from typing import NamedTuple
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import daily, wording
+from games.board import still_of
+from games.forms.daily import DailyForm
+from games.localising import ZONE_COOKIE
+from games.models import Game, Player
+from games.rules import Rules
+from games.rules.presets import Type
+from games.views.access import count_new_game
+from games.visitors import REMEMBERED_FOR, PlayerRequest
+from games.wording import PegNames
+from records import history
+from records.daily import Results, results, streak
+
+
+class Offer(NamedTuple):
+    type: Type
+    name: str
+    rules: Rules
+    game: Game | None
+    results: Results | None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def today(request: PlayerRequest) -> HttpResponse:
+    player = request.visitor.player
+    if request.method == "POST":
+        form = DailyForm(request.POST)
+    else:
+        form = DailyForm(initial={"zone": request.COOKIES.get(ZONE_COOKIE, "UTC")})
+    if form.is_valid():
+        return _start(request, form)
+
+    day = timezone.localdate()
+    own = Game.objects.filter(player_id=player.pk, daily__isnull=False).select_related("daily")
+    context = {
+        "form": form,
+        "day": day,
+        "streak": streak(player, day),
+        "offers": _offers(player, day),
+        "unfinished": own.filter(ended_at=None).exclude(daily__day=day, second_try=False),
+    }
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "records/daily/today.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def day_results(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+    player = request.visitor.player
+    game = get_object_or_404(history.finished_games(player), kind=Game.Kind.DAILY, pk=game_id)
+    context = {
+        "game": game,
+        "board": still_of(game, PegNames(player.marks)),
+        "results": results(game),
+        "streak": streak(player, timezone.localdate()),
+    }
+    return render(request, "records/daily/results.html", context)
+
+
+def _start(request: PlayerRequest, form: DailyForm) -> HttpResponse:
+    count_new_game(request)
+    game_type, zone = form.cleaned_data["type"], form.cleaned_data["zone"]
+    game = daily.start(player=request.visitor.player, game_type=game_type, day=form.day())
+    if game.ended_at:
+        text = _("You have had your one try at today’s %(type)s. There is a new one at midnight.")
+        messages.info(request, text % {"type": wording.TYPES[game_type]})
+    response = redirect("records:day_results", game.pk) if game.ended_at else redirect(game)
+    if zone:  # Without JavaScript nothing else would remember it.
+        response.set_cookie(ZONE_COOKIE, zone.key, max_age=REMEMBERED_FOR, samesite="Lax")
+    return response
+
+
+def _offers(player: Player, day: date) -> list[Offer]:
+    tries = Game.objects.filter(player_id=player.pk, daily__day=day, second_try=False)
+    by_rules = {game.rules: game for game in tries}
+    offers = []
+    for game_type, rules in daily.RULES.items():
+        game = by_rules.get(rules)
+        outcome = results(game) if game and game.ended_at else None
+        offers.append(Offer(game_type, str(wording.TYPES[game_type]), rules, game, outcome))
+    return offers

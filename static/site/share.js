@@ -1,0 +1,30 @@
+// Sharing text: by the share sheet, else the clipboard, else by selecting it.
+// Plain http has neither of the first two.
+
+export async function share(button) {
+  const source = document.getElementById(button.dataset.share);
+  const note = document.getElementById("share-note");
+  const text = source.textContent;
+  note.textContent = "";
+  if (!("copy" in button.dataset) && await shownInSheet(text)) return;
+  note.textContent = await copied(text, source) ? note.dataset.copied : note.dataset.selected;
+}
+
+async function shownInSheet(text) {
+  try {
+    await navigator.share({ text });
+    return true;
+  } catch (error) {
+    return error.name === "AbortError"; // The player closed it.
+  }
+}
+
+async function copied(text, source) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    getSelection().selectAllChildren(source);
+    return document.execCommand("copy");
+  }
+}
