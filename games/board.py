@@ -92,7 +92,7 @@ class Board:
     is_apart: bool
     can_be_sent: bool
     codes_left: int | None  # once the coach has been asked
-    correction: str  # what the row earns whose wrong answer is to be corrected
+    correction: tuple[Pin, ...]  # the right pins for a row whose wrong answer is to be corrected
     match: Scoreboard | None
 
     @property
@@ -193,7 +193,7 @@ def _board(game: Game, state: State, names: PegNames) -> Board:
     )
 
 
-def _correction(state: State) -> str:
+def _correction(state: State) -> tuple[Pin, ...]:
     """Only for a player who has shown the computer their own code, and not touched a pin since."""
     if (
         state.computer_guesses
@@ -201,8 +201,8 @@ def _correction(state: State) -> str:
         and state.unscored
         and state.hand.stamp == TAKEN_BACK
     ):
-        return wording.hint_of(align(state.secret, state.unscored), state.rules)
-    return ""
+        return align(state.secret, state.unscored)
+    return ()
 
 
 def _hand(game: Game, state: State) -> Hand:

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from games import wording
 from games.board import Board
 from games.models import Game
-from games.rules import Refusal
+from games.rules import Refusal, Score
 from games.rules.state import Outcome, Phase
 from games.scoreboard import Scoreboard
 
@@ -96,9 +96,15 @@ def _computers(board: Board) -> Status:
         if board.outcome:
             return Status(_("No rows left: your code held."), tone="ending")
         return Status(_("No code fits those answers. Place yours in the top row to see why."))
+    if board.correction and board.rules.aligned:
+        pairs = enumerate(zip(board.correction, board.hand.pins, strict=True), start=1)
+        hole = next(hole for hole, (right, given) in pairs if right != given)
+        text = _("Your answer to row %(row)d was wrong at hole %(hole)d.")
+        return Status(text % {"row": board.hand.row, "hole": hole})
     if board.correction:
         text = _("Your answer to row %(row)d was wrong: it earns %(hint)s.")
-        return Status(text % {"row": board.hand.row, "hint": board.correction})
+        hint = wording.hint(Score.of(board.correction))
+        return Status(text % {"row": board.hand.row, "hint": hint})
     if rows:
         text = _("Score the computer’s row %(row)d.") % {"row": board.hand.row}
     else:

@@ -104,9 +104,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-    {"NAME": "mastermind_site.accounts.passwords.MaximumLengthValidator"},
+    {"NAME": "mastermind_site.accounts.passwords.LengthValidator"},
 ]
 AUTHENTICATION_BACKENDS = ["mastermind_site.accounts.passwords.LimitedBackend"]
 LOGIN_URL = "account_login"

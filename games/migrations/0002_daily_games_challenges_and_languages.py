@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
                     ("computer", "The computer guesses"),
                     ("daily", "Daily game"),
                     ("challenge", "Challenge"),
-                    ("draft", "Secret for a challenge"),
+                    ("draft", "New challenge"),
                 ],
                 default="ordinary",
                 max_length=16,

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games import limits
 from mastermind_site.accounts import names
 
+SHORTEST = 8
 LONGEST = 256
 
 logger = logging.getLogger(__name__)
@@ -54,10 +55,13 @@ class LimitedBackend(ModelBackend):
         return check_within_limits(request, username or "", check) if request else check()
 
 
-class MaximumLengthValidator:
+class LengthValidator:
+    """Django's own has no upper limit, and no translation of its message."""
+
     def validate(self, password: str, user: Any = None) -> None:
-        if len(password) > LONGEST:
+        if not SHORTEST <= len(password) <= LONGEST:
             raise ValidationError(self.get_help_text())
 
     def get_help_text(self) -> str:
-        return _("Your password can have at most %(most)d characters.") % {"most": LONGEST}
+        text = _("A password has %(least)d to %(most)d characters.")
+        return text % {"least": SHORTEST, "most": LONGEST}

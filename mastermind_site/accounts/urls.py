@@ -20,20 +20,20 @@ urlpatterns = [
     path("delete/", views.delete_account, name="account_delete"),
 ]
 
+password_reset = [
+    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/key/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+]
+
 if settings.MAIL_IS_SET_UP:
-    urlpatterns += [
-        path("password/reset/", allauth.password_reset, name="account_reset_password"),
-        path(
-            "password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"
-        ),
-        path(
-            "password/reset/key/done/",
-            allauth.password_reset_from_key_done,
-            name="account_reset_password_from_key_done",
-        ),
-        re_path(
-            r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,12})-(?P<key>.+)/$",
-            allauth.password_reset_from_key,
-            name="account_reset_password_from_key",
-        ),
-    ]
+    urlpatterns += password_reset

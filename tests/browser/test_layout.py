@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from games.rules import Rules
 from tests.support.games import MEGA
-from tests.support.table import PHONE
 
 SCROLLS = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;
@@ -22,6 +21,7 @@ BOARDS = {
     "more colours than rows": Rules(6, 10, 9, empty=True),
     "narrowest": Rules(3, 5, 12),
     "shortest": Rules(3, 6, 6, empty=True),
+    "smallest custom": Rules(3, 2, 4, aligned=True),
 }
 
 
@@ -38,16 +38,6 @@ def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, size, ru
     expect(table.button("Confirm row")).to_have_text("Confirm row")
     for part in (table.button("Confirm row"), table.page.locator("#board")):
         expect(part).to_be_in_viewport(ratio=0.99)
-
-
-@pytest.mark.parametrize(
-    "url",
-    ["/new/", "/settings/", "/help/", "/join/", "/leaderboards/", "/accounts/signup/", "/missing/"],
-)
-def test_no_page_is_wider_than_the_smallest_phone(sit_down, url):
-    page = sit_down(viewport=PHONE["viewport"]).page
-    page.goto(url)
-    assert not page.evaluate(SCROLLS)["across"]
 
 
 def test_a_first_visit_is_at_most_60_kb_and_all_our_own(phone, server):

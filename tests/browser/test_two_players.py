@@ -113,7 +113,11 @@ def test_after_the_hand_over_neither_back_nor_a_reload_shows_the_secret(sit_down
             expect_no_secret(phone)
     stored = phone.page.context.storage_state()
     assert stored["origins"] == []
-    assert {cookie["name"] for cookie in stored["cookies"]} == {"csrftoken", "mastermind_guest"}
+    assert {cookie["name"] for cookie in stored["cookies"]} == {
+        "csrftoken",
+        "mastermind_guest",
+        "mastermind_zone",
+    }
 
 
 def test_a_page_that_goes_into_the_back_forward_cache_holds_no_secret(desk):

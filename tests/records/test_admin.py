@@ -14,7 +14,8 @@ from games.models import Game, Guess, Hint, Player
 from games.rules import Rules
 from games.rules.match import Lineup
 from records.models import Record
-from tests.support.games import deal, hide, new_token, placement, play_rows, start_match, win
+from tests.support.games import Guest, deal, hide, new_token, placement, play_rows, start_match, win
+from tests.support.others import send_challenge, set_clock, solve, start_daily, take_up
 
 RECORDS = "/admin/records/record/"
 LISTS = [
@@ -219,3 +220,50 @@ def test_lists_take_a_constant_number_of_queries(keeper, url, request):
 )
 def test_odd_input_is_no_server_error(keeper, url, status):
     assert keeper.get(url).status_code in status
+
+
+def test_custom_boards_and_the_further_rules_have_filters_and_columns(keeper):
+    win(None, 1, Rules(3, 2, 4, aligned=True))
+    win(None, 2, Rules(4, 6, strict=True))
+    choices = [("type", "custom"), ("type", "mini"), ("aligned", "yes"), ("strict", "yes")]
+    choices.append(("repeats", "yes"))
+    found = [listed(keeper, **{name: choice}) for name, choice in choices]
+    assert found == [[1], [2], [1], [2], [1, 2]]
+    lines = b"".join(act(keeper, "export_csv", Record.objects.filter(rows=1)).streaming_content)
+    assert b'"custom","","yes","no","no"' in lines
+    assert lines.endswith(b'"3","2","4","yes","no"\r\n')
+
+
+def shows_pegs(keeper, game):
+    board = keeper.get(f"/admin/games/game/{game.pk}/change/").text
+    rows = [
+        keeper.get(f"/admin/games/{rows}/").context["cl"].result_list for rows in ("guess", "hint")
+    ]
+    guess = game.guesses.first()
+    listed = guess is not None and (guess in rows[0] or guess.hint in rows[1])
+    return "data-peg" in board or listed
+
+
+def test_a_daily_game_is_withheld_for_as_long_as_anyone_can_play_it(keeper, guest, monkeypatch):
+    set_clock(monkeypatch, "2023-05-01T12:00+00:00")
+    slow = Guest()
+    game = start_daily(guest)
+    solve(guest)
+    set_clock(monkeypatch, "2023-05-02T11:00+00:00")  # still the 1st in Pago Pago
+    assert not shows_pegs(keeper, game)
+    set_clock(monkeypatch, "2023-05-01T12:00+00:00")
+    start_daily(slow)
+    set_clock(monkeypatch, "2023-05-09T12:00+00:00")
+    assert not shows_pegs(keeper, game)
+    slow.move("give-up")
+    assert shows_pegs(keeper, game)
+
+
+def test_a_challenge_is_withheld_and_so_is_the_game_that_it_was_taken_from(keeper, guest):
+    source = guest.game = win(guest.token, 1)
+    assert shows_pegs(keeper, source)
+    friend = take_up(guest.move("send", htmx=False).url)
+    solve(friend)
+    send_challenge(guest)
+    assert not any(shows_pegs(keeper, game) for game in (source, friend.game, guest.game))
+    assert "data-peg" not in keeper.get(f"{RECORDS}{source.record.pk}/change/").text

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ PLACES = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Google\Chrome\Application\chrome.exe",
 ]
+# It leads to loopback, but unlike `localhost` it is no secure context: like a home network.
+HOME_NAME = f"{socket.gethostname().partition('.')[0].lower()}.home.arpa"
 MISSING = (
     "The browser tests need Chrome or Chromium, and none could be found or installed. "
     "Install one, or name its program in CHROME_BIN."
@@ -35,6 +38,7 @@ def launch(playwright):
         raise RuntimeError(MISSING)
     return playwright.chromium.launch(
         executable_path=path,
+        args=[f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1"],
         # Playwright turns the back-forward cache off, but players' browsers have it.
         ignore_default_args=["--disable-back-forward-cache"],
     )

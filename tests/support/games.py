@@ -60,7 +60,8 @@ def hide(game, secret="1234"):
 def win(who, rows, rules=MINI, **preferences):
     """Play a solo game that is won on this row."""
     game = deal(who, "1" * rules.pegs, rules, **preferences)
-    return play_rows(game, *["2" * rules.pegs] * (rows - 1), "1" * rules.pegs)
+    misses = ("23"[row % 2] * rules.pegs for row in range(rows - 1))
+    return play_rows(game, *misses, "1" * rules.pegs)
 
 
 def fresh(game):

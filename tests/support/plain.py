@@ -15,3 +15,14 @@ def plain_score(secret, guess):
             hidden.remove(peg)
             white += 1
     return black, white
+
+
+def plain_pins(secret, guess):
+    """Aligned pins, as text."""
+    pins = ["b" if hidden == peg else "." for hidden, peg in zip(secret, guess, strict=True)]
+    unmatched = [hidden for hidden, pin in zip(secret, pins, strict=True) if pin == "."]
+    for hole, peg in enumerate(guess):
+        if pins[hole] == "." and peg in unmatched:
+            unmatched.remove(peg)
+            pins[hole] = "w"
+    return "".join(pins)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.games import Guest
+from tests.support.others import send_challenge, take_up
 
 pytestmark = pytest.mark.django_db
 
@@ -101,3 +102,23 @@ def transcript_for_two(secret):
 
 def test_after_a_codemaker_has_confirmed_it_nothing_depends_on_the_secret():
     assert transcript_for_two("1234") == transcript_for_two("4321")
+
+
+def friends_transcript(secret):
+    link = send_challenge(Guest(), secret)
+    friend = Guest()
+    responses = [friend.get(link)]
+    take_up(link, friend=friend)
+    board = friend.game.get_absolute_url()
+    responses += [
+        *map(friend.get, [link, board, f"{board}?ask=share", f"{link}friends/", "/challenges/"]),
+        friend.confirm("5566"),
+        *map(friend.move, ["open-shield", "close-shield", "send", "ready", "suggest", "next"]),
+        *map(friend.get, [board, "/history/", f"/history/{friend.game.pk}/"]),
+    ]
+    token, ordinary = link.split("/")[2], str(friend.game_on_board.pk)
+    return [anonymous(r, friend).replace(token, "LINK").replace(ordinary, "ID") for r in responses]
+
+
+def test_nothing_that_a_friend_receives_depends_on_the_secret():
+    assert friends_transcript("1234") == friends_transcript("4411")

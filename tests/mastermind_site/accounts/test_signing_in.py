@@ -41,7 +41,7 @@ def test_names_that_differ_only_in_case_form_or_spaces_are_one(
         ({"username": "\u202eann"}, "control characters"),
         ({"username": "\u3164\u2800"}, "control characters"),
         ({"username": "   "}, "required"),
-        ({"password": "x7" * 200}, "at most 256 characters"),
+        ({"password": "x7" * 200}, "8 to 256 characters"),
         ({"password": "long enough\x00"}, "Null characters"),
         ({"password": "password"}, "too common"),
         ({"email": "a" * 300 + "@example.com"}, "at most 254 characters"),

@@ -1,0 +1,204 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import games, pages
+from tests.support.http import Remote
+from tests.support.scenes import scenes
+from tests.support.server import Server
+from tests.support.table import DESKTOP, PHONE
+
+AXE = Axe()
+WCAG = ("wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa")
+LOOKS = {
+    "light phone": {**PHONE, "color_scheme": "light"},
+    "dark desktop": {**DESKTOP, "color_scheme": "dark"},
+}
+FOCUS_SHOWS = """() => {
+    const focused = document.activeElement;
+    const ringed = focused.id === "game" ? focused.querySelector(".board") : focused;
+    return focused !== document.body && getComputedStyle(ringed).outlineStyle !== "none";
+}"""
+
+
+def violations(page, where, tags=(*WCAG, "best-practice")):
+    # Preloading would copy style sheets into the page, against its Content-Security-Policy.
+    options = {"runOnly": list(tags), "resultTypes": ["violations"], "preload": False}
+    found = AXE.run(page, options=options).response
+    return [
+        f"{where}: {rule['id']} at {node['target']}"
+        for rule in found["violations"]
+        for node in rule["nodes"]
+    ]
+
+
+@pytest.fixture(params=LOOKS)
+def table(request, sit_down):
+    return sit_down(**LOOKS[request.param], reduced_motion="reduce")
+
+
+def test_axe_notices_a_fault(desk):
+    desk.page.goto("/help/")
+    desk.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert "button-name" in violations(desk.page, "help")[0]
+
+
+def test_axe_finds_nothing_in_any_phase_or_dialog_of_a_game(table):
+    assert [fault for scene in scenes(table) for fault in violations(table.page, scene)] == []
+
+
+def test_axe_finds_nothing_on_any_page(table):
+    page, found = table.page, []
+
+    def check(*addresses):
+        for address in addresses:
+            page.goto(address)
+            page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
+            found.extend(violations(page, address))
+
+    check("/records/", *pages.FOR_GUESTS, *pages.fill(table.token), *pages.FOR_EVERYONE)
+    game = games.play_rows(games.deal(table.token), "5555")
+    check(f"/new/?type=custom&pegs=3&colours=3&rows=4&players=2&abandon={game.pk}")
+    page.goto("/accounts/signup/")
+    for field, text in (("username", "ann"), ("password1", "short"), ("password2", "short")):
+        page.fill(f"[name={field}]", text)
+    page.click("main .main")
+    found.extend(violations(page, "a form with errors"))
+    for field in ("password1", "password2"):
+        page.fill(f"[name={field}]", games.PASSWORD)
+    page.click("main .main")
+    page.wait_for_url("/")
+    check(*pages.FOR_USERS)
+    if page.locator(".menu").is_visible():
+        page.click(".menu summary")
+        found.extend(violations(page, "the menu"))
+    assert found == []
+
+
+def test_axe_finds_nothing_on_the_pages_that_reset_a_password(sit_down, tmp_path):
+    with Server(tmp_path, EMAIL_URL="consolemail://") as site:
+        Remote(site.url).sign_up(email="ann@example.com")
+        page = sit_down(url=site.url).page
+        page.goto("/accounts/password/reset/")
+        found = violations(page, "asking")
+        page.fill("[name=email]", "ann@example.com")
+        page.click("main .main")
+        page.wait_for_url("**/done/")
+        found += violations(page, "asked")
+        link = re.search(r"/accounts/password/reset/key/\S+", site.output)[0]
+        for address in (link, *(f"/accounts/password/reset/key/{end}/" for end in ("1-x", "done"))):
+            page.goto(address)
+            found += violations(page, address)
+    assert found == []
+
+
+def test_two_people_play_by_keyboard_alone_and_the_focus_always_shows(desk):
+    page = desk.page
+
+    def tab_to(control):
+        for _ in range(60):
+            desk.keys("Tab")
+            if control.evaluate("control => control === document.activeElement"):
+                assert page.evaluate(FOCUS_SHOWS)
+                return
+        pytest.fail(f"Tab never reached {control}")
+
+    def then(said):
+        expect(desk.status).to_contain_text(said)
+        page.wait_for_function(FOCUS_SHOWS)
+
+    page.goto("/new/")
+    tab_to(page.get_by_role("radio", name="1 player"))
+    desk.keys("ArrowRight", "Tab", "A", "Tab", "B", "Enter")
+    expect(desk.status).to_contain_text("A places the secret")
+    page.wait_for_load_state()
+    desk.type("1234")
+    tab_to(desk.button("Confirm code"))
+    desk.keys("Enter")
+    then("Pass the device to B")
+    desk.keys("Enter")
+    then("B, crack the code")
+    desk.type("1356\n")
+    then("Pass the device to A to score row 1")
+    for name in ("Add black pin", "Add white pin", "Confirm hints"):
+        tab_to(desk.button(name))
+        desk.keys("Enter")
+    then("Row 1: 1 black, 1 white")
+    desk.type("1234\n")
+    then("score row 2")
+    desk.type("bbbb\n")
+    then("Solved in 2 rows! A gets 2 points.")
+    tab_to(desk.button("Next game"))
+    desk.keys("Enter")
+    then("B places the secret")
+
+
+def test_a_typed_peg_is_announced_and_a_secrets_is_not_left_behind(desk):
+    desk.start_match()
+    desk.type("1234")
+    expect(desk.page.locator("#spoken")).to_have_text("Secret, hole 4: yellow")
+    desk.type("\n")
+    expect(desk.page.locator("#spoken")).to_be_empty()
+
+
+def test_keys_can_be_confined_to_the_board(desk):
+    desk.deal(keys_anywhere=False)
+    desk.type("1")
+    desk.hole(1).focus()
+    desk.type("2")
+    desk.expect_saved("2...")
+    desk.expect_row(1, "blue empty empty empty")
+
+
+def test_a_game_is_played_at_200_per_cent_zoom(sit_down):
+    table = sit_down(viewport={"width": 640, "height": 400}, device_scale_factor=2).deal()
+    table.tap(table.colour("Red"), *map(table.hole, range(1, 5)))
+    table.press("Confirm row")
+    expect(table.status).to_have_text("Row 1: 1 black, 0 white")
+    expect(table.page.locator("#board")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_forced_colours_keep_the_board_and_show_each_choice(sit_down, scheme):
+    pictures = []
+    for forced in ("none", "active"):
+        table = sit_down(forced_colors=forced, color_scheme=scheme, reduced_motion="reduce")
+        table.deal(rules=games.Rules(4, 6, aligned=True), rows=["1356"])
+        pictures.append(table.page.locator("#row-1 .holes").screenshot())
+    assert pictures[0] == pictures[1]
+
+    table.page.goto("/new/")
+    for name in ("Hard", "mega 6", "Empty hole"):
+        control = table.page.get_by_label(name, exact=True)
+        before = control.screenshot()
+        control.evaluate("control => control.checked = true")
+        assert control.screenshot() != before, name
+
+
+def test_the_site_can_be_put_on_a_home_screen(phone):
+    phone.page.goto("/")
+    found = phone.page.context.new_cdp_session(phone.page).send("Page.getAppManifest")
+    assert (found["errors"], found["manifest"]["display"]) == ([], "kStandalone")
+    icons = phone.page.request.get(found["url"]).json()["icons"]
+    assert [icon["sizes"] for icon in icons] == ["192x192", "512x512"]
+    assert all(phone.page.request.get(icon["src"]).ok for icon in icons)
+
+
+def test_axe_finds_nothing_in_the_admin(table, server, admin_client):
+    record = games.win(table.token, 2).record
+    page, found = table.page, []
+    session = admin_client.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+    lists = [
+        "records/record/",
+        "records/standing/",
+        "games/game/",
+        "games/guess/",
+        "accounts/user/",
+    ]
+    for address in ("", *lists, f"records/record/{record.pk}/"):
+        page.goto(f"/admin/{address}")
+        found += violations(page, address, WCAG)
+    assert found == []

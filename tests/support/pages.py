@@ -1,0 +1,45 @@
+"""One address for each kind of page, with something on it."""
+
+from django.utils import timezone
+
+from games import challenges, daily, moves
+from games.rules import Rules
+from games.rules.presets import Type
+from records import reviews
+from tests.support import games
+
+FOR_EVERYONE = [
+    *("/", "/new/", "/settings/", "/help/", "/join/", "/daily/", "/challenges/", "/missing/"),
+    *("/records/", "/history/", "/statistics/", "/leaderboards/", "/challenges/unknown/"),
+]
+FOR_GUESTS = ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/"]
+FOR_USERS = [
+    f"/accounts/{page}" for page in ("", "email/", "password/change/", "delete/", "logout/")
+]
+
+
+def fill(who):
+    """Give a player some of everything, and return the addresses that this brings about."""
+    custom = Rules(6, 7, 5, empty=True, aligned=True, strict=True)
+    won = [games.win(who, 3), games.win(who, 2, custom)]
+    player = won[0].player
+    for game in won:
+        reviews.work_out(game)
+
+    today = daily.start(player=player, game_type=Type.MINI, day=timezone.localdate())
+    games.play_rows(today, today.secret)
+    daily.start(player=player, game_type=Type.MEGA, day=timezone.localdate())
+    sent = challenges.send(game=won[0])
+    for name, rows in (("Wilhelmina Wolfgang", ["1122", "1111"]), ("", ["3456"])):
+        friend = games.player_for(None)
+        games.play_rows(challenges.take_up(player=friend, challenge=sent, name=name), *rows)
+    received, invited = (challenges.send(game=games.win(None, 1)) for _ in range(2))
+    challenges.take_up(player=player, challenge=received, name="")
+    moves.start_game(player=player, rules=custom)
+    return [
+        *(f"/history/{game.pk}/{page}" for game in won for page in ("", "review/")),
+        f"/daily/{today.pk}/",
+        *(challenge.get_absolute_url() for challenge in (sent, received, invited)),
+        today.get_absolute_url(),
+        challenges.draft(player=player, rules=games.MEGA).get_absolute_url(),
+    ]

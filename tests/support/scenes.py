@@ -1,0 +1,94 @@
+"""The board in each of its phases, with each of its dialogs and its longest messages.
+
+It finds controls by id, so that it can be played in any language.
+"""
+
+from playwright.sync_api import expect
+
+from games import moves
+from games.rules import Rules
+from games.rules.match import Lineup
+from tests.support import games
+
+NARROWEST = Rules(3, 5, 12, repeats=False, strict=True)
+LONG_NAMES = Lineup("Maximiliane Wolfgang", "Bartholomew Mortimer", length=2)
+
+
+def scenes(table):
+    """Yields the name of each scene once it is on the screen."""
+    yield from _solo(table)
+    yield from _match(table)
+    yield from _computer(table)
+
+
+def _answered(table, act, *arguments):
+    table.page.evaluate("() => document.getElementById('message').replaceChildren()")
+    act(*arguments)
+    expect(table.page.locator("#message")).not_to_be_empty()
+
+
+def _ask(table, *selectors):
+    for selector in selectors:
+        table.page.locator(selector).click()
+    yield f"the dialog behind {selectors[-1]}"
+    table.keys("Escape")
+
+
+def _solo(table):
+    page = table.page
+    games.win(table.token, 2, games.MEGA)
+    table.deal("123456", games.MEGA)
+    yield "a new game"
+    for selectors in (["#give-up"], ["#open-shield"], ["#marker"], ["#coach"]):
+        yield from _ask(table, *selectors)
+    yield from _ask(table, "#coach", "#ask-coach [value=suggest]")
+    table.keys("?")
+    yield "the keys"
+    table.keys("Escape")
+    page.click("#coach"), page.click("#ask-coach [value=suggest]")
+    _answered(table, page.click, "#ask-suggest .main")
+    yield "a suggestion"
+    _answered(table, table.type, "\n")
+    yield "a hint"
+    _answered(table, table.type, "123456\n")
+    yield "a win with help"
+    yield from _ask(table, "#share")
+
+    table.deal("123", NARROWEST, rows=["145"])
+    _answered(table, table.type, "222\n")
+    yield "a strict refusal"
+    table.keys("Backspace", "Backspace", "Backspace")
+    _answered(table, table.type, "123\n")
+    yield "a new record"
+
+
+def _match(table):
+    table.start_match(rules=Rules(6, 10, 12, repeats=False, empty=True), lineup=LONG_NAMES)
+    yield "placing the secret"
+    _answered(table, table.type, "123455\n")
+    yield "a secret that is refused"
+    table.keys("Backspace")
+    table.type("6\n")
+    expect(table.page.locator(".handover")).to_be_visible()
+    yield "the hand-over"
+    _answered(table, table.keys, "Enter")
+    _answered(table, table.type, "123465\n")
+    yield "the hint panel"
+    table.type("bw\n")
+    expect(table.page.locator("#message .refusal")).to_be_visible()
+    yield "wrong pins"
+    table.page.click("#give-up")
+    _answered(table, table.page.click, "#ask-give-up .main")
+    yield "the end of a game for two"
+
+
+def _computer(table):
+    moves.start_game(player=table.player, rules=Rules(6, 9, aligned=True), kind="computer")
+    table.page.goto("/")
+    _answered(table, table.type, "bbbbbw")
+    yield "aligned pins for the computer"
+    table.keys("Enter")
+    expect(table.page.locator(".secret.current")).to_be_visible()
+    yield "answers that fit no code"
+    _answered(table, table.type, "123456\n")
+    yield "a correction"
