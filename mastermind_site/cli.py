@@ -1,4 +1,4 @@
-"""The entry point behind `manage.py`."""
+"""The entry points behind `manage.py` and the installed `mastermind` command."""
 
 import os
 import sys
@@ -23,3 +23,11 @@ def main() -> None:
         if "--traceback" in sys.argv:
             raise
         sys.exit(f"Cannot use the database: {str(error).splitlines()[0]}")
+
+
+def serve_by_default() -> None:
+    """With no command, or with only the flags of `serve`, it serves."""
+    first = sys.argv[1] if len(sys.argv) > 1 else ""
+    if not first or (first.startswith("-") and first not in ("-h", "--help", "--version")):
+        sys.argv.insert(1, "serve")
+    main()

@@ -79,7 +79,7 @@ def database(name: str, *, default: Path) -> dict[str, Any]:
     elif find_spec("psycopg"):
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     else:
-        raise ImproperlyConfigured(f"{name} needs a driver: pip install 'psycopg[binary]'.")
+        raise ImproperlyConfigured(f"{name} needs psycopg, which is the `postgres` extra.")
     # Connections stay open, and one that has died is replaced at the next request.
     return {**config, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 

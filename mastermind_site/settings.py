@@ -8,7 +8,10 @@ from platformdirs import user_data_dir
 from mastermind_site import configuration as env
 from mastermind_site import data_folder
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+PACKAGE_DIR = Path(__file__).resolve().parent
+BASE_DIR = PACKAGE_DIR.parent
+# A wheel carries templates/ and static/ inside this package, where Django finds an app's own.
+IN_A_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
 DATA_DIR = data_folder.prepare(
     env.folder("MASTERMIND_DATA_DIR", default=user_data_dir("mastermind", appauthor=False))
 )
@@ -84,7 +87,7 @@ WSGI_APPLICATION = "mastermind_site.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates"] if IN_A_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -138,7 +141,7 @@ DEFAULT_FROM_EMAIL = (
 
 STATIC_URL = "static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [BASE_DIR / "static"] if IN_A_CHECKOUT else []
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "mastermind_site.static_files.Storage"},
@@ -146,7 +149,7 @@ STORAGES = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("it", "Italiano"), ("da", "Dansk")]
-LOCALE_PATHS = [Path(__file__).with_name("locale")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # In a cookie, so that showing a message writes nothing to the database.

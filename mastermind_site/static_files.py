@@ -14,13 +14,18 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
 
 
-def collect_if_changed() -> None:
-    stamp = Path(settings.STATIC_ROOT) / ".sources"
-    fingerprint = _fingerprint()
-    if not stamp.exists() or stamp.read_text() != fingerprint:
-        # Without `clear`, a file that is older than its collected copy would be passed over.
-        call_command("collectstatic", interactive=False, clear=stamp.parent.exists(), verbosity=0)
-        stamp.write_text(fingerprint)
+def are_collected() -> bool:
+    return _stamp().exists() and _stamp().read_text() == _fingerprint()
+
+
+def collect() -> None:
+    # Without `clear`, a file that is older than its collected copy would be passed over.
+    call_command("collectstatic", interactive=False, clear=_stamp().parent.exists(), verbosity=0)
+    _stamp().write_text(_fingerprint())
+
+
+def _stamp() -> Path:
+    return Path(settings.STATIC_ROOT) / ".sources"
 
 
 def _fingerprint() -> str:

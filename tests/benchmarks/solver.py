@@ -1,7 +1,6 @@
 """The solver's speed, memory and strength, each beside a baseline from the same run."""
 
 import random
-import resource
 import statistics
 import subprocess
 import sys
@@ -9,34 +8,20 @@ import time
 from itertools import permutations
 
 from games.rules import Rules, score
-from games.rules.presets import PRESETS
+from tests.benchmarks.common import percentile, report, seconds
 from tests.support.published import PUBLISHED
 
 LARGEST = Rules(6, 10, 12, empty=True)
 SECRETS = 2000
 
 
-def seconds(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
-
-
 def typical(work, *arguments):
     return statistics.median(seconds(work, *arguments) for _ in range(9))
-
-
-def p95(values):
-    return statistics.quantiles(values, n=20)[-1]
 
 
 def seeded_codes(rules, count, seed=1):
     draw = random.Random(seed)
     return [tuple(draw.choices(rules.palette, k=rules.pegs)) for _ in range(count)]
-
-
-def report(what, figure, baseline, target):
-    print(f"{what:34}{figure:>22}   {baseline:44}{target}", flush=True)
 
 
 def scoring():
@@ -71,39 +56,24 @@ def waiting():
                 times.append(time.perf_counter() - start)
                 history.append((guess, score(secret, guess)))
             games.append(history)
-        slow[name] = p95(times)
+        slow[name] = percentile(times, 95)
         figure = f"{slow[name] * 1000:.0f} ms, {slow[name] / one_pass:.1f}x"
         report(name, figure, f"one filtering pass of 6x11: {one_pass * 1000:.1f} ms", "<= 10x")
 
     # Twelve rows of random guesses, the longest that a game can be, beside the solver's own.
     for seed, secret in enumerate(seeded_codes(LARGEST, 20), start=2):
         games.append([(guess, score(secret, guess)) for guess in seeded_codes(LARGEST, 12, seed)])
-    reviewing = p95([seconds(review, LARGEST, history) for history in games[::2]])
+    reviewing = percentile([seconds(review, LARGEST, game) for game in games[::2]], 95)
     figure = f"{reviewing * 1000:.0f} ms, {reviewing / slow['Suggestion, p95']:.1f}x"
     report("Review, p95", figure, "a suggestion's p95", "<= 10x")
 
 
 def memory():
     """In a new process, so that the peak is the coach's own."""
-    program = "from tests.benchmarks.solver import _use_every_board; _use_every_board()"
+    program = "import tests.benchmarks.every_board"
     before, after = map(float, subprocess.check_output([sys.executable, "-c", program]).split())
     baseline = f"the process without it: {before:.0f} MB"
     report("Memory, all boards and NumPy", f"+{after - before:.0f} MB", baseline, "<= 100 MB")
-
-
-def _use_every_board():
-    def peak():
-        kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        return kilobytes / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-
-    before = peak()
-    from games.solver.review import review
-
-    boards = [rules for rules in PRESETS if rules.rows == 10 and not rules.strict]
-    for rules in boards * 2:
-        secret = tuple(range(2, rules.pegs + 2))
-        review(rules, [(guess, score(secret, guess)) for guess in [(1,) * rules.pegs, secret]])
-    print(before, peak())
 
 
 def strength():
@@ -122,13 +92,3 @@ def strength():
         report(
             f"{name}, {SECRETS} seeded secrets", figure, f"published: {published[name]}", "level"
         )
-
-
-BENCHMARKS = {work.__name__: work for work in (memory, scoring, waiting, strength)}
-
-if __name__ == "__main__":
-    if not set(sys.argv[1:]) <= BENCHMARKS.keys():
-        sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}.")
-    report("", "Measured", "Baseline", "Target")
-    for name in sys.argv[1:] or BENCHMARKS:
-        BENCHMARKS[name]()

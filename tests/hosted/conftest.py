@@ -1,6 +1,3 @@
-import uuid
-
-import psycopg
 import pytest
 
 from tests.support.postgres import Cluster
@@ -15,10 +12,4 @@ def cluster():
 
 @pytest.fixture
 def new_database(cluster):
-    def create():
-        name = f"site_{uuid.uuid4().hex}"
-        with psycopg.connect(cluster.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return cluster.url(name)
-
-    return create
+    return cluster.new_database

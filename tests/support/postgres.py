@@ -5,7 +5,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import uuid
 from pathlib import Path
+
+import psycopg
 
 from tests.support import apt
 from tests.support.server import free_port
@@ -18,6 +21,9 @@ def program(name):
 
 
 class Cluster:
+    def __init__(self, *, fsync=False):
+        self.fsync = fsync
+
     def __enter__(self):
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="mastermind-postgres-"))
@@ -35,8 +41,15 @@ class Cluster:
     def url(self, database="postgres"):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
 
+    def new_database(self):
+        """Returns its address."""
+        name = f"site_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -F"
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", options)
 
     def stop(self):

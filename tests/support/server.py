@@ -6,9 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 from django.db import connection
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -31,6 +33,7 @@ def environment(data_dir, **variables):
         "DJANGO_ALLOW_ASYNC_UNSAFE": "",
         "DJANGO_SETTINGS_MODULE": "mastermind_site.settings",
         "MASTERMIND_DATA_DIR": str(data_dir),
+        "PYTHONPATH": "",
         "PYTHONUTF8": "1",
         **variables,
     }
@@ -62,6 +65,8 @@ def wait_until(condition, seconds=60):
 
 
 class Server:
+    command = (sys.executable, ROOT / "manage.py", "serve")
+
     def __init__(self, data_dir, *flags, **variables):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -80,7 +85,8 @@ class Server:
 
     def start(self):
         self.process = subprocess.Popen(
-            [sys.executable, ROOT / "manage.py", "serve", *self.flags],
+            [*self.command, *self.flags],
+            cwd=tempfile.gettempdir(),
             env=self.environment,
             stdout=self.log,
             stderr=subprocess.STDOUT,
@@ -88,8 +94,16 @@ class Server:
         wait_until(lambda: self.process.poll() is not None or is_listening(self.port))
         assert self.process.poll() is None, self.output
 
-    def kill(self):
+    @property
+    def workers(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def kill(self, *, workers_too=False):
+        workers = self.workers if workers_too else []
         self.process.kill()
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
         self.process.wait()
         wait_until(lambda: not is_listening(self.port))
 

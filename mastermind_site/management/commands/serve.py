@@ -13,6 +13,7 @@ import segno
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.base import OutputWrapper
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -39,8 +40,8 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers takes a number from 1 up.")
         address = _free_address(host, port)
-        _migrate()
-        _collect_static_files()
+        _migrate(self.stdout)
+        _collect_static_files(self.stdout)
 
         server = Granian(
             settings.WSGI_APPLICATION,
@@ -93,13 +94,14 @@ def _free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def _migrate() -> None:
+def _migrate(output: OutputWrapper) -> None:
     try:
         if connection.vendor == "postgresql":
             # Servers that start together take turns. Closing the connection lets go of the lock.
             connection.cursor().execute("SELECT pg_advisory_lock(hashtext('mastermind migrate'))")
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            output.write("Bringing the database up to date ...")
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else settings.DATA_DIR
@@ -110,9 +112,11 @@ def _migrate() -> None:
         connection.close()
 
 
-def _collect_static_files() -> None:
+def _collect_static_files(output: OutputWrapper) -> None:
     try:
-        static_files.collect_if_changed()
+        if not static_files.are_collected():
+            output.write("Collecting the static files ...")
+            static_files.collect()
     except OSError as error:
         raise CommandError(f"Cannot use the data folder {settings.DATA_DIR}: {error}") from error
 

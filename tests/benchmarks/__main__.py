@@ -1,0 +1,25 @@
+"""The work of `scripts/bench`."""
+
+import os
+import sys
+import tempfile
+
+import django
+
+with tempfile.TemporaryDirectory() as folder:
+    # Only so that the tests' helpers can be imported. Each site has a data folder of its own.
+    os.environ.update(DJANGO_SETTINGS_MODULE="mastermind_site.settings", MASTERMIND_DATA_DIR=folder)
+    django.setup()
+
+from tests.benchmarks import load, paint, scale, solver, speed
+from tests.benchmarks.common import report
+
+SITE = (speed.speed, paint.paint, scale.scale, load.load, load.kills)
+SOLVER = (solver.memory, solver.scoring, solver.waiting, solver.strength)
+BENCHMARKS = {work.__name__: work for work in (*SITE, *SOLVER)}
+
+if not set(sys.argv[1:]) <= BENCHMARKS.keys():
+    sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}.")
+report("", "Measured", "Baseline", "Target")
+for name in sys.argv[1:] or BENCHMARKS:
+    BENCHMARKS[name]()

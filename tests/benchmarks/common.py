@@ -1,0 +1,66 @@
+"""What the benchmarks share: sites with the floor in them, timing, and the report's lines."""
+
+import statistics
+import time
+
+from tests.support.postgres import Cluster
+from tests.support.server import ROOT
+from tests.support.site import Site
+from tests.support.wire import Wire
+
+MEGA = {"type": "mega", "level": "easy", "repeats": "on"}
+
+
+def report(what, figure="", baseline="", target=""):
+    print(f"{what:40}{figure:>22}   {baseline:40}{target}".rstrip(), flush=True)
+
+
+def report_ratio(what, seconds, baseline_name, baseline, most):
+    ratio = seconds / baseline
+    target = f"<= {most}x{'' if ratio <= most else '  MISSED'}" if most else ""
+    figure = f"{seconds * 1000:.2f} ms, {ratio:.2f}x"
+    report(what, figure, f"{baseline_name}: {baseline * 1000:.2f} ms", target)
+
+
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def percentile(values, which):
+    return statistics.quantiles(values, n=100)[which - 1]
+
+
+def databases():
+    """Yields the name of each kind, and a function that makes a site on a new one of them."""
+
+    def site(*flags, database_url=""):
+        settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.floor.settings"}
+        return Site(*flags, database_url=database_url, PYTHONPATH=str(ROOT), **settings)
+
+    yield "SQLite", site
+    with Cluster(fsync=True) as cluster:
+        yield "PostgreSQL", lambda *flags: site(*flags, database_url=cluster.new_database())
+
+
+def on_the_floor(site):
+    wire = Wire(site)
+    wire.get("/floor/start/")
+    return wire
+
+
+def timed(wire, answer, expected=""):
+    """The time of an answer, which must be the right one."""
+    assert answer.status == 200, answer.text
+    assert expected in answer.text, answer.text
+    return wire.seconds
+
+
+def start_mega(wire, *, rows, level="easy"):
+    """A new mega 6 with so many rows played. Each row is a miss, but for one game in 50,000."""
+    wire.sit_down()
+    wire.post("/new/", htmx=False, **{**MEGA, "level": level}, abandon=wire.game_id)
+    wire.sit_down()
+    for row in range(1, rows + 1):
+        wire.move("confirm", row=row, pegs=f"12345{row}", pinned="......")

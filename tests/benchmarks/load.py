@@ -1,0 +1,78 @@
+"""Many players at once, and a server that is killed under them."""
+
+import time
+from itertools import count
+
+from tests.benchmarks.common import databases, on_the_floor, percentile, report, timed
+from tests.support.crowd import Player, faults, kill_repeatedly, playing
+
+PLAYERS = 100
+WHOLE_GAMES_SECONDS = 60  # a game of ten rows is 51 moves
+STEP_SECONDS = 15
+KILLS = 20
+WORKERS = ("--workers", "2")
+
+
+class OnTheFloor:
+    def __init__(self, site):
+        self.wire, self.times, self.faults = on_the_floor(site), [], []
+
+    def step(self):
+        self.times.append(timed(self.wire, self.wire.post("/floor/")))
+
+
+def load():
+    for name, new_site in databases():
+        with new_site(*WORKERS) as site:
+            report(f"A move a second each, {name}")
+            players = [Player(site, seed) for seed in range(PLAYERS)]
+            _share, p99 = _run(players, WHOLE_GAMES_SECONDS)
+            _share, floor = _run([OnTheFloor(site) for _ in players], STEP_SECONDS)
+            report(f"  {PLAYERS} players, p99", f"{p99:.1f} ms", f"the floor's: {floor:.1f} ms")
+            _report_faults(site, players)
+            held = _greatest_load(lambda seed: Player(site, seed), step=50)
+            floor = _greatest_load(lambda seed: OnTheFloor(site), step=100)
+            report("  Greatest load held", f"{held} players", f"the floor: {floor}")
+
+
+def kills():
+    for name, new_site in databases():
+        with new_site(*WORKERS) as site:
+            report(f"kill -9, {KILLS} times, {name}")
+            players = [Player(site, seed) for seed in range(PLAYERS)]
+            kill_repeatedly(site, players, times=KILLS, pause=1)
+            while any(not (player.games_finished or player.faults) for player in players):
+                with playing(players, pause=0.5):
+                    time.sleep(2)
+            report("  Moves that met an outage", str(sum(player.outages for player in players)))
+            _report_faults(site, players)
+
+
+def _run(players, seconds):
+    """The share of the moves due that were made, and their 99th percentile in ms."""
+    with playing(players, pause=1):
+        time.sleep(seconds)
+    times = [taken for player in players for taken in player.times]
+    for player in players:
+        player.wire.connection.close()
+    return len(times) / (len(players) * seconds), percentile(times, 99) * 1000
+
+
+def _greatest_load(new_player, *, step):
+    """A load is held if 97% of its moves are made on time, with no error and a p99 under 1 s."""
+    for size in count(PLAYERS, step):
+        players = [new_player(seed) for seed in range(size)]
+        share, p99 = _run(players, STEP_SECONDS)
+        if share < 0.97 or p99 > 1000 or any(player.faults for player in players):
+            return size - step if size > PLAYERS else f"under {PLAYERS}"
+    return None
+
+
+def _report_faults(site, players):
+    found = faults(site, players)
+    moves = sum(len(player.times) for player in players)
+    games = sum(player.games_finished for player in players)
+    answered = f"{moves} moves answered, {games} whole games"
+    report("  Errors, lost or doubled moves", str(len(found)), answered, "= 0")
+    for fault in found[:10]:
+        print(f"    {fault[:200]}")
