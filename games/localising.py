@@ -15,11 +15,15 @@ from games.visitors import PlayerRequest
 # The page's script keeps the browser's time zone in this cookie.
 ZONE_COOKIE = "mastermind_zone"
 
-_zone_names = cache(available_timezones)
-
 
 def zone_named(name: str) -> ZoneInfo | None:
-    return ZoneInfo(name) if name and name in _zone_names() else None
+    key = _zone_keys().get(name.casefold()) if name else None
+    return ZoneInfo(key) if key else None
+
+
+@cache
+def _zone_keys() -> dict[str, str]:
+    return {key.casefold(): key for key in available_timezones()}
 
 
 def localise(

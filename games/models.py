@@ -161,7 +161,7 @@ class Game(models.Model):
     challenge = models.ForeignKey(
         Challenge, on_delete=models.SET_NULL, null=True, blank=True, related_name="games"
     )
-    # Played by a guest who then signed in to an account that had the same one, or the reverse.
+    # A finished daily game or challenge that a guest and their account had both played.
     second_try = models.BooleanField(default=False)
     friend = models.CharField(_("name in a challenge"), max_length=NAME_LENGTH, blank=True)
     secret = models.CharField(max_length=ROW_LENGTH, blank=True)

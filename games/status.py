@@ -98,9 +98,9 @@ def _computers(board: Board) -> Status:
         return Status(_("No code fits those answers. Place yours in the top row to see why."))
     if board.correction and board.rules.aligned:
         pairs = enumerate(zip(board.correction, board.hand.pins, strict=True), start=1)
-        hole = next(hole for hole, (right, given) in pairs if right != given)
-        text = _("Your answer to row %(row)d was wrong at hole %(hole)d.")
-        return Status(text % {"row": board.hand.row, "hole": hole})
+        hole, pin = next((hole, right) for hole, (right, given) in pairs if right != given)
+        text = _("Correct your answer to row %(row)d.") % {"row": board.hand.row}
+        return Status(f"{text} {wording.pin_in_hole(pin, hole)}")
     if board.correction:
         text = _("Your answer to row %(row)d was wrong: it earns %(hint)s.")
         hint = wording.hint(Score.of(board.correction))

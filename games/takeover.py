@@ -1,7 +1,5 @@
 """What becomes of two sets of games and preferences when a guest signs in."""
 
-from datetime import datetime
-
 from games import moves
 from games.models import SEALED, Game, Player
 from games.preferences import PREFERENCE_NAMES
@@ -24,7 +22,7 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
     if not (goes_on.state.over or _is_started(goes_on)):
         update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
 
-    _mark_second_tries(guest, account)
+    _settle_double_tries(guest, account)
     guest.games.update(player=account)
     guest.matches.update(player=account)
     chosen = {name: getattr(guest, name) for name in PREFERENCE_NAMES}
@@ -33,17 +31,25 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
     return set_aside
 
 
-def _mark_second_tries(guest: Player, account: Player) -> None:
-    """Of two tries at one secret, the first to end counts: after that the secret was known."""
+def _settle_double_tries(guest: Player, account: Player) -> None:
+    """Of two tries at one secret, the first to end counts: after that the secret was known.
+
+    The other is kept only if it is finished too, or giving it up would show the secret.
+    """
     for game in guest.games.filter(kind__in=SEALED, second_try=False):
         twins = account.games.filter(kind=game.kind, second_try=False)
         twin = twins.filter(daily=game.daily_id, challenge=game.challenge_id).first()
         if twin and (game.daily_id or game.challenge_id):
-            update(max(game, twin, key=_lateness), {"second_try": True})
+            spare = max(game, twin, key=_lateness)
+            if spare.ended_at:
+                update(spare, {"second_try": True})
+            else:
+                spare.delete()
 
 
-def _lateness(game: Game) -> tuple[bool, datetime]:
-    return game.ended_at is None, game.ended_at or game.started_at
+def _lateness(game: Game) -> tuple[bool, float]:
+    """Of two that are unfinished, the one that has used more rows goes on."""
+    return (False, game.ended_at.timestamp()) if game.ended_at else (True, -game.rows_used)
 
 
 def _claim(game: Game) -> int:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import wording
 from games.board import Board, still_of
-from games.models import Challenge
+from games.models import Challenge, Game
 from games.rules.state import Outcome
 from games.wording import PegNames
 
@@ -34,23 +34,19 @@ class Friend(NamedTuple):
         hint = wording.hint(board.rows[board.rows_used - 1].score)
         return _("%(name)s, row %(rows)d: %(hint)s.") % {**values, "hint": hint}
 
-    @property
-    def progress(self) -> int:
-        return 1 + self.board.rows_used + bool(self.board.outcome)
-
 
 def friends(challenge: Challenge, names: PegNames) -> list[Friend]:
-    """In the order in which they started."""
-    games = challenge.games.order_by("started_at")
     return [
         Friend(game.friend or _("Friend %(number)d") % {"number": number}, still_of(game, names))
-        for number, game in enumerate(games, start=1)
+        for number, game in enumerate(_tries(challenge), start=1)
     ]
 
 
-def progress(challenge: Challenge) -> int:
-    """The sum of the friends' `progress`, in one query. It grows with each start, row and end."""
-    counts = challenge.games.aggregate(
-        started=Count("*"), rows=Sum("rows_used", default=0), ended=Count("ended_at")
-    )
-    return int(sum(counts.values()))
+def progress(challenge: Challenge) -> list[str]:
+    """A mark for each friend, which changes with each row and with the end. One query."""
+    tries = _tries(challenge).values_list("rows_used", "outcome")
+    return [f"{rows}{'e' if outcome else ''}" for rows, outcome in tries]
+
+
+def _tries(challenge: Challenge) -> QuerySet[Game]:
+    return challenge.games.filter(second_try=False).order_by("started_at")

@@ -41,9 +41,7 @@ def streak(player: Player, today: date) -> Streak:
 
 def results(game: Game) -> Results:
     """How everyone did on the secret of this finished game."""
-    finished = Game.objects.filter(daily=game.daily_id, ended_at__isnull=False)
-    others = finished.filter(second_try=False).exclude(player=game.player_id)
-    (totals,) = history.statistics(others | finished.filter(pk=game.pk))
+    (totals,) = history.statistics(Game.objects.filter(daily=game.daily_id, ended_at__isnull=False))
     if game.outcome != Outcome.WON:
         own_bar, beaten = _("Lost"), 0
     elif game.helped:

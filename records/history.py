@@ -67,7 +67,8 @@ def guessed_games(player: Player) -> QuerySet[Game]:
 def statistics(games: QuerySet[Game]) -> list[Statistics]:
     """The rules that were played most come first."""
     tallies = (
-        games.annotate(solo=Q(match__isnull=True))
+        games.filter(second_try=False)
+        .annotate(solo=Q(match__isnull=True))
         .values_list("rules_key", "solo", "outcome", "helped", "rows_used")
         .annotate(games=Count("*"))
         .order_by("rules_key")

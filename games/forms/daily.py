@@ -1,4 +1,4 @@
-"""Starting a daily game."""
+"""Starting a daily game or, without JavaScript, naming one's time zone."""
 
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -13,7 +13,9 @@ from games.rules.presets import Type
 
 
 class DailyForm(forms.Form):
-    type = forms.TypedChoiceField(label=_("Type"), choices=wording.TYPES, coerce=Type)
+    type = forms.TypedChoiceField(
+        label=_("Type"), choices=wording.TYPES, coerce=Type, required=False
+    )
     zone = forms.CharField(label=_("Time zone"), required=False)
 
     def clean_zone(self) -> ZoneInfo | None:

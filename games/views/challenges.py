@@ -24,13 +24,14 @@ from games.visitors import PlayerRequest
 from games.wording import PegNames
 
 LISTED = 20
+UNDER_WAY = (Game.Kind.CHALLENGE, Game.Kind.DRAFT)
 QUIET_SECONDS = 30 * 60  # with no news, after which the sender's page stops asking
 
 
 class PollForm(forms.Form):
     """What the sender's page last showed, and when."""
 
-    progress = forms.IntegerField()
+    progress = forms.CharField(required=False)
     shown_at = forms.IntegerField(min_value=0, max_value=2**53)
 
 
@@ -48,7 +49,7 @@ def overview(request: PlayerRequest) -> HttpResponse:
         return redirect(challenges.draft(player=player, rules=form.rules()))
 
     sent = challenges.sent().filter(source__player_id=player.pk).annotate(friends=Count("games"))
-    open_games = Game.objects.filter(player_id=player.pk, kind=Game.Kind.CHALLENGE, ended_at=None)
+    open_games = Game.objects.filter(player_id=player.pk, kind__in=UNDER_WAY, ended_at=None)
     context = {
         "form": form,
         "rules": in_hand.rules,
@@ -72,10 +73,12 @@ def show(request: PlayerRequest, token: str) -> HttpResponse:
     """The link itself: an invitation for a friend, and the friends' boards for the sender."""
     player, challenge = request.visitor.player, _challenge_or_404(token)
     if challenge.source.player_id == player.pk:
-        context = _watch(request, challenge)
+        context = _watch(request, challenge, shown=[])
         context["goes_on"] = context["goes_on"] or "wait" in request.GET
         return render(request, "games/challenges/sent.html", context)
     if game := challenges.try_of(player, challenge):
+        if game.ended_at:
+            messages.info(request, _("You have had your one try at this challenge."))
         return redirect(game)
 
     if request.method == "POST":
@@ -103,23 +106,29 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
         raise NotFound(_("Only the sender of a challenge can watch it."))
     form = PollForm(request.GET)
     require_valid(form)
-    has_news = watching.progress(challenge) != form.cleaned_data["progress"]
+    shown = form.cleaned_data["progress"].split()
+    has_news = watching.progress(challenge) != shown
     if not has_news and time.time() - form.cleaned_data["shown_at"] < QUIET_SECONDS:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
-    context = _watch(request, challenge)
+    context = _watch(request, challenge, shown)
     context["goes_on"] = context["goes_on"] and has_news
     status = HTTPStatus.OK if context["goes_on"] else HTMX_STOP_POLLING
     return render(request, "games/challenges/news.html", context, status=status)
 
 
-def _watch(request: PlayerRequest, challenge: Challenge) -> dict[str, object]:
+def _watch(request: PlayerRequest, challenge: Challenge, shown: list[str]) -> dict[str, object]:
+    marks = watching.progress(challenge)  # first, so that a row played meanwhile is news next time
     friends = watching.friends(challenge, PegNames(request.visitor.player.marks))
+    told = set(enumerate(shown))
     return {
         "token": challenge.pk,
         "rules": challenge.source.rules,
         "friends": friends,
-        "progress": sum(friend.progress for friend in friends),
+        "news": [
+            f.news for f, mark in zip(friends, enumerate(marks), strict=False) if mark not in told
+        ],
+        "progress": " ".join(marks),
         "shown_at": int(time.time()),
         "goes_on": not friends or any(friend.board.outcome is None for friend in friends),
     }

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import daily, wording
 from games.board import still_of
 from games.forms.daily import DailyForm
-from games.localising import ZONE_COOKIE
+from games.localising import ZONE_COOKIE, zone_named
 from games.models import Game, Player
 from games.rules import Rules
 from games.rules.presets import Type
@@ -39,21 +39,23 @@ class Offer(NamedTuple):
 @never_cache
 def today(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
-    if request.method == "POST":
-        form = DailyForm(request.POST)
-    else:
-        form = DailyForm(initial={"zone": request.COOKIES.get(ZONE_COOKIE, "UTC")})
+    form = DailyForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _start(request, form)
+        response = _start(request, form) if form.cleaned_data["type"] else redirect("records:daily")
+        if zone := form.cleaned_data["zone"]:
+            response.set_cookie(ZONE_COOKIE, zone.key, max_age=REMEMBERED_FOR, samesite="Lax")
+        return response
 
+    reported = request.COOKIES.get(ZONE_COOKIE)
     day = timezone.localdate()
     own = Game.objects.filter(player_id=player.pk, daily__isnull=False).select_related("daily")
     context = {
         "form": form,
         "day": day,
+        "zone_is_unknown": reported and not zone_named(reported),
         "streak": streak(player, day),
         "offers": _offers(player, day),
-        "unfinished": own.filter(ended_at=None).exclude(daily__day=day, second_try=False),
+        "unfinished": own.filter(ended_at=None).exclude(daily__day=day),
     }
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
     return render(request, "records/daily/today.html", context, status=status)
@@ -64,6 +66,8 @@ def today(request: PlayerRequest) -> HttpResponse:
 def day_results(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     player = request.visitor.player
     game = get_object_or_404(history.finished_games(player), kind=Game.Kind.DAILY, pk=game_id)
+    if game.second_try:
+        game = player.games.get(daily=game.daily_id, second_try=False)
     context = {
         "game": game,
         "board": still_of(game, PegNames(player.marks)),
@@ -75,15 +79,13 @@ def day_results(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 
 def _start(request: PlayerRequest, form: DailyForm) -> HttpResponse:
     count_new_game(request)
-    game_type, zone = form.cleaned_data["type"], form.cleaned_data["zone"]
+    game_type = form.cleaned_data["type"]
     game = daily.start(player=request.visitor.player, game_type=game_type, day=form.day())
-    if game.ended_at:
-        text = _("You have had your one try at today’s %(type)s. There is a new one at midnight.")
-        messages.info(request, text % {"type": wording.TYPES[game_type]})
-    response = redirect("records:day_results", game.pk) if game.ended_at else redirect(game)
-    if zone:  # Without JavaScript nothing else would remember it.
-        response.set_cookie(ZONE_COOKIE, zone.key, max_age=REMEMBERED_FOR, samesite="Lax")
-    return response
+    if game.ended_at is None:
+        return redirect(game)
+    text = _("You have had your one try at today’s %(type)s. There is a new one at midnight.")
+    messages.info(request, text % {"type": wording.TYPES[game_type]})
+    return redirect("records:day_results", game.pk)
 
 
 def _offers(player: Player, day: date) -> list[Offer]:

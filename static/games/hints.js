@@ -5,13 +5,14 @@ import { OPEN } from "./hand.js";
 import { hand } from "./outbox.js";
 import { game } from "./page.js";
 import { onPress } from "./press.js";
-import { say, word } from "./status.js";
+import { say, speak, word } from "./status.js";
 
 const NEXT_PIN = { [OPEN]: "b", b: "w", w: OPEN };
 
 export function addPin(pin) {
   const { pins, pegs } = hand();
   if (pins.length < pegs.length) setPins(pins + pin, "place");
+  else if (pins.includes(OPEN)) setPins(pins.replace(OPEN, pin), "place");
   else say(word("trayFull"), "refusal");
 }
 
@@ -25,6 +26,7 @@ function cyclePin(hole) {
   const pins = [...hand().pins.padEnd(hole + 1, OPEN)];
   pins[hole] = NEXT_PIN[pins[hole]];
   setPins(pins.join(""), "place");
+  speak(word(`inHole${pins[hole]}`, { hole: hole + 1 }));
 }
 
 function setPins(pins, sound) {

@@ -42,7 +42,7 @@ def test_two_browsers_play_a_challenge(sit_down):
         assert not re.search(r'data-peg="[456]"|orange|purple|"6543"', outside_the_palette)
 
     friend.type("6543\n")
-    expect(sender.status).to_have_text("Zoë broke the code in 2 rows.")
+    expect(sender.status).to_contain_text("Zoë broke the code in 2 rows.")
     polls.clear()
     sender.page.wait_for_timeout(4500)
     assert polls == []

@@ -74,7 +74,14 @@ def test_an_unknown_time_zone_gets_a_clear_message(guest, zone):
     assert (response.status_code, everything_stored()) == (400, before)
     assert "That time zone is not known here" in words(response)
     guest.cookies[ZONE_COOKIE] = zone
-    assert "midnight in UTC" in words(guest.get("/daily/"))
+    assert "time zone is not known here, so the day follows UTC" in words(guest.get("/daily/"))
+
+
+def test_without_javascript_the_time_zone_can_be_typed_in(guest):
+    assert "midnight in Europe/Rome" in words(
+        guest.post("/daily/", {"zone": "europe/rome"}, follow=True)
+    )
+    assert Game.objects.count() == 0
 
 
 def test_it_leaves_the_ordinary_game_records_and_leaderboards_alone(guest):
@@ -114,7 +121,7 @@ def test_the_days_results_come_only_after_ones_own_game(guest):
     assert "other player" not in guest.get("/daily/").text
     solve(guest, rows=3)
     page = words(guest.get(f"/daily/{game.pk}/"))
-    assert "4 other players have finished. You did better than 2." in page
+    assert "4 other players have finished. You did better than 2 of them." in page
     assert "1 0 2 1 3 You 2 4 0 5 1 6 0" in page
     assert "Lost 1" in page
 
@@ -151,3 +158,17 @@ def test_signing_in_keeps_both_tries_and_counts_the_first_to_end(guest, ann, fir
     assert ann.player.games.filter(kind="daily").count() == 2
     assert "Days in a row 0" in words(guest.get("/daily/"))
     assert ann.player.games.get(kind="daily", second_try=False).outcome == "gave_up"
+    assert "Second try, not counted" in words(guest.get("/history/"))
+    assert "Games 1 Wins 0" in words(guest.get("/statistics/"))
+    assert "Given up" in words(guest.get(f"/daily/{browsers[1].game.pk}/"))
+
+
+@pytest.mark.parametrize("further", ["guest", "account"])
+def test_signing_in_leaves_no_spare_try_to_give_up_for_a_look_at_the_secret(guest, ann, further):
+    elsewhere = Guest()
+    elsewhere.force_login(ann)
+    start_daily(guest), start_daily(elsewhere)
+    ahead = guest if further == "guest" else elsewhere
+    ahead.confirm("2222" if ahead.game.secret[0] == "1" else "1111")
+    guest.sign_in()
+    assert list(ann.player.games.filter(kind="daily")) == [ahead.game]

@@ -30,7 +30,7 @@ def fill(who):
     games.play_rows(today, today.secret)
     daily.start(player=player, game_type=Type.MEGA, day=timezone.localdate())
     sent = challenges.send(game=won[0])
-    for name, rows in (("Wilhelmina Wolfgang", ["1122", "1111"]), ("", ["3456"])):
+    for name, rows in (("W" * 20, ["1122", "1111"]), ("", ["3456"])):
         friend = games.player_for(None)
         games.play_rows(challenges.take_up(player=friend, challenge=sent, name=name), *rows)
     received, invited = (challenges.send(game=games.win(None, 1)) for _ in range(2))

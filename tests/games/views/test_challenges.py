@@ -43,6 +43,7 @@ def test_a_friend_has_one_try(link):
     friend = take_up(link)
     friend.move("give-up")
     assert friend.post(link).url == friend.get(link).url == friend.game.get_absolute_url()
+    assert "You have had your one try" in status_of(friend.get(link, follow=True))
 
 
 def test_the_secret_just_played_can_be_sent_once(guest):
@@ -104,9 +105,12 @@ def test_polling_brings_news_and_stops_when_all_have_finished(guest, link):
     assert "&lt;b&gt;Zoë, row 1: 1 black, 1 white. Friend 2 has started." in news.text
     address = poll_address(news)
     assert guest.get(address).status_code == 204
-    friend.confirm("1234", row=2)
     other.move("give-up")
-    last = guest.get(address)
+    news = guest.get(address)
+    assert ("Friend 2 did not break" in news.text, "Zoë, row" in news.text) == (True, False)
+    friend.confirm("1234", row=2)
+    last = guest.get(poll_address(news))
+    assert "Watching has stopped." in last.text
     assert (last.status_code, poll_address(last), poll_address(guest.get(link))) == (
         286,
         None,
@@ -116,7 +120,7 @@ def test_polling_brings_news_and_stops_when_all_have_finished(guest, link):
 
 
 def test_polling_stops_after_half_an_hour_with_no_news(guest, link):
-    quiet = guest.get(f"{link}friends/", {"progress": 0, "shown_at": int(time.time()) - 1801})
+    quiet = guest.get(f"{link}friends/", {"shown_at": int(time.time()) - 1801})
     assert (quiet.status_code, poll_address(quiet)) == (286, None)
 
 
@@ -142,6 +146,7 @@ def test_a_new_draft_takes_the_place_of_one_that_was_not_sent(guest, link):
     for _draft in range(2):
         follow_to_game(guest, guest.post("/challenges/", {"type": "mega"}))
     assert Game.objects.filter(kind="draft").count() == Challenge.objects.count() == 2
+    assert guest.game.get_absolute_url() in guest.get("/challenges/").text
 
 
 def test_a_friends_game_outlives_the_sender(guest, link):

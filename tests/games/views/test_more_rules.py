@@ -142,7 +142,7 @@ class TestTheComputerGuesses:
         wrong = ("w" if right[0] != "w" else "b") + right[1:]
         self.answer(guest, wrong)
         assert "No code fits" in self.play_out(guest)
-        assert "row 1 was wrong at hole 1" in status_of(
+        assert "Correct your answer to row 1. Hole 1: no pin" in status_of(
             guest.send_row("confirm-code", "6656", row=0)
         )
         assert "hole 1 earns another answer" in self.answer(guest, wrong)
