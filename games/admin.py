@@ -3,19 +3,19 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.admin_filters import RULES_FILTERS
-from games.admin_parts import ReadOnlyAdmin, draw_board, still_played
-from games.models import Game, Guess, Hint
+from games.admin_parts import ReadOnlyAdmin, draw_board, guest_called, still_played
+from games.models import Game, Guess, Hint, Match, Player
 
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
     list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
-    list_select_related = ["player__user"]
+    list_select_related = ()
     list_filter = [*RULES_FILTERS, "kind", "outcome", "helped", "started_at"]
     lookups = ("kind", "outcome", "helped", "started_at")
     search_fields = ["player__user__username", "match__first_name", "match__second_name"]
@@ -31,6 +31,26 @@ class GameAdmin(ReadOnlyAdmin):
         "ended_at",
         "board",
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        # With joins, SQLite would sort all the games that a filter lets through.
+        players = Prefetch("player", Player.objects.select_related("user"))
+        return super().get_queryset(request).prefetch_related(players)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        """The names are looked up first, so that their games are found by index."""
+        term = search_term.strip()
+        if not term:
+            return queryset, False
+        players = Player.objects.filter(Q(user__username__icontains=term) | guest_called(term))
+        matches = Match.objects.filter(
+            Q(first_name__icontains=term) | Q(second_name__icontains=term)
+        )
+        found = Game.objects.values("pk")
+        ids = found.filter(player__in=players).union(found.filter(match__in=matches), all=True)
+        return queryset.filter(pk__in=ids), False
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import PAGE_VAR
 from django.core.exceptions import BadRequest
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
@@ -15,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import wording
 from games.admin_filters import RULES_FILTERS
+from games.admin_paging import LookAheadPaginator
 from games.board import still_of
 from games.models import Challenge, Game, Player
 from games.preferences import Marks
@@ -24,7 +26,15 @@ NOT_SHOWN = _("Not shown: someone can still play this secret.")
 
 
 class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Turns away input that is too large for the database."""
+    """Turns away input that is too large for the database, and stays quick on large tables."""
+
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_paginator(self, request: HttpRequest, *args: Any, **kwargs: Any) -> LookAheadPaginator:
+        page = request.GET.get(PAGE_VAR, "")
+        number = int(page) if re.fullmatch(r"[0-9]{1,9}", page) else 1
+        return LookAheadPaginator(*args, page=number, **kwargs)
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
@@ -50,7 +60,6 @@ class ReadOnlyAdmin(GuardedAdmin):
     # `?secret__startswith=1` would spell out a secret.
     lookups: ClassVar[tuple[str, ...]] = ()
     player_path = "player__"
-    show_full_result_count = False
 
     class Media:
         css = {
@@ -83,15 +92,19 @@ class ReadOnlyAdmin(GuardedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """A guest has no name, and is found as "Guest 12" or as "12"."""
         found, duplicates = super().get_search_results(request, queryset, search_term)
-        term = search_term.strip().casefold()
-        if digits := re.search(r"[0-9]{1,15}", term):
-            guest = Player(pk=int(digits[0]))
-            if term in (digits[0], str(guest).casefold()):
-                path = self.player_path
-                found |= queryset.filter(**{f"{path}pk": guest.pk, f"{path}user": None})
+        if search_term.strip():
+            found |= queryset.filter(guest_called(search_term, self.player_path))
         return found, duplicates
+
+
+def guest_called(search_term: str, path: str = "") -> Q:
+    """A guest has no name, and is found as "Guest 12" or as "12"."""
+    term = search_term.strip().casefold()
+    digits = re.search(r"[0-9]{1,15}", term)
+    if digits and term in (digits[0], str(Player(pk=int(digits[0]))).casefold()):
+        return Q(**{f"{path}pk": int(digits[0]), f"{path}user": None})
+    return Q(pk__in=[])
 
 
 def still_played() -> Q:

@@ -145,7 +145,7 @@ class Board:
 
 def board_of(game: Game, names: PegNames) -> Board:
     """The board for the player whose game it is."""
-    return _board(game, game.state, names)
+    return _board(game, game.state, hand_of(game), names)
 
 
 def still_of(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
@@ -161,20 +161,33 @@ def still_of(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
         phase=Phase.OVER,
         shield_open=game.state.over,
     )
-    return _board(game, state, names)
+    hand = replace(hand_of(game), phase=Phase.OVER, pegs="", pinned="", pins="")
+    return _board(game, state, hand, names)
 
 
 def hand_of(game: Game) -> Hand:
-    return _hand(game, game.state)
+    """From the game's own columns, so that answering a placement need not read the rows."""
+    return Hand(
+        game_id=game.pk,
+        phase=Phase(game.phase),
+        row=SECRET_ROW if game.phase == Phase.PLACING else game.rows_used + 1,
+        pegs=game.hand_pegs,
+        pinned=game.hand_pinned,
+        pins=game.hand_pins,
+        stamp=game.hand_stamp,
+        two_players=game.players == 2,
+        strict=game.rules.strict,
+        address=game.get_absolute_url(),
+    )
 
 
-def _board(game: Game, state: State, names: PegNames) -> Board:
+def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
     counts_codes = state.coached and state.phase is Phase.GUESSING
     return Board(
         rules=state.rules,
         kind=Game.Kind(game.kind),
         day=game.daily.day if game.daily else None,
-        hand=_hand(game, state),
+        hand=hand,
         secret=_secret(state, names),
         rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
         palette=[Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette],
@@ -203,21 +216,6 @@ def _correction(state: State) -> tuple[Pin, ...]:
     ):
         return align(state.secret, state.unscored)
     return ()
-
-
-def _hand(game: Game, state: State) -> Hand:
-    return Hand(
-        game_id=game.pk,
-        phase=state.phase,
-        row=state.row,
-        pegs=write_row(state.hand.pegs),
-        pinned=write_row(state.hand.pinned),
-        pins="".join(state.hand.pins),
-        stamp=state.hand.stamp,
-        two_players=state.two_players,
-        strict=state.rules.strict,
-        address=game.get_absolute_url(),
-    )
 
 
 def _secret(state: State, names: PegNames) -> Secret:

@@ -4,6 +4,7 @@ The imports are inside the functions so that NumPy is loaded only when the coach
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from games.rules import Code, Row, Rules, errors
@@ -32,10 +33,15 @@ def ruled_out_by(rules: Rules, turns: tuple[Turn, ...], pegs: Row) -> int | None
 
 def suggestion(rules: Rules, turns: tuple[Turn, ...]) -> Code | None:
     """None if no code fits."""
+    return _suggestion(rules, _history(rules, turns))
+
+
+@lru_cache(maxsize=256)
+def _suggestion(rules: Rules, history: tuple[tuple[Code, Told], ...]) -> Code | None:
     from games.solver import suggest
 
     try:
-        return _thread.submit(suggest, rules, _history(rules, turns)).result()
+        return _thread.submit(suggest, rules, history).result()
     except errors.NoCodeFits:
         return None
 
@@ -46,5 +52,5 @@ def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
     return _thread.submit(review, rules, _history(rules, turns)).result()
 
 
-def _history(rules: Rules, turns: tuple[Turn, ...]) -> list[tuple[Code, Told]]:
-    return [(turn.guess, turn.told(rules)) for turn in turns]
+def _history(rules: Rules, turns: tuple[Turn, ...]) -> tuple[tuple[Code, Told], ...]:
+    return tuple((turn.guess, turn.told(rules)) for turn in turns)

@@ -2,7 +2,7 @@
 
 import uuid
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -55,6 +55,11 @@ class Player(Preferences):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [
+            models.Index(
+                fields=["id"], condition=Q(on_leaderboards=False), name="unlisted_players"
+            ),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(token_hash__isnull=False) ^ Q(user__isnull=False),
@@ -192,6 +197,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "-ended_at"], name="history_of_a_player"),
             models.Index(fields=["-started_at"], name="newest_games"),
+            models.Index(fields=["rules_key", "-started_at", "-id"], name="newest_games_by_rules"),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -228,6 +234,13 @@ class Game(models.Model):
         if self.kind == self.Kind.DRAFT and self.ended_at:
             return self.sent_as.get_absolute_url()
         return reverse("games:apart", args=[self.pk]) if self.is_apart else reverse("games:board")
+
+    def refresh_from_db(
+        self, using: Any = None, fields: Any = None, from_queryset: Any = None
+    ) -> None:
+        """If one deferred column is needed so are the others, and one query brings them all."""
+        fields = fields and {*fields, *self.get_deferred_fields()}
+        super().refresh_from_db(using, fields, from_queryset)
 
     @classmethod
     def dealt(cls, *, player: Player, rules: Rules, secret: Code = (), **fields: object) -> Self:
@@ -270,7 +283,12 @@ class Game(models.Model):
     def state(self) -> State:
         """This game as the rules see it. One query, however many rows have been played."""
         rules = self.rules
-        rows = self.guesses.order_by("row").values_list("pegs", "hint__pins", "hint__by_person")
+        stored = Guess.objects.filter(game=self.pk)
+        rows = sorted(stored.values_list("row", "pegs", "hint__pins", "hint__by_person"))
+        turns = [
+            Turn(read_code(pegs, rules), tuple(map(Pin, pins or "")), bool(by_person))
+            for _row, pegs, pins, by_person in rows
+        ]
         return State(
             rules=rules,
             secret=read_code(self.secret, rules) if self.secret else (),
@@ -280,12 +298,8 @@ class Game(models.Model):
                 stamp=self.hand_stamp,
                 pins=read_pins(self.hand_pins, gaps=True),
             ),
-            turns=tuple(
-                Turn(read_code(pegs, rules), tuple(map(Pin, pins)), bool(by_person))
-                for pegs, pins, by_person in rows
-                if pins
-            ),
-            unscored=next((read_code(pegs, rules) for pegs, pins, _by in rows if not pins), None),
+            turns=tuple(turn for turn in turns if turn.pins),
+            unscored=next((turn.guess for turn in turns if not turn.pins), None),
             two_players=self.players == 2,
             computer_guesses=self.kind == self.Kind.COMPUTER,
             sealed=self.kind in SEALED,

@@ -5,18 +5,20 @@ stores nothing.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
 
 from games import coach
 from games.models import Game, Player
-from games.rules import Row, Rules, codemaker, computer, play
+from games.rules import Refusal, Row, Rules, codemaker, computer, play
 from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from games.rules.play import Placement
 from games.rules.state import State
-from games.storing import lock_player, save, update
+from games.storing import lock_game, lock_player, save, save_at_once, update
 
 
 class GameInProgress(Exception):
@@ -24,6 +26,8 @@ class GameInProgress(Exception):
 
 
 def place_pegs(*, game: Game, placement: Placement) -> Game:
+    if save_at_once(game, placement):
+        return game
     return _move(game, lambda state: play.place(state, placement))
 
 
@@ -48,7 +52,10 @@ def place_pins(*, game: Game, answer: Answer) -> Game:
 
 def confirm_hints(*, game: Game, answer: Answer) -> Game:
     if game.kind == Game.Kind.COMPUTER:
-        return _move(game, lambda state: computer.confirm_hints(state, answer, coach.suggestion))
+        move = partial(computer.confirm_hints, answer=answer, guesser=coach.suggestion)
+        with suppress(Refusal):
+            move(game.state)  # The coach remembers its guess, and so need not think under the lock.
+        return _move(game, move)
     return _move(game, lambda state: codemaker.confirm_hints(state, answer))
 
 
@@ -119,8 +126,7 @@ def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> Non
 
 @transaction.atomic
 def _move(game: Game, move: Callable[[State], State]) -> Game:
-    # What the view read may be out of date by the time the lock is ours.
-    game = lock_player(game.player).games.get(pk=game.pk)
+    game = lock_game(game)
     save(game, move(game.state))
     return game
 

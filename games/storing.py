@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from django.db import connection
 from django.utils import timezone
 
 from games.models import Game, Guess, Hint, Player
 from games.rules import write_row
-from games.rules.state import State
+from games.rules.play import Placement
+from games.rules.state import Phase, State
 from games.signals import game_ended
 
 
@@ -26,6 +28,39 @@ def lock_player(player: Player) -> Player:
             player.first_game().save(force_insert=True)
     update(player, {"last_move_on": timezone.localdate()})
     return player
+
+
+def lock_game(game: Game) -> Game:
+    """Take the player's lock for a move, and read the game again: it may have moved on."""
+    player = game.player
+    if not _has_moved_today(player):
+        player = lock_player(player)
+    elif connection.features.has_select_for_update:  # SQLite locks all as a transaction begins.
+        Player.objects.select_for_update().values("pk").get(pk=player.pk)
+    game = Game.objects.select_for_update().get(pk=game.pk, player=player.pk)
+    game.player = player
+    return game
+
+
+def save_at_once(game: Game, placement: Placement) -> bool:
+    """Store the usual placement, a newer one of the row being guessed, in one statement.
+
+    Most moves are such. For any other it stores nothing, and the rules have to be asked.
+    """
+    if not (placement.stamp and _has_moved_today(game.player)):
+        return False
+    turn = {"phase": Phase.GUESSING.value, "rows_used": placement.row - 1}
+    hand = {
+        "hand_pegs": write_row(placement.pegs),
+        "hand_pinned": write_row(placement.pinned),
+        "hand_stamp": placement.stamp,
+    }
+    own = {"pk": game.pk, "player": game.player_id}
+    if not Game.objects.filter(hand_stamp__lt=placement.stamp, **own, **turn).update(**hand):
+        return False
+    vars(game).update(turn, hand_pins="", **hand)
+    vars(game).pop("state", None)
+    return True
 
 
 def save(game: Game, state: State) -> None:
@@ -59,3 +94,7 @@ def update(row: Player | Game, values: Mapping[str, object]) -> None:
     for name in changed:
         setattr(row, name, values[name])
     row.save(update_fields=changed)
+
+
+def _has_moved_today(player: Player) -> bool:
+    return player.pk is not None and player.last_move_on == timezone.localdate()

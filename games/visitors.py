@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 from http import HTTPStatus
@@ -37,11 +38,11 @@ class Visitor:
         """The stored player, or an unsaved one for someone who has not made a move."""
         user = self.request.user
         if user.is_authenticated:
-            return Player.objects.filter(user=user).first() or Player(user=user)
+            return getattr(user, "player", None) or Player(user=user)
 
         self.is_guest = True
-        if stored := Player.objects.filter(token_hash=self.token_hash).first():
-            return stored
+        with suppress(Player.DoesNotExist):
+            return Player.objects.get(token_hash=self.token_hash)
         first_game = Game.objects.filter(pk=Player(token_hash=self.token_hash).first_game().pk)
         if first_game.filter(player__user__isnull=False).exists():
             self._start_afresh()  # This token's games have gone into an account.
@@ -52,7 +53,9 @@ class Visitor:
 
     def reload(self) -> Player:
         """Read the player again: another request may have stored a newcomer meanwhile."""
-        del self.player
+        known = self.player
+        stored = Player.objects.filter(token_hash=known.token_hash, user=known.user_id).first()
+        self.player = stored or Player(token_hash=known.token_hash, user=known.user)
         return self.player
 
 
@@ -89,4 +92,7 @@ def recognise_visitor(
 def preferences(request: HttpRequest) -> dict[str, object]:
     """Context processor: every page follows the player's preferences."""
     visitor: Visitor | None = getattr(request, "visitor", None)
-    return {"preferences": SimpleLazyObject(lambda: visitor.player)} if visitor else {}
+    if visitor is None:
+        return {}
+    is_read = "player" in vars(visitor)
+    return {"preferences": visitor.player if is_read else SimpleLazyObject(lambda: visitor.player)}

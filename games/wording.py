@@ -1,9 +1,10 @@
 """The game's words, in the player's language: colours, rules, hints and refusals."""
 
 from collections.abc import Sequence
+from functools import cache
 
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.preferences import Marks
 from games.rules import EMPTY, Pin, Row, Rules, RulesError, Score
@@ -41,19 +42,24 @@ class PegNames:
     """What each peg is called, by a player who sees colours, numbers or letters."""
 
     def __init__(self, marks: str) -> None:
-        if marks == Marks.NUMBERS:
-            colours = [str(number) for number in range(1, len(COLOURS) + 1)]
-        elif marks == Marks.LETTERS:
-            colours = list(LETTERS)
-        else:
-            colours = [str(colour) for colour in COLOURS]
-        self._names = {EMPTY: _("empty"), **dict(enumerate(colours, start=1))}
+        self._names = _peg_names(marks, get_language())
 
     def peg(self, peg: int | None) -> str:
         return self._names[peg or EMPTY]
 
     def row(self, row: Row) -> str:
         return ", ".join(map(self.peg, row))
+
+
+@cache
+def _peg_names(marks: str, language: str) -> dict[int, str]:
+    if marks == Marks.NUMBERS:
+        colours = [str(number) for number in range(1, len(COLOURS) + 1)]
+    elif marks == Marks.LETTERS:
+        colours = list(LETTERS)
+    else:
+        colours = [str(colour) for colour in COLOURS]
+    return {EMPTY: _("empty"), **dict(enumerate(colours, start=1))}
 
 
 def rules_name(rules: Rules) -> str:
@@ -80,6 +86,11 @@ def rules_in_full(rules: Rules) -> str:
 
 
 def hint(score: Score) -> str:
+    return _hint(score, get_language())
+
+
+@cache
+def _hint(score: Score, language: str) -> str:
     black = ngettext("%(count)d black", "%(count)d black", score.black) % {"count": score.black}
     white = ngettext("%(count)d white", "%(count)d white", score.white) % {"count": score.white}
     return f"{black}, {white}"

@@ -101,6 +101,13 @@ TEMPLATES = [
     },
 ]
 
+# Parts of pages that seldom change are cached in memory, except while they are being edited.
+if DEBUG:
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+        "template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
+    }
+
 DATABASES = {"default": env.database("DATABASE_URL", default=DATA_DIR / "db.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -109,5 +109,5 @@ class StandingAdmin(KeepersAdmin):
     list_select_related = ["player__user"]
     list_filter = RULES_FILTERS
     search_fields = ["player__user__username"]
-    ordering = ["average"]
+    ordering = ["rules_key", "average"]
     actions = ["strike"]

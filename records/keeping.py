@@ -9,7 +9,7 @@ from games.models import Game, Player
 from games.rules import MovedOn
 from games.rules.errors import GameOver, gettext_noop
 from games.rules.state import Outcome
-from games.storing import hold_player, lock_player
+from games.storing import hold_player, lock_game
 from records.models import Record, WaivedWin
 
 
@@ -42,7 +42,7 @@ def note_result(*, game: Game, **signal: Any) -> None:
 @transaction.atomic
 def delete_record(*, game: Game) -> Game:
     """Delete the record that is marked on this game's board."""
-    game = lock_player(game.player).games.get(pk=game.pk)
+    game = lock_game(game)
     if not game.in_hand:
         raise GameOver
     if game.state.guesses or game.kind != Game.Kind.ORDINARY:

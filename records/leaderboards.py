@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -32,19 +33,23 @@ def note_result(*, game: Game, **signal: Any) -> None:
 
 
 def update_standing(player: Player, rules: Rules) -> None:
+    """The caller holds the player's lock."""
     # So that no bad game can be made to vanish, one that is set aside counts as lost meanwhile.
     played = ~Q(outcome=Outcome.UNPLAYED) | Q(helped=True)
     settled = Q(ended_at__isnull=False) | Q(in_hand=False)
-    games = player.games.filter(played, settled, ranked=True, rules_key=rules.key)
+    games = Game.objects.filter(played, settled, player=player, ranked=True, rules_key=rules.key)
+    recent = games.only("kind", "outcome", "helped", "rows_used").order_by("-started_at")
     rows = [
         game.rows_used if counts_for_records(game) else rules.rows + 1
-        for game in games.order_by("-started_at")[:RECENT_GAMES]
+        for game in recent[:RECENT_GAMES]
     ]
-    if rows:
-        figures = {"average": sum(rows) / len(rows), "games": len(rows)}
-        Standing.objects.update_or_create(player=player, rules_key=rules.key, defaults=figures)
-    else:
-        Standing.objects.filter(player=player, rules_key=rules.key).delete()
+    standing = Standing.objects.filter(player=player, rules_key=rules.key)
+    if not rows:
+        standing.delete()
+        return
+    figures = {"average": sum(rows) / len(rows), "games": len(rows)}
+    if not standing.update(**figures):
+        Standing.objects.create(player=player, rules_key=rules.key, **figures)
 
 
 @transaction.atomic
@@ -57,7 +62,8 @@ def strike(*, player: Player) -> None:
 
 def top(rules: Rules, viewer: Player) -> list[Entry]:
     """Equal averages share a place."""
-    best = _listed(rules).select_related("player__user").order_by("average", "pk")[:PLACES_SHOWN]
+    in_order = _listed(rules).order_by("average", "-games", "player")
+    best = in_order.select_related("player__user")[:PLACES_SHOWN]
     averages = [standing.average for standing in best]
     return [_entry(standing, averages.index(standing.average) + 1, viewer) for standing in best]
 
@@ -73,11 +79,12 @@ def own_entry(rules: Rules, viewer: Player) -> Entry | None:
 
 
 def _listed(rules: Rules) -> QuerySet[Standing]:
-    return Standing.objects.filter(
-        rules_key=rules.key,
-        games__gte=FEWEST_GAMES,
-        player__on_leaderboards=True,
-        player__user__is_active=True,
+    """Those who are left out are few, so they are looked up, and not each player's row."""
+    inactive = get_user_model().objects.filter(is_active=False)
+    return (
+        Standing.objects.filter(rules_key=rules.key, games__gte=FEWEST_GAMES)
+        .exclude(player__in=Player.objects.filter(on_leaderboards=False))
+        .exclude(player__in=Player.objects.filter(user__in=inactive))
     )
 
 

@@ -66,7 +66,10 @@ class Standing(models.Model):
         verbose_name_plural = _("leaderboard entries")
         default_permissions = ("view",)
         permissions = [("strike_standing", "Can strike results from the leaderboards")]
-        indexes = [models.Index(fields=["rules_key", "average"], name="leaderboard")]
+        indexes = [
+            # With all that a place is counted from, so that no row has to be read for it.
+            models.Index(fields=["rules_key", "average", "-games", "player"], name="places"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "rules_key"], name="one_standing_per_player_and_rules"

@@ -5,6 +5,7 @@ ten colours, "-" for the Empty peg, "." for a hole that is still open. Forms and
 both use this notation.
 """
 
+from functools import lru_cache
 from random import SystemRandom
 from typing import TypeAlias
 
@@ -16,6 +17,7 @@ Row: TypeAlias = tuple[int | None, ...]  # None is an open hole
 
 DIGITS = "1234567890"
 LETTERS = "ABCDEFGHIJ"
+SIGNS = DIGITS + "-."
 
 _SIGN_OF: dict[int | None, str] = {None: ".", EMPTY: "-", **dict(enumerate(DIGITS, start=1))}
 _PEG_OF: dict[str, int | None] = {
@@ -43,6 +45,7 @@ def read_row(text: str, rules: Rules) -> Row:
     return tuple(_PEG_OF[sign] for sign in text)
 
 
+@lru_cache(maxsize=4096)  # Every move reads all of its game's rows again.
 def read_code(text: str, rules: Rules) -> Code:
     return as_code(read_row(text, rules), rules)
 

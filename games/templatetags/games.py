@@ -1,9 +1,31 @@
-from django import template
+from collections.abc import Iterable
 
-from games import sharing, wording
+from django import template
+from django.utils.safestring import SafeString
+
+from games import questions, sharing, wording
+from games.rules import Pin
+from games.rules.codes import SIGNS
 
 register = template.Library()
 register.filter(wording.rules_name)
 register.filter(wording.rules_options)
 register.filter(wording.rules_in_full)
 register.filter(sharing.result_text)
+register.filter(questions.about_the_game)
+register.filter(questions.about_the_coach)
+
+# A board has up to 144 pegs and pins. As loops in a template they were a third of its page's time.
+_PEGS = {sign: f'<span class="hole" data-peg="{sign}"></span>' for sign in SIGNS}
+_PINS = {pin: f'<i data-pin="{pin}"></i>' for pin in Pin}
+
+
+@register.filter
+def as_pegs(signs: str) -> SafeString:
+    return SafeString("".join(_PEGS[sign] for sign in signs))
+
+
+@register.filter
+def as_pins(pins: Iterable[Pin]) -> SafeString:
+    holes = "".join(_PINS[pin] for pin in pins)
+    return SafeString(f'<span class="pins">{holes}</span>')

@@ -21,9 +21,12 @@ class NotFound(Http404):
 
 
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
+    """Only what never changes is read at once: a move reads the rest under its lock."""
     player = request.visitor.player
     if player.pk is not None:
-        return get_object_or_404(player.games, pk=game_id)
+        return get_object_or_404(
+            player.games.only("player", "kind", "rules_key", "match"), pk=game_id
+        )
     game = player.first_game()
     if game.pk != game_id:
         raise Http404

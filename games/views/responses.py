@@ -16,6 +16,7 @@ from games.wording import PegNames
 
 # Without JavaScript, this cookie carries the chosen colour across the redirect.
 CHOSEN_COOKIE = "mastermind_chosen"
+COLOURS = set(DIGITS + "-")
 
 
 def visible_board(request: PlayerRequest, game: Game) -> Board:
@@ -36,8 +37,8 @@ def page(request: PlayerRequest, board: Board) -> HttpResponse:
     context = {
         **_whole(board, notes[-1] if notes else None),
         "asking": request.GET.get("ask"),
-        "chosen": request.COOKIES.get(CHOSEN_COOKIE),
-        "words": wording.for_scripts(),
+        "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
+        "words": wording.for_scripts,
     }
     response = render(request, "games/board.html", context)
     if CHOSEN_COOKIE in request.COOKIES:
@@ -102,6 +103,6 @@ def _back_to_board(request: PlayerRequest, address: str, note: Status | None) ->
         messages.info(request, note.text, extra_tags=note.tone)
     response = redirect(address)
     colour = request.POST.get("colour", "")
-    if colour in set(DIGITS + "-"):
+    if colour in COLOURS:
         response.set_cookie(CHOSEN_COOKIE, colour, httponly=True, samesite="Lax")
     return response

@@ -33,6 +33,11 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined, misc]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users"),
+        ]
+
     def clean(self) -> None:
         super().clean()
         if (

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from mastermind_site.accounts import names
+from mastermind_site.accounts.models import User
 
 SHORTEST = 8
 LONGEST = 256
@@ -53,6 +55,12 @@ class LimitedBackend(ModelBackend):
     ) -> Any:
         check = partial(super().authenticate, request, username, password, **credentials)
         return check_within_limits(request, username or "", check) if request else check()
+
+    def get_user(self, user_id: Any) -> User | None:
+        """With the player, whom every request needs, in the same query."""
+        with suppress(User.DoesNotExist):
+            return User.objects.select_related("player").get(pk=user_id, is_active=True)
+        return None
 
 
 class LengthValidator:

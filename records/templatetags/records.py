@@ -24,17 +24,19 @@ class Marker(NamedTuple):
 def record_marker(request: PlayerRequest, board: Board) -> Marker | None:
     if board.kind is not Game.Kind.ORDINARY:
         return None
-    record = Record.objects.filter(
-        player_id=request.visitor.player.pk,
-        rules_key=board.rules.key,
-        players=2 if board.match else 1,
-    ).first()
-    if record is None:
+    own = Record.objects.values_list("rows", "previous_rows", "codebreaker", "game")
+    try:
+        row, previous_row, codebreaker, game_id = own.get(
+            player=request.visitor.player.pk,
+            rules_key=board.rules.key,
+            players=2 if board.match else 1,
+        )
+    except Record.DoesNotExist:
         return None
     return Marker(
-        row=record.rows,
-        previous_row=record.previous_rows,
-        codebreaker=record.codebreaker,
-        is_new=record.game_id == board.hand.game_id,
+        row,
+        previous_row,
+        codebreaker,
+        is_new=game_id == board.hand.game_id,
         can_be_deleted=not (board.rows_used or board.unscored),
     )

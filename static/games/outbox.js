@@ -77,7 +77,8 @@ async function attempt(move) {
   const formBefore = handForm();
   const slow = setTimeout(() => showUnsaved(isWrite), SLOW_MS);
   inFlight = move;
-  const { status, responseText } = await request(move);
+  const xhr = await request(move);
+  const { status, responseText } = xhr;
   inFlight = null;
   clearTimeout(slow);
   if (!handForm()) return false; // The page is being left, and the next one takes the move over.
@@ -85,6 +86,10 @@ async function attempt(move) {
   // Every answer of ours replaces the form. A 200 from a Wi-Fi sign-in page does not.
   const answered = handForm() !== formBefore;
   const rejected = status >= 400 && status < 500 && status !== 408;
+  // The site gives its reason in plain text, where a proxy would send a page.
+  if (status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) {
+    say(responseText, "outage");
+  }
   if (isWrite && !answered && !rejected) return false;
 
   if (isWrite && status === 403 && !move.triedTwice) {
@@ -105,6 +110,7 @@ async function attempt(move) {
   remember();
 
   showUnsaved(false);
+  clearRefusal(".outage");
   if (move.kind === "confirm" && queue.some((later) => later.hand)) clearRefusal();
   if (move.note) say(move.note, "refusal");
   events.dispatchEvent(new CustomEvent("answer", { detail: { answered } }));

@@ -11,6 +11,7 @@ export const word = (name, values = {}) =>
 let standing = message.firstElementChild;
 
 export function say(text, tone = "plain") {
+  if (tone === "outage" && message.textContent === text) return; // Each retry would be announced.
   const line = document.createElement("span");
   line.className = tone;
   line.textContent = text.charAt(0).toUpperCase() + text.slice(1);
@@ -22,13 +23,13 @@ export function speak(text) {
   document.getElementById("spoken").textContent = text;
 }
 
-export function clearRefusal() {
-  if (!message.querySelector(".refusal")) return;
+export function clearRefusal(selector = ".refusal") {
+  if (!message.querySelector(selector)) return;
   message.replaceChildren(standing.matches(".refusal") ? "" : standing);
 }
 
 document.addEventListener("htmx:afterSwap", () => {
-  standing = message.querySelector(":scope > :not(.refusal)") ?? standing;
+  standing = message.querySelector(":scope > :not(.refusal, .outage)") ?? standing;
 });
 
 export function showUnsaved(shown) {

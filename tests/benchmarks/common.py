@@ -1,5 +1,6 @@
 """What the benchmarks share: sites with the floor in them, timing, and the report's lines."""
 
+import random
 import statistics
 import time
 
@@ -9,6 +10,8 @@ from tests.support.site import Site
 from tests.support.wire import Wire
 
 MEGA = {"type": "mega", "level": "easy", "repeats": "on"}
+
+_draw = random.Random(1)
 
 
 def report(what, figure="", baseline="", target=""):
@@ -58,9 +61,16 @@ def timed(wire, answer, expected=""):
 
 
 def start_mega(wire, *, rows, level="easy"):
-    """A new mega 6 with so many rows played. Each row is a miss, but for one game in 50,000."""
-    wire.sit_down()
-    wire.post("/new/", htmx=False, **{**MEGA, "level": level}, abandon=wire.game_id)
-    wire.sit_down()
-    for row in range(1, rows + 1):
-        wire.move("confirm", row=row, pegs=f"12345{row}", pinned="......")
+    """A new mega 6 with so many rows played, and not won by luck."""
+    is_over = True
+    while is_over:
+        wire.sit_down()
+        wire.post("/new/", htmx=False, **{**MEGA, "level": level}, abandon=wire.game_id)
+        wire.sit_down()
+        for row in range(1, rows + 1):
+            answer = wire.move("confirm", row=row, pegs=any_guess(), pinned="......")
+        is_over = 'data-phase="over"' in answer.text
+
+
+def any_guess():
+    return "".join(_draw.choices("123456789", k=6))

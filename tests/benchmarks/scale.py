@@ -57,7 +57,9 @@ def _compare(what, wires, measure, *, rounds, most):
 
 def _place(wire):
     start_mega(wire, rows=9)
-    return timed(wire, wire.move("place", row=10, pegs="6.....", pinned="......"), "6.....")
+    return timed(
+        wire, wire.move("place", row=10, pegs="6.....", stamp=1, pinned="......"), "6....."
+    )
 
 
 def _confirm(wire):

@@ -3,7 +3,15 @@
 import statistics
 from collections import defaultdict
 
-from tests.benchmarks.common import databases, on_the_floor, report, report_ratio, start_mega, timed
+from tests.benchmarks.common import (
+    any_guess,
+    databases,
+    on_the_floor,
+    report,
+    report_ratio,
+    start_mega,
+    timed,
+)
 from tests.support.games import PASSWORD
 from tests.support.wire import Wire
 
@@ -45,8 +53,8 @@ def _measure(wire, floor):
         start_mega(wire, rows=9)
         take("Placing a peg", wire.move("place", pegs="6.....", stamp=1, **tenth), "6.....")
         take("The board page", wire.get("/"), "Row 10, hole 1: orange")
-        take("Confirming a row", wire.move("confirm", pegs="654321", **tenth), "Row 10:")
+        take("Confirming a row", wire.move("confirm", pegs=any_guess(), **tenth), "Row 10:")
         start_mega(wire, rows=9, level="normal")
-        last = wire.move("confirm", pegs="654321", **tenth)
-        take("Confirming the last row", last, "No rows left")
+        last = wire.move("confirm", pegs=any_guess(), **tenth)
+        take("Confirming the last row", last, 'data-phase="over"')
     return {what: statistics.median(taken[WARM_UP:]) for what, taken in times.items()}

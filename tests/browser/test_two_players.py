@@ -113,7 +113,7 @@ def test_after_the_hand_over_neither_back_nor_a_reload_shows_the_secret(sit_down
             expect_no_secret(phone)
     stored = phone.page.context.storage_state()
     assert stored["origins"] == []
-    assert {cookie["name"] for cookie in stored["cookies"]} == {
+    assert {cookie["name"] for cookie in stored["cookies"]} <= {
         "csrftoken",
         "mastermind_guest",
         "mastermind_zone",

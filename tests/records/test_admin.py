@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import moves
+from games import admin_paging, moves
 from games.models import Game, Guess, Hint, Player
 from games.rules import Rules
 from games.rules.match import Lineup
@@ -267,3 +267,20 @@ def test_a_challenge_is_withheld_and_so_is_the_game_that_it_was_taken_from(keepe
     send_challenge(guest)
     assert not any(shows_pegs(keeper, game) for game in (source, friend.game, guest.game))
     assert "data-peg" not in keeper.get(f"{RECORDS}{source.record.pk}/change/").text
+
+
+def test_a_long_list_is_counted_only_some_way_ahead(keeper, monkeypatch):
+    monkeypatch.setattr(admin_paging, "ROWS_AHEAD", 100)
+    Player.objects.bulk_create(Player(token_hash=str(number)) for number in range(350))
+    assert "200+ players" in keeper.get("/admin/games/player/").text
+    last = keeper.get("/admin/games/player/?p=4")
+    assert ("350 players" in last.text, len(last.context["cl"].result_list)) == (True, 50)
+
+
+def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann):
+    unnamed = win(None, 1)
+    games = {"ANN": win(ann, 1), "zoë": record_for_two("Zoë"), str(unnamed.player): unnamed}
+    for term, game in games.items():
+        found = keeper.get("/admin/games/game/", {"q": term}).context["cl"].result_list
+        assert game in found
+        assert (unnamed in found) == (game is unnamed)

@@ -118,7 +118,7 @@ def wait_for_a_move_by_each(players):
             time.sleep(0.02)
 
 
-def faults(site, players):
+def faults(site, players, logged="WARNING|ERROR|Traceback"):
     """All that went wrong, and each game whose stored rows are not just the answered ones."""
     stored = defaultdict(list)
     for game_id, pegs in site.query(
@@ -130,5 +130,5 @@ def faults(site, players):
     return [
         *(fault for player in players for fault in player.faults),
         *(f"game {game} differs" for game, rows in answered.items() if stored[game] != rows),
-        *re.findall(r".*(?:WARNING|ERROR|Traceback).*", site.output),
+        *re.findall(rf".*(?:{logged}).*", site.output),
     ]

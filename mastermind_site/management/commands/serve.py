@@ -1,6 +1,7 @@
 """`manage.py serve`: make the site ready, say where it is, and serve it."""
 
 import errno
+import gc
 import io
 import multiprocessing
 import os
@@ -130,7 +131,11 @@ def _qr_code(url: str, encoding: str | None) -> str:
 
 def _load_in_worker() -> WSGIHandler:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return get_internal_wsgi_application()
+    application = get_internal_wsgi_application()
+    # By default the collector runs several times a request, and now and then walks all of Django.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return application
 
 
 def _exit_with_parent() -> None:

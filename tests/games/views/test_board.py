@@ -73,7 +73,8 @@ def test_the_queries_for_a_move_do_not_grow_with_the_rows_played(guest, move):
         if move == "place":
             game = play_rows(game, "111111")
     assert len(guesses(game)) == 11
-    assert len(set(counts)) == 1
+    assert len(set(counts[1:])) == 1
+    assert counts[1] <= counts[0]  # The first row also looks for the record, to lock its marker.
 
 
 def test_a_reload_with_the_shield_open_says_so(guest):
