@@ -28,7 +28,7 @@ BOARDS = ("4x6x10", "4x6x12")
 START = datetime(2024, 1, 1, tzinfo=UTC)
 
 
-def insert(model, names, rows, **same):
+def insert(model, names, rows, /, **same):
     """`same` is what all rows share; other columns get their default. Much quicker than the ORM."""
     prototype = model(**same)
     others = [field for field in model._meta.fields if field.column not in names]
