@@ -5,9 +5,10 @@ from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import PAGE_VAR
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -43,6 +44,15 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return super().get_object(request, object_id, from_field)
         except OverflowError:
             return None
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        key = self.opts.pk
+        try:
+            for selected in request.POST.getlist(ACTION_CHECKBOX_NAME):
+                key.run_validators(key.to_python(selected))
+        except ValidationError as error:
+            raise BadRequest(_("The request could not be read.")) from error
+        return super().response_action(request, queryset)
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         if len(request.GET.get("q", "")) > LONGEST_SEARCH:

@@ -5,7 +5,9 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.account.utils import perform_login
 from django.contrib import auth, messages
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.decorators import login_required
+from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -99,6 +101,8 @@ def delete_account(request: AccountRequest) -> HttpResponse:
         return render(request, "account/delete.html", {"form": form})
     with transaction.atomic():
         lock_player(request.visitor.player)
+        about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+        about_users.filter(object_id=request.user.pk).delete()  # The admin's log holds the name.
         request.user.delete()
     auth.logout(request)
     messages.success(request, _("Your account and all its games are deleted."))

@@ -3,15 +3,10 @@
 import re
 
 import pytest
-from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
-from django.urls import get_resolver
 
 from tests.support.games import Guest, deal, everything_stored, play_rows, win
+from tests.support.routes import ROUTES
 
-ROUTES = sorted(
-    simplify_regex(pattern)
-    for _view, pattern, *_names in extract_views_from_urlpatterns(get_resolver().url_patterns)
-)
 ADMIN = [route for route in ROUTES if route.startswith("/admin/")]
 SITE = [route for route in ROUTES if route not in ADMIN]
 OF_A_GAME = [route for route in SITE if "<uuid:game_id>" in route]

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
 
 from games import moves
 from tests.support.games import (
@@ -58,3 +59,10 @@ def test_deleting_the_account_needs_the_password_and_leaves_no_row_of_it(guest):
     guest.post("/accounts/delete/", {"password": PASSWORD})
     assert not guest.is_signed_in
     assert everything_stored() == before
+
+
+def test_deleting_an_account_takes_its_name_out_of_the_admins_log(guest, ann, admin_user):
+    LogEntry.objects.log_actions(admin_user.pk, [ann, admin_user], CHANGE)
+    guest.sign_in()
+    guest.post("/accounts/delete/", {"password": PASSWORD})
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["admin"]

@@ -1,0 +1,193 @@
+"""Missing, repeated, huge, negative and non-ASCII values, sent to every route."""
+
+import os
+import re
+from contextlib import contextmanager
+from urllib.parse import quote
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from games import challenges, moves
+from games.localising import ZONE_COOKIE
+from games.models import Challenge, Game, Guess, Hint, Match
+from games.views.responses import CHOSEN_COOKIE
+from records.models import Record
+from tests.support.games import Guest, deal, hide, play_rows, start_match, win
+from tests.support.routes import ROUTES
+
+MISSING = None
+NASTY = st.one_of(
+    st.sampled_from(["-1", "-99999999999", "9" * 20, "9" * 5000, "1e999", "x" * 20_000, "\0"]),
+    st.sampled_from(
+        ["é", "\uff11\uff12\uff13x", "💥💥💥💥", "\u202e\r\n", "²", "%s{{7}}<'\"", "../..", "NaN"]
+    ),
+    st.integers(max_value=-1).map(str),
+    st.text(
+        st.characters(min_codepoint=0x80, exclude_categories=["Cs", "Nd", "Z", "Cc"]), min_size=1
+    ),
+)
+BAD = st.one_of(NASTY, st.lists(NASTY, min_size=2, max_size=3))
+
+ROW = {"row": 2, "pegs": "1356", "pinned": "....", "stamp": 5, "hole": 1, "colour": "2"}
+PINS = {"row": 1, "pins": "bw", "stamp": 5}
+RULES = {"type": "custom", "level": "easy", "pegs": 3, "colours": 3, "rows": 4}
+# The routes that change a game if their input is right: that input, and the game that they are for.
+TAKE_INPUT = {
+    "/games/<uuid:game_id>/place/": ("solo", ROW),
+    "/games/<uuid:game_id>/confirm/": ("solo", ROW),
+    "/games/<uuid:game_id>/confirm-code/": ("placing", {**ROW, "row": 0, "hole": 4}),
+    "/games/<uuid:game_id>/place-pins/": ("scoring", PINS),
+    "/games/<uuid:game_id>/confirm-hints/": ("scoring", PINS),
+    "/new/": ("placing", {**RULES, "players": 2, "length": 4}),
+    "/challenges/": ("solo", RULES),
+    "/daily/": ("solo", {"type": "mega", "zone": "Europe/Rome"}),
+}
+OPTIONAL = {"stamp", "hole", "colour", "pins", "level", "players", "length", "zone"}
+FIELDS = [
+    *("row", "pegs", "pinned", "stamp", "hole", "colour", "pins", "ask", "page", "chosen", "wait"),
+    *("type", "level", "colours", "rows", "players", "first_name", "length", "abandon", "classico"),
+    *("marks", "theme", "language", "zone", "name", "progress", "shown_at", "next", "email"),
+    *("username", "login", "password", "password1", "password2", "oldpassword", "on_leaderboards"),
+    *("q", "p", "o", "all", "id", "_popup", "_to_field", "_changelist_filters", "_facets"),
+    *("action", "index", "select_across", "_selected_action", "post", "groups", "date_joined_0"),
+    *("set_at__gte", "started_at__lt", "players__exact", "helped__exact", "groups__id__exact"),
+    *("term", "app_label", "model_name", "field_name"),
+]
+HEADERS = ["Accept-Language", "X-Forwarded-For", "HX-Request", "HX-Current-URL", "Referer"]
+ACTIONS = ["export_csv", "rebuild", "strike", "delete_selected"]
+
+fuzz = settings(
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 20)),
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+
+
+@pytest.fixture
+def admin(ann):
+    ann.is_staff = ann.is_superuser = True
+    ann.save()
+    return ann
+
+
+def game_for(user, which):
+    if which == "solo":
+        return play_rows(deal(user), "5555")
+    game = start_match(user)
+    return play_rows(hide(game), "1356") if which == "scoring" else game
+
+
+def games_stored(*, times=True):
+    """Without `times`, less what differs between two runs of one move."""
+    if times:
+        return [
+            list(m.objects.order_by("pk").values()) for m in (Game, Guess, Hint, Match, Challenge)
+        ]
+    columns = ("rules_key", "kind", "phase", "outcome", "rows_used", "helped", "shield_open")
+    return sorted(Game.objects.values_list(*columns, "hand_pegs", "hand_stamp", "in_hand"))
+
+
+@contextmanager
+def browser_of(user):
+    """All that it does is undone afterwards."""
+    with transaction.atomic():
+        browser = Guest()
+        if user:
+            browser.force_login(user)
+        yield browser
+        transaction.set_rollback(True)
+
+
+def without_missing(fields):
+    return {name: value for name, value in fields.items() if value is not MISSING}
+
+
+@pytest.mark.parametrize("route", TAKE_INPUT)
+def test_a_move_with_any_bad_value_changes_no_game(ann, route):
+    which, right = TAKE_INPUT[route]
+    url = route.replace("<uuid:game_id>", str(game_for(ann, which).pk))
+    before = games_stored()
+    with browser_of(ann) as browser:
+        browser.post(url, right)
+        assert games_stored() != before
+
+    @settings(fuzz, max_examples=60)
+    @given(st.data(), st.sets(st.sampled_from(sorted(right)), min_size=1), st.booleans())
+    def send(data, spoilt, htmx):
+        fields = dict(right)
+        for name in sorted(spoilt):
+            then_bad = NASTY.map(lambda value, name=name: [right[name], value])
+            missing = st.nothing() if name in OPTIONAL else st.just(MISSING)
+            fields[name] = data.draw(BAD | then_bad | missing, label=name)
+        with browser_of(ann) as browser:
+            headers = {"HX-Request": "true"} if htmx else {}
+            assert browser.post(url, without_missing(fields), headers=headers).status_code < 500
+            assert games_stored() == before
+
+    send()
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+@pytest.mark.parametrize("page", ["records/record", "records/standing", "accounts/user"])
+def test_an_admin_action_on_bad_ids_changes_no_game(admin, page, action):
+    win(admin, 2)
+    before = games_stored()
+
+    @fuzz
+    @given(BAD, st.just("0") | BAD)
+    def send(ids, index):
+        with browser_of(admin) as browser:
+            fields = {"action": action, "_selected_action": ids, "index": index}
+            response = browser.post(f"/admin/{page}/", fields)
+            assert response.status_code < 500
+            response.getvalue()  # An export runs its query only as it is read.
+            assert games_stored() == before
+
+    send()
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, route):
+    """Some moves, such as giving up, take no input, and so are made whatever comes with them."""
+    finished = win(admin, 2)
+    challenge = challenges.send(game=finished)
+    moves.start_game(player=finished.player, rules=finished.rules)
+    game = finished if route.startswith("/history/") else game_for(admin, "solo")
+    known = {"<uuid:game_id>": game.pk, "<str:token>": challenge.pk, "<app_label>": "games"}
+    in_the_admin = {"/game/": game.pk, "/record/": Record.objects.get().pk, "/user/": admin.pk}
+    object_id = next((pk for part, pk in in_the_admin.items() if part in route), 1)
+    right_url = re.sub("<.+?>", lambda part: str(known.get(part[0], object_id)), route)
+    before = games_stored()
+    with browser_of(admin) as browser:
+        browser.post(right_url, {"post": "yes"})  # The admin takes any field for a yes.
+        with_no_input = games_stored(times=False)
+
+    @fuzz
+    @given(
+        method=st.sampled_from(["get", "post", "post"]),
+        in_path=st.none() | NASTY if "<" in route else st.none(),
+        fields=st.dictionaries(st.sampled_from(FIELDS), BAD, max_size=6),
+        action=st.none() | st.sampled_from(ACTIONS),
+        cookies=st.dictionaries(st.sampled_from([ZONE_COOKIE, CHOSEN_COOKIE, "messages"]), NASTY),
+        headers=st.dictionaries(st.sampled_from(HEADERS), NASTY, max_size=2),
+        user=st.sampled_from([admin, admin, None]),
+    )
+    def send(method, in_path, fields, action, cookies, headers, user):
+        url = right_url if in_path is None else re.sub("<.+?>", quote(in_path, safe=""), route)
+        if action and route.startswith("/admin/"):
+            fields = {"action": action, "_selected_action": fields.get("id", "-1"), **fields}
+        with browser_of(user) as browser:
+            browser.cookies.load({name: quote(value) for name, value in cookies.items()})
+            sent = {name: quote(value) for name, value in headers.items()}
+            assert getattr(browser, method)(url, fields, headers=sent).status_code < 500
+            is_a_move = method == "post"
+            takes_it_up = route == "/challenges/<str:token>/" and user is None
+            assert (
+                games_stored() == before
+                or (is_a_move and games_stored(times=False) == with_no_input)
+                or (is_a_move and takes_it_up and all(g in games_stored()[0] for g in before[0]))
+            )
+
+    send()

@@ -1,0 +1,97 @@
+"""What people stored with a release opens, whole, in this version."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from games.visitors import COOKIE
+from tests.support.games import PASSWORD
+from tests.support.site import Site
+from tests.support.stored import FOLDER, token_of
+from tests.support.wire import Wire
+
+RELEASES = sorted(FOLDER.glob("*.sql"))
+ROW = {"pegs": "1234", "pinned": "...."}
+# For each guest: what their board shows, a move, and what that move is answered with.
+GUESTS = {
+    "guessing": ("Riga 2, foro 2: B", "confirm", {"row": 2, **ROW}, "Risolto in 2 righe"),
+    "placing": ("Secret, hole 2: blue", "confirm-code", {"row": 0, **ROW}, "Over to"),
+    "handover": ("Pass the device to Bob", "ready", {}, "Bob, crack the code"),
+    "scoring": (
+        "Take out black pin",
+        "confirm-hints",
+        {"row": 1, "pins": "bw"},
+        "1 black, 1 white",
+    ),
+    "computer": ("Think of a code", "confirm-hints", {"row": 1, "pins": "b"}, "computer’s row 2"),
+    "lost": ("No rows left", "next", {}, "Crack the code"),
+    "gave-up": ("You gave up", "next", {}, "Crack the code"),
+    "won": ("Solved in 3 rows", "next", {}, "Record: row 3"),
+}
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.stem)
+def release(request):
+    return request.param.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def site(release):
+    site = Site()
+    with closing(sqlite3.connect(site.folder / "db.sqlite3")) as database:
+        database.executescript(release)
+    with site:  # It migrates as it starts.
+        with closing(sqlite3.connect(site.folder / "db.sqlite3")) as database:
+            site.as_migrated = "\n".join(database.iterdump())
+        yield site
+        assert "Traceback" not in site.output
+
+
+def test_there_is_a_release_to_open():
+    assert RELEASES
+
+
+def test_every_stored_value_is_still_there(release, site):
+    """A migration that moves or rewrites a column must account for it here."""
+    with closing(sqlite3.connect(":memory:")) as old, closing(sqlite3.connect(":memory:")) as new:
+        old.executescript(release)
+        new.executescript(site.as_migrated)
+        ours = re.findall(r'CREATE TABLE "((?:games|records|accounts)_\w+)"', release)
+        assert len(ours) >= 12
+        for table in ours:
+            rows = old.execute(f"SELECT * FROM {table}")
+            # Qualified, or SQLite would take the name of a missing column for a string.
+            columns = ", ".join(f'{table}."{column[0]}"' for column in rows.description)
+            assert set(rows) == set(new.execute(f"SELECT {columns} FROM {table}")), table
+
+
+@pytest.mark.parametrize("guest", GUESTS)
+def test_a_guests_game_is_as_it_was_left_and_goes_on(site, guest):
+    shown, move, fields, answer = GUESTS[guest]
+    wire = Wire(site)
+    wire.cookies[COOKIE] = token_of(guest)
+    assert shown in wire.sit_down()
+    assert answer in wire.move(move, **fields).text
+
+
+def test_the_account_signs_in_and_finds_all_it_had(site):
+    wire = Wire(site)
+    wire.sit_down()
+    wire.post("/accounts/login/", htmx=False, login="ann", password=PASSWORD)
+    assert "Row 1: orange, orange, orange, orange" in wire.sit_down()
+    wire.move("give-up")
+    assert "Row 1: purple, purple, purple, purple" in wire.move("next").text
+
+    assert "custom · 6×7×5" in wire.get("/records/").text
+    assert "Best streak</dt><dd>1<" in wire.get("/daily/").text
+    assert "of the 10 games that you need" in wire.get("/leaderboards/").text
+    lists = "".join(wire.get(page).text for page in ("/history/", "/challenges/", "/daily/"))
+    links = set(re.findall(r'href="(/(?:history|challenges|board|daily)/[^"]+)"', lists))
+    pages = [wire.get(link) for link in links]
+    assert (len(pages) >= 7, {page.status for page in pages}) == (True, {200})
+    assert any("broke the code in 2 rows" in page.text for page in pages)
+    reviews = (wire.get(f"{link}review/").text for link in links if link.startswith("/history/"))
+    assert sum("Skill" in review for review in reviews) == 2
+    assert '"username": "Ann"' in wire.get("/accounts/data/").text
