@@ -1,4 +1,4 @@
-"""Every write. Each is one transaction: take the player's lock, ask the rules, save.
+"""The moves. Each is one transaction: take the player's lock, ask the rules, save.
 
 A move returns the game as it then stands. One that the rules refuse raises their `Refusal`, and
 stores nothing.

@@ -12,7 +12,7 @@ def save(table, name):
 
 
 def test_desktop(sit_down):
-    desk = sit_down(viewport={"width": 1100, "height": 760})
+    desk = sit_down(viewport={"width": 1240, "height": 760})
     desk.deal(secret="3632", rows=["1122", "1344", "3526", "1462"]).type("3632\n")
     expect(desk.status).to_contain_text("Solved in 5 rows")
     save(desk, "desktop")

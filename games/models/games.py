@@ -1,4 +1,4 @@
-"""What is stored. Rows of pegs are kept in the notation of `games.rules.codes`."""
+"""Players and their games."""
 
 import uuid
 from functools import cached_property
@@ -6,22 +6,21 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
-from django.db.models.functions import Length
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.rows import ROW_LENGTH, Guess
+from games.models.together import NAME_LENGTH, Challenge, Daily, Match
 from games.preferences import Preferences
 from games.rules import Pin, Rules, codemaker, computer, play, read_code, read_row, write_row
 from games.rules.codes import Code, draw_secret
-from games.rules.match import Lineup, codemaker_side
+from games.rules.match import codemaker_side
 from games.rules.presets import NEWCOMER
 from games.rules.scoring import read_pins
 from games.rules.state import Hand, Outcome, Phase, State, Turn
 
-ROW_LENGTH = 12
-NAME_LENGTH = 20
 ON_THE_BOARD = ("ordinary", "computer")  # the kinds of game that take one another's place
 SEALED = ("daily", "challenge")  # the kinds whose secret other people play too
 
@@ -84,64 +83,6 @@ class Player(Preferences):
         if self.pk is None:
             return self.first_game()
         return self.games.get(in_hand=True, kind__in=ON_THE_BOARD)
-
-
-class Match(models.Model):
-    """Two people at one player's device, who take turns as codemaker. The first named begins."""
-
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="matches")
-    first_name = models.CharField(max_length=NAME_LENGTH)
-    second_name = models.CharField(max_length=NAME_LENGTH)
-    length = models.PositiveSmallIntegerField(_("games"))
-
-    class Meta:
-        verbose_name = _("match")
-        verbose_name_plural = _("matches")
-
-    def __str__(self) -> str:
-        return " – ".join(self.names)
-
-    @property
-    def names(self) -> tuple[str, str]:
-        return self.first_name, self.second_name
-
-    @property
-    def lineup(self) -> Lineup:
-        return Lineup(self.first_name, self.second_name, self.length)
-
-
-class Daily(models.Model):
-    """One day's secret for one type. It is drawn when the first player asks for it."""
-
-    day = models.DateField(_("day"))
-    rules_key = models.CharField(_("rules"), max_length=64)
-    secret = models.CharField(max_length=ROW_LENGTH)
-
-    class Meta:
-        default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(fields=["day", "rules_key"], name="one_secret_a_day"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.day} {self.rules_key}"
-
-
-class Challenge(models.Model):
-    """A link to the rules and secret of its `source`: a game that was played, or a draft."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    source = models.OneToOneField("Game", on_delete=models.CASCADE, related_name="sent_as")
-    sent_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.source_id)
-
-    def get_absolute_url(self) -> str:
-        return reverse("games:challenge", args=[self.pk])
 
 
 class Game(models.Model):
@@ -326,55 +267,3 @@ class Game(models.Model):
             "hand_pins": "".join(state.hand.pins),
             "hand_stamp": state.hand.stamp,
         }
-
-
-class Guess(models.Model):
-    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="guesses")
-    row = models.PositiveSmallIntegerField(_("row"))
-    pegs = models.CharField(_("pegs"), max_length=ROW_LENGTH)
-    made_at = models.DateTimeField(_("made"), default=timezone.now)
-
-    class Meta:
-        verbose_name = _("guess")
-        verbose_name_plural = _("guesses")
-        constraints = [
-            models.UniqueConstraint(fields=["game", "row"], name="one_guess_per_row"),
-            models.CheckConstraint(condition=Q(row__gte=1), name="rows_count_from_one"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.row}: {self.pegs}"
-
-
-class Hint(models.Model):
-    guess = models.OneToOneField(Guess, on_delete=models.CASCADE, primary_key=True)
-    black = models.PositiveSmallIntegerField(_("black"))
-    white = models.PositiveSmallIntegerField(_("white"))
-    pins = models.CharField(_("pins"), max_length=ROW_LENGTH)
-    by_person = models.BooleanField(_("given by a person"), default=False)
-
-    class Meta:
-        verbose_name = _("hint")
-        verbose_name_plural = _("hints")
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(black__lte=Length("pins") - F("white")), name="no_more_pins_than_holes"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.black},{self.white}"
-
-
-class Tally(models.Model):
-    """How often someone has done a thing that has a rate limit. See `games.limits`."""
-
-    key = models.CharField(max_length=64, primary_key=True)
-    count = models.PositiveIntegerField(default=0)
-    ends_at = models.DateTimeField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"{self.count} until {self.ends_at}"
