@@ -46,6 +46,7 @@ def _fill(site, games):
     wire = Wire(site)
     wire.sit_down()
     wire.post("/accounts/login/", htmx=False, login="player1", password=PASSWORD)
+    wire.connection.close()  # The server would, while the other site is filled.
     return wire
 
 
