@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.admin_filters import RULES_FILTERS
-from games.admin_parts import ReadOnlyAdmin, draw_board, guest_called, still_played
-from games.models import Game, Guess, Hint, Match, Player
+from games.admin_parts import ReadOnlyAdmin, draw_board, matches_with, still_played
+from games.models import Game, Guess, Hint, Player
 
 
 @admin.register(Game)
@@ -37,20 +37,8 @@ class GameAdmin(ReadOnlyAdmin):
         players = Prefetch("player", Player.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related(players)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        """The names are looked up first, so that their games are found by index."""
-        term = search_term.strip()
-        if not term:
-            return queryset, False
-        players = Player.objects.filter(Q(user__username__icontains=term) | guest_called(term))
-        matches = Match.objects.filter(
-            Q(first_name__icontains=term) | Q(second_name__icontains=term)
-        )
-        found = Game.objects.values("pk")
-        ids = found.filter(player__in=players).union(found.filter(match__in=matches), all=True)
-        return queryset.filter(pk__in=ids), False
+    def named_in_a_match(self, term: str) -> Q:
+        return Q(match__in=matches_with(term))
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:

@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import PAGE_VAR
+from django.contrib.auth import get_user_model
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
@@ -19,7 +20,7 @@ from games import wording
 from games.admin_filters import RULES_FILTERS
 from games.admin_paging import LookAheadPaginator
 from games.board import still_of
-from games.models import Challenge, Game, Player
+from games.models import Challenge, Game, Match, Player
 from games.preferences import Marks
 
 LONGEST_SEARCH = 100
@@ -102,19 +103,31 @@ class ReadOnlyAdmin(GuardedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        found, duplicates = super().get_search_results(request, queryset, search_term)
-        if search_term.strip():
-            found |= queryset.filter(guest_called(search_term, self.player_path))
-        return found, duplicates
+        """Players and matches are looked up first, so that their rows are found by index."""
+        term = search_term.strip()
+        if not (term and self.search_fields):
+            return queryset, False
+        rows = self.model.objects.values("pk")
+        found = rows.filter(**{f"{self.player_path}pk__in": _players_called(term)})
+        if (in_a_match := self.named_in_a_match(term)) is not None:
+            found = found.union(rows.filter(in_a_match), all=True)
+        return queryset.filter(pk__in=found), False
+
+    def named_in_a_match(self, term: str) -> Q | None:
+        return None
 
 
-def guest_called(search_term: str, path: str = "") -> Q:
+def matches_with(name: str) -> QuerySet[Match]:
+    return Match.objects.filter(Q(first_name__icontains=name) | Q(second_name__icontains=name))
+
+
+def _players_called(term: str) -> QuerySet[Player]:
     """A guest has no name, and is found as "Guest 12" or as "12"."""
-    term = search_term.strip().casefold()
+    called = Q(user__in=get_user_model().objects.filter(username__icontains=term))
     digits = re.search(r"[0-9]{1,15}", term)
-    if digits and term in (digits[0], str(Player(pk=int(digits[0]))).casefold()):
-        return Q(**{f"{path}pk": int(digits[0]), f"{path}user": None})
-    return Q(pk__in=[])
+    if digits and term.casefold() in (digits[0], str(Player(pk=int(digits[0]))).casefold()):
+        called |= Q(pk=int(digits[0]), user=None)
+    return Player.objects.filter(called)
 
 
 def still_played() -> Q:

@@ -3,14 +3,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.admin_filters import RULES_FILTERS
-from games.admin_parts import ReadOnlyAdmin, draw_board
-from games.models import Player
+from games.admin_parts import ReadOnlyAdmin, draw_board, matches_with
+from games.models import Game, Player
 from records import export, keeping, leaderboards
 from records.models import Record, Standing
 
@@ -74,6 +74,10 @@ class RecordAdmin(KeepersAdmin):
         "board",
     ]
     actions = ["rebuild", "strike", "export_csv"]
+
+    def named_in_a_match(self, term: str) -> Q:
+        games = Game.objects.filter(match__in=matches_with(term))
+        return Q(game__in=games, codebreaker__icontains=term)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("records.delete_record")
