@@ -20,6 +20,7 @@ class GameAdmin(ReadOnlyAdmin):
     lookups = ("kind", "outcome", "helped", "started_at")
     search_fields = ["player__user__username", "match__first_name", "match__second_name"]
     ordering = ["-started_at"]
+    sortable_by = ["started_at"]  # Any other order would sort the whole table.
     fields = [
         "player",
         "rules_in_full",
@@ -49,6 +50,7 @@ class RowsAdmin(ReadOnlyAdmin):
     """Leaves out the rows of games whose secret is still played."""
 
     game_path: ClassVar[str]
+    sortable_by = ()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         withheld = Game.objects.filter(still_played(), pk=OuterRef(self.game_path))
@@ -65,5 +67,5 @@ class GuessAdmin(RowsAdmin):
 @admin.register(Hint)
 class HintAdmin(RowsAdmin):
     game_path = "guess__game"
-    list_display = ["guess", "black", "white", "by_person"]
-    list_select_related = ["guess"]
+    list_display = ["guess", "guess__game", "black", "white", "by_person"]
+    list_select_related = ["guess__game"]

@@ -1,6 +1,7 @@
 """What the admin pages of games and of records share."""
 
 import re
+import unicodedata
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -11,13 +12,12 @@ from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth import get_user_model
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import wording
-from games.admin_filters import RULES_FILTERS
 from games.admin_paging import LookAheadPaginator
 from games.board import still_of
 from games.models import Challenge, Game, Match, Player
@@ -30,6 +30,9 @@ NOT_SHOWN = _("Not shown: someone can still play this secret.")
 class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Turns away input that is too large for the database, and stays quick on large tables."""
 
+    # Lookups that the address may hold. Django would allow any column, so that
+    # `?secret__startswith=1` would spell out a secret.
+    lookups: ClassVar[tuple[str, ...]] = ()
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -38,6 +41,11 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         number = int(page) if re.fullmatch(r"[0-9]{1,9}", page) else 1
         return LookAheadPaginator(*args, page=number, **kwargs)
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        field = re.sub(r"__(exact|gte|lt|isnull)$", "", lookup)
+        ours = (getattr(kind, "parameter_name", None) for kind in self.list_filter)
+        return field in (*self.lookups, *ours)
+
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None
     ) -> Any:
@@ -45,6 +53,12 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return super().get_object(request, object_id, from_field)
         except OverflowError:
             return None
+
+    def changeform_view(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(*args, **kwargs)
+        except OverflowError as error:
+            raise BadRequest(_("The request could not be read.")) from error
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
         key = self.opts.pk
@@ -67,9 +81,6 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 class ReadOnlyAdmin(GuardedAdmin):
-    # Lookups that the address may hold. Django would allow any column, so that
-    # `?secret__startswith=1` would spell out a secret.
-    lookups: ClassVar[tuple[str, ...]] = ()
     player_path = "player__"
 
     class Media:
@@ -96,14 +107,10 @@ class ReadOnlyAdmin(GuardedAdmin):
     def rules_in_full(self, row: Any) -> str:
         return wording.rules_in_full(row.rules)
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        field = re.sub(r"__(exact|gte|lt|isnull)$", "", lookup)
-        return field in (*self.lookups, *(rule.parameter_name for rule in RULES_FILTERS))
-
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """Players and matches are looked up first, so that their rows are found by index."""
+        """The same as `search_fields` say, but names first, so that rows are found by index."""
         term = search_term.strip()
         if not (term and self.search_fields):
             return queryset, False
@@ -123,7 +130,8 @@ def matches_with(name: str) -> QuerySet[Match]:
 
 def _players_called(term: str) -> QuerySet[Player]:
     """A guest has no name, and is found as "Guest 12" or as "12"."""
-    called = Q(user__in=get_user_model().objects.filter(username__icontains=term))
+    key = unicodedata.normalize("NFKC", term).casefold()  # SQLite folds only ASCII.
+    called = Q(user__in=get_user_model().objects.filter(name_key__contains=key))
     digits = re.search(r"[0-9]{1,15}", term)
     if digits and term.casefold() in (digits[0], str(Player(pk=int(digits[0]))).casefold()):
         called |= Q(pk=int(digits[0]), user=None)

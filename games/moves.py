@@ -18,7 +18,7 @@ from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from games.rules.play import Placement
 from games.rules.state import State
-from games.storing import lock_game, lock_player, save, save_at_once, update
+from games.storing import lock_game, lock_game_in_hand, lock_player, save, save_at_once, update
 
 
 class GameInProgress(Exception):
@@ -78,7 +78,7 @@ def give_up(*, game: Game) -> Game:
 @transaction.atomic
 def next_game(*, game: Game) -> Game:
     """Follow a finished game with the one set aside, or another like it, unless that is done."""
-    current = lock_player(game.player).game_in_hand()
+    current = lock_game_in_hand(lock_player(game.player))
     if current != game or not current.state.over:
         return current
     waiting = (
@@ -107,7 +107,7 @@ def start_game(
     nothing changed, concedes that game and goes on with the match.
     """
     player = lock_player(player)
-    current = player.game_in_hand()
+    current = lock_game_in_hand(player)
     in_progress = current.state.in_progress
     if in_progress and current.pk != abandon:
         raise GameInProgress

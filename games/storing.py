@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Game, Guess, Hint, Player
+from games.models import ON_THE_BOARD, Game, Guess, Hint, Player
 from games.rules import write_row
 from games.rules.play import Placement
 from games.rules.state import Phase, State
@@ -40,6 +40,11 @@ def lock_game(game: Game) -> Game:
     game = Game.objects.select_for_update().get(pk=game.pk, player=player.pk)
     game.player = player
     return game
+
+
+def lock_game_in_hand(player: Player) -> Game:
+    """The caller holds the player's lock. That alone would not keep `save_at_once` out."""
+    return player.games.select_for_update().get(in_hand=True, kind__in=ON_THE_BOARD)
 
 
 def save_at_once(game: Game, placement: Placement) -> bool:

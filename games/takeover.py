@@ -5,7 +5,7 @@ from games.models import SEALED, Game, Player
 from games.preferences import PREFERENCE_NAMES
 from games.rules import play
 from games.rules.presets import NEWCOMER
-from games.storing import save, update
+from games.storing import lock_game_in_hand, save, update
 
 
 def take_over(*, guest: Player, account: Player) -> Game | None:
@@ -13,7 +13,7 @@ def take_over(*, guest: Player, account: Player) -> Game | None:
 
     If both have a started game, the guest's goes on. The account's is set aside, and returned.
     """
-    own, brought = (_playable(player.game_in_hand()) for player in (account, guest))
+    own, brought = (_playable(lock_game_in_hand(player)) for player in (account, guest))
     goes_on, other = (own, brought) if _claim(own) > _claim(brought) else (brought, own)
     set_aside = other if _is_started(other) else None
     if not set_aside:

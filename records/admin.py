@@ -103,6 +103,7 @@ class PlayerAdmin(KeepersAdmin):
     list_display = ["__str__", "created_at", "last_move_on"]
     list_select_related = ["user"]
     search_fields = ["user__username"]
+    ordering = ["-pk"]
     fields = ["user", "created_at", "last_move_on"]
     actions = ["rebuild", "strike"]
 

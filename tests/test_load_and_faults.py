@@ -40,7 +40,7 @@ def test_a_crowd_plays_whole_games_at_once(site):
 
 
 def test_every_answered_move_is_there_once_after_kill_9_and_every_game_goes_on(site):
-    players = [crowd.Player(site, seed) for seed in range(10)]
+    players = [crowd.Player(site, seed, patient=True) for seed in range(10)]
     crowd.kill_repeatedly(site, players, times=3, pause=0.02)
     play_until_all_have_finished_a_game(players)
     assert crowd.faults(site, players) == []
@@ -48,7 +48,7 @@ def test_every_answered_move_is_there_once_after_kill_9_and_every_game_goes_on(s
 
 
 def test_the_crowd_notices_a_lost_row_and_a_lost_peg(site):
-    players = [crowd.Player(site, seed=1)]
+    players = [crowd.Player(site, seed=1, patient=True)]
     for _move in range(6):
         players[0].step()
     site.query("DELETE FROM games_hint")
@@ -80,6 +80,7 @@ def test_a_database_that_cannot_be_written_gives_a_clear_error_and_is_not_harmed
             assert (answer.status, "disk is full or read-only" in answer.text) == (503, True)
         assert "Row 1: " in wire.get("/").text
     assert stored() == before
+    wire.connection.close()
     play_until_all_have_finished_a_game([player])
     assert crowd.faults(site, [player], logged="Traceback") == []
     assert site.database_url or site.query("PRAGMA integrity_check") == [("ok",)]

@@ -1,10 +1,11 @@
-from games.models.games import SEALED, Game, Player
+from games.models.games import ON_THE_BOARD, SEALED, Game, Player
 from games.models.rows import Guess, Hint
 from games.models.tally import Tally
 from games.models.together import NAME_LENGTH, Challenge, Daily, Match
 
 __all__ = [
     "NAME_LENGTH",
+    "ON_THE_BOARD",
     "SEALED",
     "Challenge",
     "Daily",

@@ -13,6 +13,10 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") menu.open = false;
 });
 
+for (const link of document.querySelectorAll(".masthead nav a")) {
+  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+}
+
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const cookie = `mastermind_zone=${zone}`;
 if (zone && !document.cookie.replaceAll('"', "").split("; ").includes(cookie)) {

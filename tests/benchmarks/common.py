@@ -20,7 +20,7 @@ def report(what, figure="", baseline="", target=""):
 
 def report_ratio(what, seconds, baseline_name, baseline, most):
     ratio = seconds / baseline
-    target = f"<= {most}x{'' if ratio <= most else '  MISSED'}" if most else ""
+    target = f"<= {most}x{'' if ratio <= most else '  MISSED'}"
     figure = f"{seconds * 1000:.2f} ms, {ratio:.2f}x"
     report(what, figure, f"{baseline_name}: {baseline * 1000:.2f} ms", target)
 

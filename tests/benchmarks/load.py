@@ -1,14 +1,16 @@
 """Many players at once, and a server that is killed under them."""
 
+import sys
 import time
-from itertools import count
 
 from tests.benchmarks.common import databases, on_the_floor, percentile, report, timed
 from tests.support.crowd import Player, faults, kill_repeatedly, playing
 
 PLAYERS = 100
 WHOLE_GAMES_SECONDS = 60  # a game of ten rows is 51 moves
-STEP_SECONDS = 15
+STEP_SECONDS = 10
+STEP = 50
+ON_TIME = 0.97  # A load is held with this share of its moves made, no error, and a p99 under 1 s.
 KILLS = 20
 WORKERS = ("--workers", "2")
 
@@ -26,12 +28,13 @@ def load():
         with new_site(*WORKERS) as site:
             report(f"A move a second each, {name}")
             players = [Player(site, seed) for seed in range(PLAYERS)]
-            _share, p99 = _run(players, WHOLE_GAMES_SECONDS)
+            share, p99 = _run(players, WHOLE_GAMES_SECONDS)
             _share, floor = _run([OnTheFloor(site) for _ in players], STEP_SECONDS)
             report(f"  {PLAYERS} players, p99", f"{p99:.1f} ms", f"the floor's: {floor:.1f} ms")
+            report("  Moves made, of those due", f"{share:.1%}", "", f">= {ON_TIME:.0%}")
             _report_faults(site, players)
-            held = _greatest_load(lambda seed: Player(site, seed), step=50)
-            floor = _greatest_load(lambda seed: OnTheFloor(site), step=100)
+            held = _greatest_load(players, lambda seed: Player(site, seed))
+            floor = _greatest_load([], lambda seed: OnTheFloor(site))
             report("  Greatest load held", f"{held} players", f"the floor: {floor}")
 
 
@@ -39,7 +42,7 @@ def kills():
     for name, new_site in databases():
         with new_site(*WORKERS) as site:
             report(f"kill -9, {KILLS} times, {name}")
-            players = [Player(site, seed) for seed in range(PLAYERS)]
+            players = [Player(site, seed, patient=True) for seed in range(PLAYERS)]
             kill_repeatedly(site, players, times=KILLS, pause=1)
             while any(not (player.games_finished or player.faults) for player in players):
                 with playing(players, pause=0.5):
@@ -50,22 +53,24 @@ def kills():
 
 def _run(players, seconds):
     """The share of the moves due that were made, and their 99th percentile in ms."""
+    for player in players:
+        player.times.clear()
+        player.wire.connection.close()  # The server may have, while it was idle.
     with playing(players, pause=1):
         time.sleep(seconds)
     times = [taken for player in players for taken in player.times]
-    for player in players:
-        player.wire.connection.close()
     return len(times) / (len(players) * seconds), percentile(times, 99) * 1000
 
 
-def _greatest_load(new_player, *, step):
-    """A load is held if 97% of its moves are made on time, with no error and a p99 under 1 s."""
-    for size in count(PLAYERS, step):
-        players = [new_player(seed) for seed in range(size)]
+def _greatest_load(players, new_player):
+    """More join at each step, and the others play on, so that games end and start meanwhile."""
+    held = 0
+    while True:
+        players += map(new_player, range(len(players), max(held + STEP, PLAYERS)))
         share, p99 = _run(players, STEP_SECONDS)
-        if share < 0.97 or p99 > 1000 or any(player.faults for player in players):
-            return size - step if size > PLAYERS else f"under {PLAYERS}"
-    return None
+        if share < ON_TIME or p99 > 1000 or any(player.faults for player in players):
+            return held
+        held = len(players)
 
 
 def _report_faults(site, players):
@@ -74,5 +79,5 @@ def _report_faults(site, players):
     games = sum(player.games_finished for player in players)
     answered = f"{moves} moves answered, {games} whole games"
     report("  Errors, lost or doubled moves", str(len(found)), answered, "= 0")
-    for fault in found[:10]:
-        print(f"    {fault[:200]}")
+    if found:
+        sys.exit("\n".join(found[:10]))

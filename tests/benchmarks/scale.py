@@ -19,8 +19,9 @@ ADMIN_LISTS = [
     *("records/record/", "records/standing/", "accounts/user/"),
     *("games/player/", "games/game/", "games/guess/", "games/hint/"),
     *("records/record/?type=mini&level=easy", "games/game/?type=mini&outcome__exact=won"),
-    *("records/record/?q=player4321", "games/game/?q=player4321", "games/game/?type=nano"),
+    *("records/record/?q=player4321", "games/game/?q=player4321", "records/record/?o=5"),
 ]
+EMPTY_ADMIN_LISTS = ["games/game/?type=nano", "games/game/?outcome__exact=lost"]
 
 
 def scale():
@@ -33,7 +34,9 @@ def scale():
             _compare("Placing a peg", wires, _place, rounds=60, most=1.3)
             _compare("Confirming a row", wires, _confirm, rounds=60, most=1.3)
             for path in ADMIN_LISTS:
-                _compare(path, wires, _page(f"/admin/{path}", "changelist"), rounds=9, most=2)
+                _compare(path, wires, _page(f"/admin/{path}", "result_list"), rounds=9, most=2)
+            for path in EMPTY_ADMIN_LISTS:
+                _compare(path, wires, _page(f"/admin/{path}", "0 games"), rounds=9, most=2)
 
             small_mb, large_mb = map(_memory, (small, large))
             report("  Memory", f"{large_mb:.0f} MB", f"100,000 games: {small_mb:.0f} MB", "level")

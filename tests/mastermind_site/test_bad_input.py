@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import contextmanager
+from itertools import product
 from urllib.parse import quote
 
 import pytest
@@ -46,21 +47,38 @@ TAKE_INPUT = {
     "/daily/": ("solo", {"type": "mega", "zone": "Europe/Rome"}),
 }
 OPTIONAL = {"stamp", "hole", "colour", "pins", "level", "players", "length", "zone"}
-FIELDS = [
-    *("row", "pegs", "pinned", "stamp", "hole", "colour", "pins", "ask", "page", "chosen", "wait"),
-    *("type", "level", "colours", "rows", "players", "first_name", "length", "abandon", "classico"),
-    *("marks", "theme", "language", "zone", "name", "progress", "shown_at", "next", "email"),
-    *("username", "login", "password", "password1", "password2", "oldpassword", "on_leaderboards"),
-    *("q", "p", "o", "all", "id", "_popup", "_to_field", "_changelist_filters", "_facets"),
-    *("action", "index", "select_across", "_selected_action", "post", "groups", "date_joined_0"),
-    *("set_at__gte", "started_at__lt", "players__exact", "helped__exact", "groups__id__exact"),
-    *("term", "app_label", "model_name", "field_name"),
-]
+PASSWORDS = {"password1": "five pegs in a row", "password2": "five pegs in a row"}
+LOOKUPS = ("id", "set_at__gte", "started_at__lt", "players__exact", "groups__id__exact")
+# The fields that the other routes read, by a pattern of the route. None changes a stored game.
+READS = {
+    r"^/$|^/board/": {"ask": "coach"},
+    r"/history/.*": {"page": 1, "row": 1},
+    r"^/(new|leaderboards)/": {**RULES, "rows": "", "players": 2, "first_name": "A", "abandon": ""},
+    r"/settings/": {
+        **{"marks": "letters", "hints_side": "left", "dragging": "moves", "theme": "dark"},
+        **{"language": "it", "chosen": "it", "sound": "on"},
+    },
+    r"token>/": {"name": "Zoë", "wait": "", "progress": "1", "shown_at": 1},
+    r"^/accounts/": {
+        **{"username": "bob", "login": "ann", "password": "wrong", "oldpassword": "wrong"},
+        **{"email": "bob@example.com", "next": "/", **PASSWORDS},
+    },
+    r"^/admin/\w+/\w+/$": {
+        **{"q": "ann", "p": 1, "o": 1, "_to_field": None, "_facets": None, "type": None},
+        **dict.fromkeys([*LOOKUPS, "last_login__year", "username__regex"]),
+    },
+    r"^/admin/.*/(add|change|password)/": {
+        **{"username": "bob", "name": "Helpers", "email": "", **PASSWORDS},
+        **dict.fromkeys(["groups", "permissions", "date_joined_0", "_changelist_filters"]),
+    },
+    r"^/admin/autocomplete/": {"app_label": "games", "model_name": "game", "field_name": "player"},
+}
+SWEPT = ["0", "-1", "9" * 20, "9" * 5000, "é(", ["é", "-1"]]
 HEADERS = ["Accept-Language", "X-Forwarded-For", "HX-Request", "HX-Current-URL", "Referer"]
 ACTIONS = ["export_csv", "rebuild", "strike", "delete_selected"]
 
 fuzz = settings(
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 20)),
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 10)),
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 
@@ -130,7 +148,9 @@ def test_a_move_with_any_bad_value_changes_no_game(ann, route):
 
 
 @pytest.mark.parametrize("action", ACTIONS)
-@pytest.mark.parametrize("page", ["records/record", "records/standing", "accounts/user"])
+@pytest.mark.parametrize(
+    "page", ["records/record", "records/standing", "accounts/user", "auth/group"]
+)
 def test_an_admin_action_on_bad_ids_changes_no_game(admin, page, action):
     win(admin, 2)
     before = games_stored()
@@ -164,30 +184,40 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
         browser.post(right_url, {"post": "yes"})  # The admin takes any field for a yes.
         with_no_input = games_stored(times=False)
 
+    right = {
+        n: v for part, fields in READS.items() if re.search(part, route) for n, v in fields.items()
+    }
+
+    def send(method, fields, url=right_url, user=admin, cookies=(), headers=()):
+        with browser_of(user) as browser:
+            browser.cookies.load({name: quote(value) for name, value in dict(cookies).items()})
+            sent = {name: quote(value) for name, value in dict(headers).items()}
+            response = getattr(browser, method)(url, without_missing(fields), headers=sent)
+            assert response.status_code < 500, (method, fields)
+            after = games_stored()
+            if method == "get":
+                assert after == before
+            elif user:
+                assert after == before or games_stored(times=False) == with_no_input
+            else:  # A newcomer may have been given games of their own.
+                assert all(
+                    row in now for old, now in zip(before, after, strict=True) for row in old
+                )
+
+    for method, name, value in product(("get", "post"), right, SWEPT):
+        send(method, {**right, name: value})
+
     @fuzz
     @given(
-        method=st.sampled_from(["get", "post", "post"]),
+        spoilt=st.dictionaries(st.sampled_from([*right, *ROW]), BAD | st.just(MISSING), min_size=1),
         in_path=st.none() | NASTY if "<" in route else st.none(),
-        fields=st.dictionaries(st.sampled_from(FIELDS), BAD, max_size=6),
-        action=st.none() | st.sampled_from(ACTIONS),
+        user=st.sampled_from([admin, None]),
         cookies=st.dictionaries(st.sampled_from([ZONE_COOKIE, CHOSEN_COOKIE, "messages"]), NASTY),
         headers=st.dictionaries(st.sampled_from(HEADERS), NASTY, max_size=2),
-        user=st.sampled_from([admin, admin, None]),
     )
-    def send(method, in_path, fields, action, cookies, headers, user):
+    def send_any(spoilt, in_path, **others):
         url = right_url if in_path is None else re.sub("<.+?>", quote(in_path, safe=""), route)
-        if action and route.startswith("/admin/"):
-            fields = {"action": action, "_selected_action": fields.get("id", "-1"), **fields}
-        with browser_of(user) as browser:
-            browser.cookies.load({name: quote(value) for name, value in cookies.items()})
-            sent = {name: quote(value) for name, value in headers.items()}
-            assert getattr(browser, method)(url, fields, headers=sent).status_code < 500
-            is_a_move = method == "post"
-            takes_it_up = route == "/challenges/<str:token>/" and user is None
-            assert (
-                games_stored() == before
-                or (is_a_move and games_stored(times=False) == with_no_input)
-                or (is_a_move and takes_it_up and all(g in games_stored()[0] for g in before[0]))
-            )
+        for method in ("get", "post"):
+            send(method, {**right, **spoilt}, url, **others)
 
-    send()
+    send_any()

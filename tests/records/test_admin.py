@@ -279,7 +279,9 @@ def test_a_long_list_is_counted_only_some_way_ahead(keeper, monkeypatch):
 
 def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann):
     unnamed = win(None, 1)
-    games = {"ANN": win(ann, 1), "zoë": record_for_two("Zoë"), str(unnamed.player): unnamed}
+    ann.username = "Åse"
+    ann.save()
+    games = {"åSE": win(ann, 1), "zoë": record_for_two("Zoë"), str(unnamed.player): unnamed}
     for term, game in games.items():
         found = keeper.get("/admin/games/game/", {"q": term}).context["cl"].result_list
         assert game in found

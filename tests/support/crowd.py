@@ -9,13 +9,15 @@ from contextlib import contextmanager
 from http.client import HTTPException
 from uuid import UUID
 
+from tests.support.server import wait_until
 from tests.support.wire import Wire
 
 
 class Player:
-    """Places four pegs and confirms, and so on. Like the page, it sends a move until answered."""
+    """Places four pegs and confirms, and so on."""
 
-    def __init__(self, site, seed):
+    def __init__(self, site, seed, *, patient=False):
+        self.patient = patient  # whether an outage is to be expected
         self.wire, self.random = Wire(site), random.Random(seed)
         self.answered = defaultdict(list)  # the guesses of each game
         self.times, self.faults = [], []
@@ -45,6 +47,8 @@ class Player:
             try:
                 answer = self.wire.move(move, **fields)
             except (OSError, HTTPException):
+                if not self.patient:
+                    raise
                 self._wait_for_the_server()
                 continue
             self.times.append(self.wire.seconds)
@@ -113,9 +117,8 @@ def kill_repeatedly(site, players, *, times, pause):
 
 
 def wait_for_a_move_by_each(players):
-    for player, moves in [(player, len(player.times)) for player in players]:
-        while len(player.times) == moves and not player.faults:
-            time.sleep(0.02)
+    before = {player: len(player.times) for player in players}
+    wait_until(lambda: all(len(p.times) > moves or p.faults for p, moves in before.items()), 120)
 
 
 def faults(site, players, logged="WARNING|ERROR|Traceback"):
