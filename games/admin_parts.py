@@ -24,6 +24,7 @@ from games.models import Challenge, Game, Match, Player
 from games.preferences import Marks
 
 LONGEST_SEARCH = 100
+FEW = 500
 NOT_SHOWN = _("Not shown: someone can still play this secret.")
 
 
@@ -118,7 +119,9 @@ class ReadOnlyAdmin(GuardedAdmin):
         found = rows.filter(**{f"{self.player_path}pk__in": _players_called(term)})
         if (in_a_match := self.named_in_a_match(term)) is not None:
             found = found.union(rows.filter(in_a_match), all=True)
-        return queryset.filter(pk__in=found), False
+        # The list is counted and then read, and a few ids spare it a second look at all the names.
+        ids = [row["pk"] for row in found[:FEW]]
+        return queryset.filter(pk__in=ids if len(ids) < FEW else found), False
 
     def named_in_a_match(self, term: str) -> Q | None:
         return None

@@ -17,7 +17,9 @@ hypothesis_settings.load_profile("seeded")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 # `scripts/test --postgres` runs these, with the PostgreSQL and nginx that they need.
-collect_ignore = [] if connection.vendor == "postgresql" else ["hosted"]
+collect_ignore = ["hosted"]
+if connection.vendor == "postgresql":
+    collect_ignore = ["test_query_plans.py"]  # It reads SQLite's.
 
 
 @pytest.fixture(scope="session")

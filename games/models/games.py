@@ -137,6 +137,7 @@ class Game(models.Model):
         verbose_name_plural = _("games")
         indexes = [
             models.Index(fields=["player", "-ended_at"], name="history_of_a_player"),
+            models.Index(fields=["player", "rules_key", "-started_at"], name="recent_of_a_player"),
             models.Index(fields=["-started_at"], name="newest_games"),
             models.Index(fields=["rules_key", "-started_at", "-id"], name="newest_games_by_rules"),
         ]

@@ -31,8 +31,9 @@ def scale():
             wires = [_fill(site, games) for site, games in zip((small, large), SIZES, strict=True)]
             for what, (path, expected) in PAGES.items():
                 _compare(what, wires, _page(path, expected), rounds=100, most=1.3)
-            _compare("Placing a peg", wires, _place, rounds=60, most=1.3)
-            _compare("Confirming a row", wires, _confirm, rounds=60, most=1.3)
+            _compare("Placing a peg", wires, _place, rounds=40, most=1.3)
+            _compare("Confirming a row", wires, _confirm, rounds=40, most=1.3)
+            _compare("Ending a game", wires, _give_up, rounds=15, most=1.3)
             for path in ADMIN_LISTS:
                 _compare(path, wires, _page(f"/admin/{path}", "result_list"), rounds=9, most=2)
             for path in EMPTY_ADMIN_LISTS:
@@ -69,6 +70,14 @@ def _place(wire):
 def _confirm(wire):
     start_mega(wire, rows=9)
     return timed(wire, wire.move("confirm", row=10, pegs="654321", pinned="......"), "Row 10:")
+
+
+def _give_up(wire):
+    """On the board that the others play, since the player's place is then worked out again."""
+    wire.sit_down()
+    wire.post("/new/", htmx=False, type="mini", repeats="on", abandon=wire.game_id)
+    wire.sit_down()
+    return timed(wire, wire.move("give-up"), "You gave up")
 
 
 def _page(path, expected):

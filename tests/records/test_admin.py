@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import admin_paging, moves
+from games import admin_paging, admin_parts, moves
 from games.models import Game, Guess, Hint, Player
 from games.rules import Rules
 from games.rules.match import Lineup
@@ -277,7 +277,9 @@ def test_a_long_list_is_counted_only_some_way_ahead(keeper, monkeypatch):
     assert ("350 players" in last.text, len(last.context["cl"].result_list)) == (True, 50)
 
 
-def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann):
+@pytest.mark.parametrize("few", [1, 500])
+def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann, few, monkeypatch):
+    monkeypatch.setattr(admin_parts, "FEW", few)
     unnamed = win(None, 1)
     ann.username = "Åse"
     ann.save()
