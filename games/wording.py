@@ -121,6 +121,10 @@ def hole_label(row: int) -> str:
     return _("Row %(row)s, hole %(hole)s: %(peg)s")
 
 
+def copy_label(row: int) -> str:
+    return _("Copy row %(row)s") % {"row": row}
+
+
 def pin_label(pin: Pin) -> str:
     return _("Take out black pin") if pin is Pin.BLACK else _("Take out white pin")
 

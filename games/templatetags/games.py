@@ -8,6 +8,7 @@ from games.rules import Pin
 from games.rules.codes import SIGNS
 
 register = template.Library()
+register.filter(wording.copy_label)
 register.filter(wording.rules_name)
 register.filter(wording.rules_options)
 register.filter(wording.rules_in_full)

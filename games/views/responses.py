@@ -17,6 +17,15 @@ from games.wording import PegNames
 # Without JavaScript, this cookie carries the chosen colour across the redirect.
 CHOSEN_COOKIE = "mastermind_chosen"
 COLOURS = set(DIGITS + "-")
+# A template takes many times longer to find that a name is missing than to read it.
+_UNSET = {
+    "swap": False,
+    "still": False,
+    "event": "",
+    "marker": None,
+    "asking": None,
+    "chosen": None,
+}
 
 
 def visible_board(request: PlayerRequest, game: Game) -> Board:
@@ -58,7 +67,9 @@ def whole_board(
 def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) -> HttpResponse:
     if not request.htmx:
         return _back_to_board(request, game.get_absolute_url(), note)
-    return render(request, "games/swaps/hand.html", {"hand": hand_of(game), "status": note})
+    return render(
+        request, "games/swaps/hand.html", {**_UNSET, "hand": hand_of(game), "status": note}
+    )
 
 
 def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
@@ -92,6 +103,7 @@ def row_event(board: Board) -> str:
 
 def _whole(board: Board, note: Status | None = None) -> dict[str, object]:
     return {
+        **_UNSET,
         "board": board,
         "hand": board.hand,
         "status": note or status.of(board),
