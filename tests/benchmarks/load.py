@@ -28,6 +28,10 @@ def load():
         with new_site(*WORKERS) as site:
             report(f"A move a second each, {name}")
             players = [Player(site, seed) for seed in range(PLAYERS)]
+            for ahead, player in enumerate(players):  # or all would end a game in the same second
+                player.wire.connection.close()
+                for _move in range(ahead % 50):
+                    player.step()
             share, p99 = _run(players, WHOLE_GAMES_SECONDS)
             _share, floor = _run([OnTheFloor(site) for _ in players], STEP_SECONDS)
             report(f"  {PLAYERS} players, p99", f"{p99:.1f} ms", f"the floor's: {floor:.1f} ms")

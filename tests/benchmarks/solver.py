@@ -69,9 +69,10 @@ def waiting():
 
 
 def memory():
-    """In a new process, so that the peak is the coach's own."""
-    program = "import tests.benchmarks.every_board"
-    before, after = map(float, subprocess.check_output([sys.executable, "-c", program]).split())
+    """In a grandchild, so that the peak is the coach's own: a child inherits this process's."""
+    program = [sys.executable, "-m", "tests.benchmarks.every_board"]
+    launcher = [sys.executable, "-c", f"import subprocess; subprocess.run({program})"]
+    before, after = map(float, subprocess.check_output(launcher).split())
     baseline = f"the process without it: {before:.0f} MB"
     report("Memory, all boards and NumPy", f"+{after - before:.0f} MB", baseline, "<= 100 MB")
 
