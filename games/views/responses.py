@@ -45,6 +45,7 @@ def page(request: PlayerRequest, board: Board) -> HttpResponse:
     ]
     context = {
         **_whole(board, notes[-1] if notes else None),
+        "on_the_board": True,
         "asking": request.GET.get("ask"),
         "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
         "words": wording.for_scripts,
