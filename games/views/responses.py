@@ -117,5 +117,7 @@ def _back_to_board(request: PlayerRequest, address: str, note: Status | None) ->
     response = redirect(address)
     colour = request.POST.get("colour", "")
     if colour in COLOURS:
-        response.set_cookie(CHOSEN_COOKIE, colour, httponly=True, samesite="Lax")
+        response.set_cookie(
+            CHOSEN_COOKIE, colour, secure=request.is_secure(), httponly=True, samesite="Lax"
+        )
     return response

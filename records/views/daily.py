@@ -43,7 +43,13 @@ def today(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         response = _start(request, form) if form.cleaned_data["type"] else redirect("records:daily")
         if zone := form.cleaned_data["zone"]:
-            response.set_cookie(ZONE_COOKIE, zone.key, max_age=REMEMBERED_FOR, samesite="Lax")
+            response.set_cookie(
+                ZONE_COOKIE,
+                zone.key,
+                max_age=REMEMBERED_FOR,
+                secure=request.is_secure(),
+                samesite="Lax",
+            )
         return response
 
     reported = request.COOKIES.get(ZONE_COOKIE)

@@ -20,7 +20,8 @@ for (const link of document.querySelectorAll(".masthead nav a")) {
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const cookie = `mastermind_zone=${zone}`;
 if (zone && !document.cookie.replaceAll('"', "").split("; ").includes(cookie)) {
-  document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax${secure}`;
   // A page that depends on the date says in which zone it was made.
   const madeIn = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
   if (madeIn !== zone && document.cookie.includes(cookie)) location.replace(location.pathname);
