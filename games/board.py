@@ -46,10 +46,6 @@ class BoardRow(NamedTuple):
     def score(self) -> Score:
         return Score.of(self.pins)
 
-    @property
-    def pegs_with_pins(self) -> list[tuple[str, Pin]]:
-        return list(zip(self.pegs, self.pins, strict=True))
-
 
 class TrayHole(NamedTuple):
     pin: Pin
@@ -196,7 +192,7 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         helped=state.helped,
         coached=state.coached,
         computer_guesses=state.computer_guesses,
-        pins_by_hole=state.pins_by_hole,
+        pins_by_hole=game.pins_by_hole,
         sealed=state.sealed,
         is_apart=game.is_apart,
         can_be_sent=challenges.can_be_sent(game),

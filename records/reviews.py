@@ -30,10 +30,6 @@ class Line(NamedTuple):
     suggestion_label: str
     sentence: str
 
-    @property
-    def pegs_with_pins(self) -> list[tuple[str, Pin]]:
-        return list(zip(self.pegs, self.pins, strict=True))
-
 
 def work_out(game: Game) -> None:
     rows = [row._asdict() for row in coach.review(game.rules, game.state.turns)]

@@ -205,6 +205,11 @@ class Game(models.Model):
         return self.kind not in ON_THE_BOARD
 
     @property
+    def pins_by_hole(self) -> bool:
+        """Whether the codemaker must place each pin: with no secret, nobody else can align them."""
+        return self.kind == self.Kind.COMPUTER and self.rules.aligned
+
+    @property
     def players(self) -> int:
         return 1 if self.match_id is None else 2
 

@@ -89,10 +89,5 @@ class State:
         return not self.over and bool(self.turns if self.computer_guesses else self.guesses)
 
     @property
-    def pins_by_hole(self) -> bool:
-        """Whether the codemaker must place each pin: with no secret, nobody else can align them."""
-        return self.computer_guesses and self.rules.aligned
-
-    @property
     def over(self) -> bool:
         return self.phase is Phase.OVER

@@ -12,7 +12,7 @@ from games.rules import Pin, Score
 from games.solver import packed
 from games.solver.packed import BLOCK, Array, Codes, every_code
 
-BUDGET = 400_000  # scorings, which take about ten times as long as those of `packed`
+BUDGET = 400_000  # scorings, each of which is more work than one of `packed`
 SECRETS_TO_JUDGE_ON = 1000
 
 _DIGITS = {Pin.NONE: 0, Pin.WHITE: 1, Pin.BLACK: 2}

@@ -16,7 +16,7 @@ register.filter(sharing.result_text)
 register.filter(questions.about_the_game)
 register.filter(questions.about_the_coach)
 
-# A board has up to 144 pegs and pins. As loops in a template they were a third of its page's time.
+# A board has up to 144 pegs and pins, too many for a template to loop over on every page.
 _PEGS = {sign: f'<span class="hole" data-peg="{sign}"></span>' for sign in SIGNS}
 _PINS = {pin: f'<i data-pin="{pin}"></i>' for pin in Pin}
 
@@ -30,3 +30,8 @@ def as_pegs(signs: str) -> SafeString:
 def as_pins(pins: Iterable[Pin]) -> SafeString:
     holes = "".join(_PINS[pin] for pin in pins)
     return SafeString(f'<span class="pins">{holes}</span>')
+
+
+@register.filter
+def with_pins(signs: str, pins: Iterable[Pin]) -> list[tuple[str, Pin]]:
+    return list(zip(signs, pins, strict=True))

@@ -73,7 +73,7 @@ def show(request: PlayerRequest, token: str) -> HttpResponse:
     """The link itself: an invitation for a friend, and the friends' boards for the sender."""
     player, challenge = request.visitor.player, _challenge_or_404(token)
     if challenge.source.player_id == player.pk:
-        context = _watch(request, challenge, shown=[])
+        context = _watch(request, challenge, watching.progress(challenge), shown=[])
         context["goes_on"] = context["goes_on"] or "wait" in request.GET
         return render(request, "games/challenges/sent.html", context)
     if game := challenges.try_of(player, challenge):
@@ -106,19 +106,21 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
         raise NotFound(_("Only the sender of a challenge can watch it."))
     form = PollForm(request.GET)
     require_valid(form)
-    shown = form.cleaned_data["progress"].split()
-    has_news = watching.progress(challenge) != shown
+    marks, shown = watching.progress(challenge), form.cleaned_data["progress"].split()
+    has_news = marks != shown
     if not has_news and time.time() - form.cleaned_data["shown_at"] < QUIET_SECONDS:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
-    context = _watch(request, challenge, shown)
+    context = _watch(request, challenge, marks, shown)
     context["goes_on"] = context["goes_on"] and has_news
     status = HTTPStatus.OK if context["goes_on"] else HTMX_STOP_POLLING
     return render(request, "games/challenges/news.html", context, status=status)
 
 
-def _watch(request: PlayerRequest, challenge: Challenge, shown: list[str]) -> dict[str, object]:
-    marks = watching.progress(challenge)  # first, so that a row played meanwhile is news next time
+def _watch(
+    request: PlayerRequest, challenge: Challenge, marks: list[str], shown: list[str]
+) -> dict[str, object]:
+    """The marks are read before the boards, so that a row played meanwhile is news next time."""
     friends = watching.friends(challenge, PegNames(request.visitor.player.marks))
     told = set(enumerate(shown))
     return {

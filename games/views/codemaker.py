@@ -29,14 +29,14 @@ def hand_over(request: PlayerRequest, game: Game) -> HttpResponse:
 
 @move_view
 def place_pins(request: PlayerRequest, game: Game) -> HttpResponse:
-    form = AnswerForm(request.POST, by_hole=game.state.pins_by_hole)
+    form = AnswerForm(request.POST, by_hole=game.pins_by_hole)
     require_valid(form)
     return responses.placed(request, moves.place_pins(game=game, answer=form.answer()))
 
 
 @move_view
 def confirm_hints(request: PlayerRequest, game: Game) -> HttpResponse:
-    form = AnswerForm(request.POST, by_hole=game.state.pins_by_hole)
+    form = AnswerForm(request.POST, by_hole=game.pins_by_hole)
     require_valid(form)
     if game.kind == Game.Kind.COMPUTER:
         count_coach_request(request)
