@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -6,7 +7,7 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import chromium
+from tests.support import chromium, sorting
 from tests.support.games import PASSWORD, Guest
 from tests.support.server import Server, shared_database
 
@@ -20,6 +21,17 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 collect_ignore = ["hosted"]
 if connection.vendor == "postgresql":
     collect_ignore = ["test_query_plans.py"]  # It reads SQLite's.
+
+
+def pytest_itemcollected(item):
+    for marker in sorting.markers_for(item):
+        item.add_marker(marker)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    """A few named files are done sooner than workers can start."""
+    return None if any(Path(argument).is_dir() for argument in config.args) else 0
 
 
 @pytest.fixture(scope="session")

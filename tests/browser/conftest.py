@@ -44,7 +44,3 @@ def phone(sit_down):
 @pytest.fixture(params=["mouse", "touch"])
 def table(request, sit_down):
     return sit_down(**(PHONE if request.param == "touch" else {}))
-
-
-def pytest_itemcollected(item):
-    item.add_marker("browser")
