@@ -5,10 +5,8 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.account.utils import perform_login
 from django.contrib import auth, messages
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.decorators import login_required
-from django.contrib.contenttypes.models import ContentType
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -18,9 +16,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import limits, moves
 from games.forms.moves import require_valid
-from games.storing import lock_player
 from games.visitors import PlayerRequest
-from mastermind_site.accounts import download
+from mastermind_site.accounts import deleting, download
 from mastermind_site.accounts.forms import EmailForm, LeaderboardForm, PasswordForm
 from mastermind_site.accounts.models import NAME_TAKEN, User
 
@@ -99,11 +96,7 @@ def delete_account(request: AccountRequest) -> HttpResponse:
     form = PasswordForm(request.user, request.POST or None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
-    with transaction.atomic():
-        lock_player(request.visitor.player)
-        about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
-        about_users.filter(object_id=request.user.pk).delete()  # The admin's log holds the name.
-        request.user.delete()
+    deleting.delete_user(request.user)
     auth.logout(request)
     messages.success(request, _("Your account and all its games are deleted."))
     return redirect("games:board")

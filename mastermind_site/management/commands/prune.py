@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.models import Player, Tally
 from games.visitors import REMEMBERED_FOR
+from mastermind_site.accounts import deleting
 
 
 class Command(BaseCommand):
@@ -14,6 +15,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("clearsessions")
         Tally.objects.filter(ends_at__lt=timezone.now()).delete()
+        deleting.finish_deleting()
 
         cut_off = timezone.localdate() - REMEMBERED_FOR
         gone = Player.objects.filter(user=None, last_move_on__lt=cut_off)
@@ -22,6 +24,6 @@ class Command(BaseCommand):
             # One at a time, so that nobody's move waits long for the lock.
             with transaction.atomic():
                 if guest := gone.select_for_update().filter(pk=pk).first():
-                    guest.delete()
+                    deleting.delete_player(guest)
                     pruned += 1
         self.stdout.write(f"Guests deleted: {pruned}")

@@ -1,0 +1,78 @@
+"""Deleting a user or a guest, with all that they have played.
+
+One short transaction deletes the user and every trace of their name, and gives their player a
+token that no browser can have. The games then go in batches. If a crash cuts that short,
+`finish_deleting` finds the player by that token.
+"""
+
+import uuid
+from functools import partial
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import models, transaction
+from django.db.models.functions import Cast
+
+from games import batches
+from games.models import Player
+from mastermind_site.accounts.models import User
+from records.models import Record, Standing
+
+DELETED = "deleted "
+
+
+@transaction.atomic
+def delete_user(user: User) -> None:
+    """Does nothing if the user is gone already. It may be called inside a transaction."""
+    # The player's lock comes first, as in a move.
+    player = Player.objects.select_for_update().filter(user=user.pk).first()
+    users = User.objects.filter(pk=user.pk)
+    if player:
+        delete_player(player)
+    _log_entries_about(users).delete()
+    LogEntry.objects.filter(object_repr=user.username).exclude(
+        content_type__app_label="auth"  # A group may have the same name.
+    ).delete()
+    users.delete()  # allauth's copies of the email address go with it.
+
+
+def delete_player(player: Player) -> None:
+    """The caller holds the player's lock. Games beyond the first batch go after the commit."""
+    players = Player.objects.filter(pk=player.pk)
+    _log_entries_about(players).delete()
+    for model in (Record, Standing):
+        rows = model._default_manager.filter(player=player)
+        _log_entries_about(rows).delete()
+        rows.delete()
+    players.update(user=None, token_hash=DELETED + uuid.uuid4().hex)
+    batch = partial(_delete_batch, player.pk)
+    if batch():
+        # Robust, because the account is gone even if this fails.
+        transaction.on_commit(lambda: batches.run_in_batches(batch), robust=True)
+
+
+def finish_deleting() -> None:
+    for player in Player.objects.filter(token_hash__startswith=DELETED):
+        batches.run_in_batches(partial(_delete_batch, player.pk))
+
+
+def _delete_batch(player_id: int) -> bool:
+    """Returns whether there is more."""
+    player = Player.objects.select_for_update().filter(pk=player_id).first()
+    if player is None:
+        return False
+    for rows in (player.games.all(), player.matches.all()):
+        ids = list(rows.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])
+        rows.model._default_manager.filter(pk__in=ids).delete()
+        if len(ids) == batches.GAMES_PER_BATCH:
+            return True
+    player.delete()
+    return False
+
+
+def _log_entries_about(rows: models.QuerySet[Any]) -> models.QuerySet[LogEntry]:
+    return LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(rows.model),
+        object_id__in=rows.values(text=Cast("pk", models.TextField())),
+    )
