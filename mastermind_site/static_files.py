@@ -19,8 +19,15 @@ def are_collected() -> bool:
 
 
 def collect() -> None:
-    # Without `clear`, a file that is older than its collected copy would be passed over.
-    call_command("collectstatic", interactive=False, clear=_stamp().parent.exists(), verbosity=0)
+    """The hashed files of the version before stay, for pages that are still open."""
+    root, previous = Path(settings.STATIC_ROOT), Storage()
+    kept = {root / name for name in (previous.manifest_name, *previous.hashed_files.values())}
+    # All else goes, or a file that is older than its collected copy would be passed over.
+    for path in list(root.rglob("*")):
+        original = path.with_suffix("") if path.suffix in (".gz", ".br") else path
+        if path.is_file() and original not in kept:
+            path.unlink()
+    call_command("collectstatic", interactive=False, verbosity=0)
     _stamp().write_text(_fingerprint())
 
 
