@@ -34,9 +34,9 @@ def note_result(*, game: Game, **signal: Any) -> None:
 
 def update_standing(player: Player, rules: Rules) -> None:
     """The caller holds the player's lock."""
-    # So that no bad game can be made to vanish, one that is set aside counts as lost meanwhile.
+    # So that no bad game can be made to vanish, a played one that is set aside counts as lost.
     played = ~Q(outcome=Outcome.UNPLAYED) | Q(helped=True)
-    settled = Q(ended_at__isnull=False) | Q(in_hand=False)
+    settled = Q(ended_at__isnull=False) | Q(in_hand=False) & (Q(rows_used__gt=0) | Q(helped=True))
     games = Game.objects.filter(played, settled, player=player, ranked=True, rules_key=rules.key)
     recent = games.only("kind", "outcome", "helped", "rows_used").order_by("-started_at")
     rows = [

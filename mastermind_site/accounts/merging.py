@@ -1,12 +1,12 @@
 """Carrying a guest's games, records and preferences into the account that they sign in to."""
 
+from functools import partial
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpRequest
 
-from games import takeover
-from games.models import Player
+from games import batches, takeover
+from games.models import ON_THE_BOARD, Game, Player
 from games.storing import lock_player
 from games.visitors import Visitor
 from mastermind_site.accounts.models import User
@@ -20,14 +20,29 @@ def carry_guest_into_account(*, request: HttpRequest, user: User, **signal: Any)
         merge(token_hash=visitor.token_hash, user=user)
 
 
-@transaction.atomic
 def merge(*, token_hash: str, user: User) -> None:
+    """If this is cut short, each game is whole and has an owner. Signing in again finishes it."""
+    batches.run_in_batches(partial(_merge_batch, token_hash, user))
+
+
+def _merge_batch(token_hash: str, user: User) -> bool:
+    """Returns whether there is more."""
     guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
     if guest is None:
-        return
+        return False
     account = lock_player(Player(user=user))
+    # Games that belong with a match, a record or the board wait for the last batch.
+    loose = guest.games.filter(ended_at__isnull=False, match=None, record=None).exclude(
+        in_hand=True, kind__in=ON_THE_BOARD
+    )
+    ids = list(loose.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])
+    if len(ids) == batches.GAMES_PER_BATCH:
+        takeover.move_games(Game.objects.filter(pk__in=ids), account=account)
+        return True
+
     set_aside = takeover.take_over(guest=guest, account=account)
     keeping.take_over(guest=guest, account=account)
     guest.delete()
     if set_aside:
         leaderboards.update_standing(account, set_aside.rules)
+    return False

@@ -74,6 +74,8 @@ def day_results(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = get_object_or_404(history.finished_games(player), kind=Game.Kind.DAILY, pk=game_id)
     if game.second_try:
         game = player.games.get(daily=game.daily_id, second_try=False)
+        if game.ended_at is None:
+            return redirect(game)
     context = {
         "game": game,
         "board": still_of(game, PegNames(player.marks)),

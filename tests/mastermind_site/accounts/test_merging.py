@@ -1,14 +1,17 @@
-from games import moves
+import pytest
+
+from games import batches, moves, takeover
 from games.models import Game, Player
 from games.rules import Rules
 from records import keeping
-from records.models import Record
+from records.models import Record, Standing
 from tests.support.games import (
     Guest,
     deal,
     fresh,
     guesses,
     hide,
+    placement,
     play_rows,
     start_match,
     win,
@@ -99,3 +102,45 @@ def test_chosen_rules_are_not_replaced_by_a_newcomers_default(guest, ann):
     guest.deal(theme="dark")
     guest.sign_in()
     assert guest.game_on_board == chosen
+
+
+@pytest.mark.parametrize("played", ["guest", "account"])
+def test_a_game_with_a_guess_goes_before_one_with_only_pegs(guest, ann, played):
+    games = [guest.deal(), deal(ann)]
+    with_guess, with_pegs = games if played == "guest" else reversed(games)
+    play_rows(with_guess, "1122")
+    moves.place_pegs(game=with_pegs, placement=placement("1..."))
+    guest.sign_in()
+    assert guest.game_on_board == with_guess
+    assert (fresh(with_pegs).ended_at, fresh(with_pegs).hand_pegs) == (None, "1...")
+    assert not Standing.objects.exists()
+
+
+def test_a_match_with_a_score_goes_before_a_game_with_only_pegs(guest, ann):
+    match = moves.give_up(game=hide(start_match(ann))).match
+    guest.deal()
+    guest.place("1...")
+    guest.sign_in()
+    assert guest.game_on_board.match == match
+
+
+def test_a_large_guest_goes_over_in_batches_and_a_crash_loses_nothing(guest, ann, monkeypatch):
+    def crash(**players):
+        raise SystemError
+
+    monkeypatch.setattr(batches, "GAMES_PER_BATCH", 2)
+    match = moves.give_up(game=hide(guest.start_match())).match
+    moves.give_up(game=hide(moves.next_game(game=match.games.get())))
+    wins = [win(guest.token, rows) for rows in (2, 3, 3, 3, 3, 3)]
+    with monkeypatch.context() as patch:
+        patch.setattr(takeover, "take_over", crash)
+        with pytest.raises(SystemError):
+            guest.sign_in()
+    left = Player.objects.get(user=None)
+    assert Game.objects.filter(player__user=ann, outcome="won").exists()
+    assert {wins[0], wins[-1], *match.games.all()} <= set(left.games.all())
+    assert (guest.is_signed_in, guest.game_on_board) == (False, wins[-1])
+
+    guest.sign_in()
+    assert {*wins, *match.games.all()} <= set(Player.objects.get(user=ann).games.all())
+    assert (Player.objects.count(), records()) == (1, [("4x6x10", 2)])
