@@ -3,10 +3,12 @@
 The imports are inside the functions so that NumPy is loaded only when the coach is first used.
 """
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from games import slow
 from games.rules import Code, Row, Rules, errors
 from games.rules.scoring import Told
 from games.rules.state import Turn
@@ -14,21 +16,30 @@ from games.rules.state import Turn
 if TYPE_CHECKING:
     from games.solver.review import Reviewed
 
+_History: TypeAlias = tuple[tuple[Code, Told], ...]
+_Result = TypeVar("_Result")
+
 # A worker has one thread for the solver. If each of its threads ran it, each would keep the memory
 # for a million codes.
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="coach")
 
 
 def codes_left(rules: Rules, turns: tuple[Turn, ...]) -> int:
+    return _codes_left(rules, _history(rules, turns))
+
+
+@lru_cache(maxsize=1024)
+def _codes_left(rules: Rules, history: _History) -> int:
+    """Remembered, so that showing a coached board again need not queue for the solver."""
     from games.solver import remaining
 
-    return _thread.submit(remaining, rules, _history(rules, turns)).result()
+    return _ask(remaining, rules, history)
 
 
 def ruled_out_by(rules: Rules, turns: tuple[Turn, ...], pegs: Row) -> int | None:
     from games.solver import ruled_out_by
 
-    return _thread.submit(ruled_out_by, rules, _history(rules, turns), pegs).result()
+    return _ask(ruled_out_by, rules, _history(rules, turns), pegs)
 
 
 def suggestion(rules: Rules, turns: tuple[Turn, ...]) -> Code | None:
@@ -37,11 +48,11 @@ def suggestion(rules: Rules, turns: tuple[Turn, ...]) -> Code | None:
 
 
 @lru_cache(maxsize=256)
-def _suggestion(rules: Rules, history: tuple[tuple[Code, Told], ...]) -> Code | None:
+def _suggestion(rules: Rules, history: _History) -> Code | None:
     from games.solver import suggest
 
     try:
-        return _thread.submit(suggest, rules, history).result()
+        return _ask(suggest, rules, history)
     except errors.NoCodeFits:
         return None
 
@@ -49,8 +60,13 @@ def _suggestion(rules: Rules, history: tuple[tuple[Code, Told], ...]) -> Code | 
 def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
     from games.solver.review import review
 
-    return _thread.submit(review, rules, _history(rules, turns)).result()
+    return _ask(review, rules, _history(rules, turns))
 
 
-def _history(rules: Rules, turns: tuple[Turn, ...]) -> tuple[tuple[Code, Told], ...]:
+def _ask(work: Callable[..., _Result], *arguments: Any) -> _Result:
+    slow.use(slow.SOLVER)
+    return _thread.submit(work, *arguments).result()
+
+
+def _history(rules: Rules, turns: tuple[Turn, ...]) -> _History:
     return tuple((turn.guess, turn.told(rules)) for turn in turns)

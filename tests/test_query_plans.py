@@ -22,7 +22,7 @@ def test_no_page_or_move_of_a_player_walks_a_table_that_grows_with_the_site(gues
         guest.deal()
         guest.sign_in()
         for page in [*pages.fill(ann), *pages.FOR_EVERYONE, "/accounts/data/"]:
-            guest.get(page)
+            guest.get(page).getvalue()
         guest.game = guest.game_on_board
         guest.place("1.....", stamp=1)
         for move in ("delete-record", "give-up", "next"):

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from games import limits
+from games import limits, slow
 from games.models import Game
 from games.rules import Refusal
 from games.views import responses
@@ -42,6 +42,7 @@ def count_challenge(request: PlayerRequest) -> None:
 
 
 def count_coach_request(request: PlayerRequest) -> None:
+    slow.use(slow.SOLVER)  # First, or the request would be counted again when its turn comes.
     limits.COACH_REQUESTS.spend(limits.client_address(request))
 
 

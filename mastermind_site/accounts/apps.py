@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,6 +9,7 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from mastermind_site.accounts import merging
+        from mastermind_site.accounts import merging, old_addresses
 
+        post_save.connect(old_addresses.forget_after_change, sender=self.get_model("User"))
         user_logged_in.connect(merging.carry_guest_into_account)

@@ -1,8 +1,11 @@
-"""All that the site holds about a player, as plain data."""
+"""All that the site holds about a player, as JSON that is written a few games at a time."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Prefetch
+from django.core.serializers.json import DjangoJSONEncoder
 from django.forms import model_to_dict
 
 from games.models import Game, Guess, Player
@@ -11,45 +14,51 @@ from games.rules.state import Phase
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
 
+GAMES_AT_A_TIME = 200
+_FACTS = (
+    *("id", "kind", "rules_key", "phase", "outcome", "helped", "coached", "ranked"),
+    *("challenge", "friend", "started_at", "ended_at"),
+)
+_HINT = ("black", "white", "pins", "by_person")
 
-def everything(user: User, player: Player) -> dict[str, Any]:
+_json = DjangoJSONEncoder(ensure_ascii=False).encode
+
+
+def json_pieces(user: User, player: Player) -> Iterator[str]:
+    """Each game is on a line of its own."""
     own = {"player_id": player.pk}
-    rows = Prefetch("guesses", Guess.objects.select_related("hint").order_by("row"))
-    games = (
-        Game.objects.filter(**own)
-        .select_related("match", "daily", "sent_as")
-        .prefetch_related(rows)
-    )
-    record_fields = ("rules_key", "players", "rows", "codebreaker", "game", "set_at")
-    return {
-        "account": {
-            **model_to_dict(user, ["username", "email", "date_joined", "last_login"]),
-            "on_leaderboards": player.on_leaderboards,
-        },
-        "preferences": model_to_dict(player, PREFERENCE_NAMES),
-        "games": [_game(game) for game in games.order_by("started_at").iterator(chunk_size=500)],
-        "records": list(Record.objects.filter(**own).values(*record_fields)),
-        "standings": list(Standing.objects.filter(**own).values("rules_key", "average", "games")),
+    account = {
+        **model_to_dict(user, ["username", "email", "date_joined", "last_login"]),
+        "on_leaderboards": player.on_leaderboards,
     }
+    yield f'{{\n"account": {_json(account)},\n'
+    yield f'"preferences": {_json(model_to_dict(player, PREFERENCE_NAMES))},\n"games": ['
+
+    # The ids are read first, so that no cursor stays open for as long as the reader takes.
+    ids = list(Game.objects.filter(**own).order_by("started_at").values_list("pk", flat=True))
+    separator = "\n"
+    for start in range(0, len(ids), GAMES_AT_A_TIME):
+        for game in _games(ids[start : start + GAMES_AT_A_TIME]):
+            yield separator + _json(game)
+            separator = ",\n"
+
+    record_fields = ("rules_key", "players", "rows", "codebreaker", "game", "set_at")
+    records = Record.objects.filter(**own).values(*record_fields)
+    standings = Standing.objects.filter(**own).values("rules_key", "average", "games")
+    yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))}\n}}\n'
+
+
+def _games(ids: list[UUID]) -> list[dict[str, Any]]:
+    games = Game.objects.filter(pk__in=ids).select_related("match", "daily", "sent_as")
+    # The games before their rows, so that a game that is over has all of them.
+    in_order = list(games.order_by("started_at"))
+    rows = _rows(ids)
+    return [{**_game(game), "rows": rows[game.pk]} for game in in_order]
 
 
 def _game(game: Game) -> dict[str, Any]:
-    facts = [
-        "kind",
-        "rules_key",
-        "phase",
-        "outcome",
-        "helped",
-        "coached",
-        "ranked",
-        "challenge",
-        "friend",
-        "started_at",
-        "ended_at",
-    ]
     return {
-        "id": game.pk,
-        **model_to_dict(game, facts),
+        **{name: game.serializable_value(name) for name in _FACTS},
         # A download is no way round the shield.
         "secret": game.secret if game.phase == Phase.OVER else None,
         "row_in_hand": game.hand_pegs if game.phase == Phase.GUESSING else None,
@@ -57,13 +66,14 @@ def _game(game: Game) -> dict[str, Any]:
         "match": game.match and {**game.match.lineup._asdict(), "number": game.number},
         "day": game.daily and game.daily.day,
         "sent_as": game.sent_as.pk if hasattr(game, "sent_as") else None,
-        "rows": [_row(guess) for guess in game.guesses.all()],
     }
 
 
-def _row(guess: Guess) -> dict[str, Any]:
-    hint = getattr(guess, "hint", None)
-    return {
-        **model_to_dict(guess, ["row", "pegs", "made_at"]),
-        "hint": hint and model_to_dict(hint, ["black", "white", "pins", "by_person"]),
-    }
+def _rows(ids: list[UUID]) -> dict[UUID, list[dict[str, Any]]]:
+    guesses = Guess.objects.filter(game__in=ids).order_by("row")
+    columns = ("game", "row", "pegs", "made_at", *(f"hint__{name}" for name in _HINT))
+    rows = defaultdict(list)
+    for game_id, row, pegs, made_at, *values in guesses.values_list(*columns):
+        hint = None if values[0] is None else dict(zip(_HINT, values, strict=True))
+        rows[game_id].append({"row": row, "pegs": pegs, "made_at": made_at, "hint": hint})
+    return rows

@@ -7,14 +7,14 @@ from allauth.account.utils import perform_login
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import limits, moves
+from games import limits, moves, slow
 from games.forms.moves import require_valid
 from games.visitors import PlayerRequest
 from mastermind_site.accounts import deleting, download
@@ -80,10 +80,11 @@ def change_email(request: AccountRequest) -> HttpResponse:
 @require_safe
 @login_required
 @never_cache
-def download_data(request: AccountRequest) -> HttpResponse:
-    return JsonResponse(
-        download.everything(request.user, request.visitor.player),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
+def download_data(request: AccountRequest) -> StreamingHttpResponse:
+    slow.use(slow.BULK)
+    return StreamingHttpResponse(
+        download.json_pieces(request.user, request.visitor.player),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="mastermind.json"'},
     )
 

@@ -2,15 +2,20 @@ import gzip
 import io
 import os
 import re
+import signal
 import socket
 import stat
+import sys
 
 import ifaddr
 import pytest
+import segno
+from django.core.management import CommandError
 
+from mastermind_site.management.commands import serve
 from mastermind_site.management.commands.serve import Command
 from tests.support.http import Remote
-from tests.support.server import Server, free_port, manage
+from tests.support.server import Server, free_port, is_listening, manage
 
 
 @pytest.fixture(scope="module")
@@ -106,3 +111,60 @@ def test_on_a_home_network_it_prints_that_address_and_a_qr_code(monkeypatch):
     assert "On this computer:  http://localhost:8000/" in printed
     assert "On your network:   http://192.168.1.23:8000/" in printed
     assert "█" in printed
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_qr_code_is_black_on_white_whatever_the_terminals_colours(encoding):
+    def pixels(line):
+        ink = paper = "the terminal's"
+        for codes, sign in re.findall(r"\x1b\[([\d;]+)m|(.)", line):
+            colours = dict(re.findall(r"([34]8);5;(\d+)", codes))
+            ink, paper = colours.get("38", ink), colours.get("48", paper)
+            if sign:
+                yield ink if sign in "█▀" else paper, ink if sign in "█▄" else paper
+
+    url = "http://192.168.1.23:8000/"
+    lines = [
+        list(zip(*pixels(line), strict=True)) for line in serve._qr_code(url, encoding).splitlines()
+    ]
+    drawn = (
+        [half for line in lines for half in line]
+        if encoding == "utf-8"
+        else [upper[::2] for upper, _lower in lines]
+    )
+    wanted = [
+        tuple("16" if dark else "231" for dark in row)
+        for row in segno.make_qr(url).matrix_iter(border=2)
+    ]
+    assert drawn[: len(wanted)] == wanted
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP")
+@pytest.mark.parametrize("nohup", [False, True])
+def test_closing_the_terminal_stops_it_unless_under_nohup(site, folder, nohup):
+    server = Server(folder)
+    inherited = signal.signal(
+        signal.SIGHUP, signal.SIG_IGN if nohup else signal.SIG_DFL
+    )  # as nohup does
+    with server:
+        signal.signal(signal.SIGHUP, inherited)
+        assert Remote(server.url).get("/healthz").status == 200
+        workers = server.workers
+        for process in (server.process, *workers):
+            process.send_signal(signal.SIGHUP)
+        if nohup:
+            assert Remote(server.url).get("/healthz").status == 200
+            assert server.workers == workers
+        else:
+            assert (server.process.wait(60), is_listening(server.port)) == (0, False)
+
+
+def test_on_windows_it_says_that_there_is_only_one_worker(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    output = io.StringIO()
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        pytest.raises(CommandError, match="in use"),
+    ):
+        Command(stdout=output).handle(host="127.0.0.1", port=taken.getsockname()[1], workers=4)
+    assert "1 worker, not 4" in output.getvalue()

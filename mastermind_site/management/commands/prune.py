@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Player, Tally
 from games.visitors import REMEMBERED_FOR
-from mastermind_site.accounts import deleting
+from mastermind_site.accounts import deleting, old_addresses
 
 
 class Command(BaseCommand):
@@ -16,6 +16,7 @@ class Command(BaseCommand):
         call_command("clearsessions")
         Tally.objects.filter(ends_at__lt=timezone.now()).delete()
         deleting.finish_deleting()
+        old_addresses.forget_all()
 
         cut_off = timezone.localdate() - REMEMBERED_FOR
         gone = Player.objects.filter(user=None, last_move_on__lt=cut_off)

@@ -2,29 +2,34 @@
 
 import errno
 import gc
-import io
 import multiprocessing
 import os
+import signal
 import socket
+import sys
 import threading
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.base import OutputWrapper
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import Interfaces, RuntimeModes
 from granian.log import LogLevels
+from granian.server.common import AbstractServer
 
 from mastermind_site import network, static_files
+from mastermind_site.accounts import deleting
+from mastermind_site.front import Front
 
-THREADS_PER_WORKER = 8
+# The first 16 colours follow the terminal's theme. These two never change.
+BLACK, WHITE = 16, 231
 
 
 class Command(BaseCommand):
@@ -40,22 +45,29 @@ class Command(BaseCommand):
             raise CommandError("--port takes a number from 1 to 65535.")
         if workers < 1:
             raise CommandError("--workers takes a number from 1 up.")
+        if workers > 1 and sys.platform == "win32":
+            self.stdout.write(f"Serving with 1 worker, not {workers}: Windows allows no more.")
+            workers = 1
         address = _free_address(host, port)
         _migrate(self.stdout)
+        _finish_deleting()
         _collect_static_files(self.stdout)
 
         server = Granian(
             settings.WSGI_APPLICATION,
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
+            websockets=False,
+            runtime_mode=RuntimeModes.st,
             workers=workers,
-            blocking_threads=THREADS_PER_WORKER,
             respawn_failed_workers=True,
             # Browsers hold idle connections open, and Ctrl+C should not wait for them.
             workers_kill_timeout=2,
             log_level=LogLevels.error,
         )
+        if sys.platform != "win32":
+            _stop_with_the_terminal(server)
         server.on_startup(lambda: self.announce(address, port))
         server.serve(target_loader=_load_in_worker, wrap_loader=False)
 
@@ -81,6 +93,13 @@ def _hosted(address: str, port: int) -> list[str]:
     if not settings.PROXY_COUNT:
         lines.append("MASTERMIND_PROXY_COUNT is 0, so all visitors share the proxy's rate limits.")
     return lines
+
+
+def _stop_with_the_terminal(server: AbstractServer[Any]) -> None:
+    """granian takes SIGHUP as an order to reload, even under nohup, which has it ignored."""
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    handler = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
 def _free_address(host: str, port: int) -> str:
@@ -113,6 +132,13 @@ def _migrate(output: OutputWrapper) -> None:
         connection.close()
 
 
+def _finish_deleting() -> None:
+    """A database that can only be read is still served, and the next start tries again."""
+    with suppress(DatabaseError):
+        deleting.finish_deleting()
+    connection.close()
+
+
 def _collect_static_files(output: OutputWrapper) -> None:
     try:
         if not static_files.are_collected():
@@ -123,19 +149,31 @@ def _collect_static_files(output: OutputWrapper) -> None:
 
 
 def _qr_code(url: str, encoding: str | None) -> str:
-    drawing = io.StringIO()
-    has_half_blocks = (encoding or "").lower().startswith("utf")
-    segno.make_qr(url).terminal(drawing, compact=has_half_blocks, border=2)
-    return drawing.getvalue()
+    """In colours of its own: in the terminal's, it would be inverted on a light background."""
+    rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
+    if (encoding or "").lower().startswith("utf"):
+        colours = f"\x1b[38;5;{WHITE};48;5;{BLACK}m"
+        pairs = zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=True)
+        lines = [
+            colours + "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
+            for pair in pairs
+        ]
+    else:
+        lines = [
+            "".join(f"\x1b[48;5;{BLACK if dark else WHITE}m  " for dark in row) for row in rows
+        ]
+    return "".join(f"{line}\x1b[0m\n" for line in lines)
 
 
-def _load_in_worker() -> WSGIHandler:
+def _load_in_worker() -> Front:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = get_internal_wsgi_application()
     # By default the collector runs several times a request, and now and then walks all of Django.
     gc.freeze()
     gc.set_threshold(20_000)
-    return application
+    # A move gives up the interpreter at each query, and beside slow work would wait 5 ms each time.
+    sys.setswitchinterval(0.0002)
+    return Front(application)
 
 
 def _exit_with_parent() -> None:

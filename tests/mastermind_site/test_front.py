@@ -1,0 +1,202 @@
+"""Whatever one visitor does to a real server, another's move is answered."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, nullcontext
+from http.client import HTTPResponse
+
+import pytest
+from django.db import connection
+
+from games import slow
+from mastermind_site.front import QUICK_THREADS
+from tests.support.games import PASSWORD
+from tests.support.postgres import Cluster
+from tests.support.server import ROOT, wait_until
+from tests.support.site import Site
+from tests.support.threads import at_once
+from tests.support.wire import Wire
+
+PROBES = {"DJANGO_SETTINGS_MODULE": "tests.support.probes.settings", "PYTHONPATH": str(ROOT)}
+ROW = {"row": 1, "pegs": "1122", "pinned": "...."}
+STALLED = "POST /new/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\nCookie: csrftoken={}\r\n"
+CHUNKED = "POST /probe/echo/x HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+
+
+@pytest.fixture(scope="module")
+def shared_site():
+    with (
+        Cluster() if connection.vendor == "postgresql" else nullcontext() as cluster,
+        Site(database_url=cluster.new_database() if cluster else "", **PROBES) as site,
+    ):
+        yield site
+
+
+@pytest.fixture
+def site(shared_site):
+    Wire(shared_site).get("/probe/reset/?patience=600")
+    yield shared_site
+    Wire(shared_site).get("/probe/release/")
+    assert "Traceback" not in shared_site.output
+
+
+@pytest.fixture
+def send(site):
+    """Sends text on a connection of its own, which stays open."""
+    with ExitStack() as sockets:
+
+        def send(text):
+            client = sockets.enter_context(socket.create_connection(("127.0.0.1", site.port), 60))
+            client.sendall(text.encode())
+            return client
+
+        yield send
+
+
+def get(path):
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+
+def answer_on(client):
+    response = HTTPResponse(client)
+    response.begin()
+    return response.status, response.read().decode()
+
+
+def count(site, what):
+    return json.loads(Wire(site).get("/probe/count/").text)[what]
+
+
+def seated(site):
+    player = Wire(site)
+    player.sit_down()
+    return player
+
+
+def a_move_is_answered(site):
+    return "Row 1: red, red, blue, blue." in seated(site).move("confirm", **ROW).text
+
+
+def fill(site, send, queue, places):
+    before = count(site, "asked")
+    clients = [send(get(f"/probe/hold/{queue.name}/")) for _place in range(places)]
+    wait_until(lambda: count(site, "asked") == before + places)
+    return clients
+
+
+def test_bodies_that_never_come_take_no_thread(site, send):
+    form = STALLED.format("x" * 32) + "Content-Type: application/x-www-form-urlencoded\r\n\r\n"
+    for _client in range(2 * QUICK_THREADS):
+        send(form + "a=")
+        send(CHUNKED + "2\r\na=\r\n")
+    assert a_move_is_answered(site)
+
+
+def test_a_body_that_comes_too_late_is_a_408(site, send):
+    Wire(site).get("/probe/reset/?patience=0.1")
+    assert answer_on(send(CHUNKED + "2\r\na=\r\n"))[0] == 408
+
+
+def test_a_chunked_body_is_read_up_to_the_limit(send):
+    chunks = f"{32_000:x}\r\n{'a' * 32_000}\r\n" * 2
+    status, text = answer_on(send(CHUNKED + chunks + "0\r\n\r\n"))
+    assert (status, json.loads(text)["body"]) == (200, "a" * 64_000)
+    status, text = answer_on(send(CHUNKED + chunks + "1\r\na\r\n"))
+    assert (status, "The limit is 64 kB" in text) == (413, True)
+
+
+def test_a_body_that_is_declared_too_large_is_refused_before_it_comes(send):
+    assert (
+        answer_on(send(CHUNKED.replace("Transfer-Encoding: chunked", "Content-Length: 64001")))[0]
+        == 413
+    )
+
+
+@pytest.mark.parametrize("query", ["a=%20", "slow"])
+def test_a_view_is_told_all_about_the_request(site, send, query):
+    headers = "Cookie: a=1\r\nCookie: b=æ\r\nX_Forwarded_For: 10.0.0.9\r\nContent-Length: 3"
+    request = f"POST /probe/echo/%C3%A6?{query} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n\r\nabc"
+    told = json.loads(answer_on(send(request))[1])
+    expected = {
+        **{"rest": "æ", "body": "abc", "scheme": "http", "QUERY_STRING": query},
+        **{"SERVER_NAME": "127.0.0.1", "SERVER_PORT": str(site.port), "REMOTE_ADDR": "127.0.0.1"},
+        **{"HTTP_COOKIE": "a=1; b=æ".encode().decode("latin-1"), "HTTP_X_FORWARDED_FOR": None},
+    }
+    assert {name: told.get(name) for name in expected} == expected
+
+
+def test_with_every_queue_full_moves_are_answered_and_all_slow_work_is_refused(site, send):
+    ann, finished = seated(site), seated(site)
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    ann.post("/accounts/signup/", htmx=False, username="ann", **passwords)
+    ann.sit_down()
+    finished.move("confirm", **ROW), finished.move("give-up")
+    waiting = [client for queue in slow.QUEUES for client in fill(site, send, queue, queue.places)]
+    wait_until(lambda: count(site, "held") == sum(queue.threads for queue in slow.QUEUES))
+
+    assert a_move_is_answered(site)
+    assert ann.get("/accounts/password/change/").status == 200
+    forms = ["signup", "login", "email", "delete", "password/change", "password/set"]
+    refused = [
+        *(ann.post(f"/accounts/{form}/", htmx=False) for form in forms),
+        *map(ann.get, ["/accounts/data/", "/admin/"]),
+        *map(ann.move, ["codes-left", "check-row", "suggest"]),
+        finished.move("review"),
+        ann.post("/new/", htmx=False, type="nano", players=0),
+    ]
+    for answer in refused:
+        assert (answer.status, answer.headers["Retry-After"]) == (503, "5")
+        assert "Too many people are waiting" in answer.text
+
+    if site.database_url:
+        connections = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
+        at_once(lambda _: [Wire(site).get("/healthz") for _time in range(5)], copies=40)
+        assert site.query(connections) == [(13,)]
+    Wire(site).get("/probe/release/")
+    assert {answer_on(client) for client in waiting} == {(200, "done")}
+    assert ann.move("suggest").status == 200
+
+
+def test_coached_rows_wait_for_the_solver_without_a_thread_and_are_stored_once(site, send):
+    players = [seated(site) for _player in range(QUICK_THREADS + 1)]
+    for player in players:
+        player.post("/new/", htmx=False, type="mega", repeats="on")
+        player.sit_down()
+        player.move("codes-left")
+    fill(site, send, slow.SOLVER, 1)
+    wait_until(lambda: count(site, "held") == 1)
+
+    def confirm(number):
+        return players[number].move("confirm", row=1, pegs=f"12345{number + 1}", pinned="......")
+
+    rows = "SELECT count(*) FROM games_guess WHERE pegs LIKE '12345_'"
+    with ThreadPoolExecutor(len(players)) as pool:
+        try:
+            answers = [pool.submit(confirm, number) for number in range(len(players))]
+            wait_until(lambda: site.query(rows) == [(len(players),)])
+            assert a_move_is_answered(site)
+        finally:
+            Wire(site).get("/probe/release/")
+    for answer in answers:
+        assert "Row 1: red, blue, green, yellow, purple" in answer.result().text
+        assert "codes left" in answer.result().text or "code left" in answer.result().text
+    assert site.query(rows) == [(len(players),)]
+
+
+def test_readers_who_stall_take_no_quick_thread_and_those_who_leave_free_theirs(site, send):
+    readers = [send(get("/probe/endless/")) for _reader in range(2 * QUICK_THREADS)]
+    wait_until(lambda: count(site, "streaming") == slow.BULK.threads)
+    assert a_move_is_answered(site)
+    for reader in readers:
+        reader.close()
+    assert Wire(site).get("/admin/").status == 302
+    wait_until(lambda: count(site, "streaming") == 0)
+
+
+def test_a_download_streams_and_is_given_up_when_its_reader_stalls(site, send):
+    Wire(site).get("/probe/reset/?patience=0.5")
+    download = HTTPResponse(send(get("/probe/endless/")))
+    download.begin()
+    assert download.read(5) == b"xxxxx"
+    wait_until(lambda: count(site, "streaming") == 0)

@@ -1,0 +1,76 @@
+import threading
+from itertools import repeat
+
+from django.db import connection
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
+from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
+
+from games import slow
+from mastermind_site import front
+from mastermind_site.urls import *  # noqa: F403
+from mastermind_site.urls import urlpatterns as site
+
+QUEUES = {queue.name: queue for queue in slow.QUEUES}
+
+released = threading.Event()
+counts = {"asked": [], "held": [], "streaming": []}
+
+
+def hold(request, name):
+    """Takes a thread of that queue until `release`."""
+    if threading.current_thread().name.startswith("quick"):
+        counts["asked"].append(name)
+    slow.use(QUEUES[name])
+    connection.ensure_connection()
+    counts["held"].append(name)
+    released.wait()
+    return HttpResponse("done")
+
+
+def release(request):
+    released.set()
+    return HttpResponse()
+
+
+def reset(request):
+    released.clear()
+    counts["asked"].clear(), counts["held"].clear()
+    front.PATIENCE_SECONDS = float(request.GET["patience"])
+    return HttpResponse()
+
+
+def count(request):
+    return JsonResponse({name: len(found) for name, found in counts.items()})
+
+
+def endless(request):
+    def blocks():
+        counts["streaming"].append(1)
+        try:
+            yield from repeat(b"x" * 50_000)
+        finally:
+            counts["streaming"].pop()
+
+    slow.use(slow.BULK)
+    return StreamingHttpResponse(blocks())
+
+
+@csrf_exempt
+def echo(request, rest):
+    body = request.body.decode()
+    if "slow" in request.GET:
+        slow.use(slow.SOLVER)
+    meta = {name: value for name, value in request.META.items() if isinstance(value, str)}
+    return JsonResponse({**meta, "rest": rest, "body": body, "scheme": request.scheme})
+
+
+urlpatterns = [
+    path("probe/hold/<name>/", hold),
+    path("probe/release/", release),
+    path("probe/reset/", reset),
+    path("probe/count/", count),
+    path("probe/endless/", endless),
+    path("probe/echo/<path:rest>", echo),
+    *site,
+]

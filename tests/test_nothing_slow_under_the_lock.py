@@ -1,0 +1,70 @@
+"""The solver and the hashing of passwords never run inside a transaction."""
+
+import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
+from django.db import connection
+
+from games import coach
+from tests.support.games import PASSWORD, Guest
+
+NEW = {"password1": "six pegs in a row", "password2": "six pegs in a row"}
+
+
+@pytest.fixture
+def locked(transactional_db, monkeypatch):
+    """For each piece of slow work, whether a transaction was open."""
+    calls = []
+
+    def watch(owner, name):
+        work = getattr(owner, name)
+
+        def watched(*arguments):
+            calls.append(connection.in_atomic_block)
+            return work(*arguments)
+
+        monkeypatch.setattr(owner, name, watched)
+
+    watch(coach, "_ask")
+    watch(MD5PasswordHasher, "encode")
+    return calls
+
+
+def check(locked, *steps):
+    for number, step in enumerate(steps):
+        coach._suggestion.cache_clear(), coach._codes_left.cache_clear(), locked.clear()
+        assert step().status_code < 400
+        assert set(locked) == {False}, f"step {number}"
+
+
+def test_the_coach_and_the_review(locked):
+    guest = Guest()
+    guest.deal()
+    check(
+        locked,
+        lambda: guest.move("codes-left"),
+        lambda: guest.confirm("1122"),
+        lambda: guest.move("suggest"),
+        lambda: guest.move("check-row"),
+        lambda: guest.get("/"),
+        lambda: guest.move("give-up") and guest.move("review"),
+    )
+
+
+def test_the_account_pages(locked):
+    guest = Guest()
+    guest.deal()
+    check(
+        locked,
+        guest.sign_up,
+        Guest().sign_in,
+        lambda: guest.post("/accounts/email/", {"email": "a@example.com", "password": PASSWORD}),
+        lambda: guest.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW}),
+        lambda: guest.post("/accounts/delete/", {"password": NEW["password1"]}),
+    )
+
+
+def test_the_admin(locked, admin_client, ann):
+    check(
+        locked,
+        lambda: admin_client.post(f"/admin/accounts/user/{ann.pk}/password/", NEW),
+    )
