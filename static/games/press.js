@@ -19,7 +19,7 @@ const presses = new Map(); // by pointer: two thumbs overlap
 // `click` and, in some browsers, `contextmenu` come after a release, and must not act again.
 let releasedAt = -Infinity;
 let wasPressed = false;
-const justReleased = () => performance.now() - releasedAt < CLICK_FOLLOWS_MS;
+const justReleased = ({ timeStamp }) => timeStamp - releasedAt < CLICK_FOLLOWS_MS;
 
 export const onPress = (recogniser) => recognisers.push(recogniser);
 
@@ -38,7 +38,7 @@ game.addEventListener("pointerdown", (event) => {
 
 // The focus stays on the board, or what is typed next would go to the hole that was clicked.
 game.addEventListener("mousedown", (event) => {
-  if (justReleased() || presses.size) event.preventDefault();
+  if (justReleased(event) || presses.size) event.preventDefault();
 });
 
 addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
@@ -66,6 +66,7 @@ addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
   const wobbled = press.ghost || distance <= 3 * DRAG_PX;
   if (press.strayed) press.thing.drop(document.elementFromPoint(x, y), distance);
   else if (wobbled && !press.undoHold) press.thing.tap?.();
+  releasedAt = performance.now(); // Again, since on a slow phone the first sound takes long.
 });
 
 addEventListener("pointercancel", ({ pointerId }) => end(pointerId));
@@ -80,7 +81,7 @@ game.addEventListener("contextmenu", (event) => {
 
 // A click with no press before it comes from a key or a screen reader.
 game.addEventListener("click", (event) => {
-  if (!justReleased()) recognise(event.target)?.tap?.();
+  if (!justReleased(event)) recognise(event.target)?.tap?.();
   releasedAt = -Infinity;
 });
 
