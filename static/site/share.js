@@ -1,7 +1,15 @@
 // Sharing text: by the share sheet, else the clipboard, else by selecting it.
-// Plain http has neither of the first two.
+// Plain http has neither of the first two, and WebKit copies only during the tap itself.
 
-export async function share(button) {
+addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-share]");
+  if (button && !button.form) share(button);
+});
+
+// By now the form has opened the dialog. Text in a closed one cannot be selected.
+addEventListener("submit", ({ submitter }) => submitter?.dataset.share && share(submitter));
+
+async function share(button) {
   const source = document.getElementById(button.dataset.share);
   const note = document.getElementById("share-note");
   const text = source.textContent;

@@ -1,5 +1,7 @@
 // What every page has: dialogs, the menu, the time zone and sharing. All can do without it.
 
+import "./share.js";
+
 for (const dialog of document.querySelectorAll("dialog[open]")) {
   dialog.close();
   dialog.showModal();
@@ -26,8 +28,3 @@ if (zone && !document.cookie.replaceAll('"', "").split("; ").includes(cookie)) {
   const madeIn = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
   if (madeIn !== zone && document.cookie.includes(cookie)) location.replace(location.pathname);
 }
-
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-share]");
-  if (button) (await import("./share.js")).share(button);
-});
