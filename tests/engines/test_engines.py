@@ -1,0 +1,165 @@
+"""The main paths in Chromium, Firefox and WebKit. One file, so that each starts only once."""
+
+import os
+import re
+import warnings
+
+import pytest
+
+from records import reviews
+from tests.support import engines, games
+from tests.support.phone import colour, hole
+
+# How much taller than its contents the open dialog is, and whether it is all on the screen.
+DIALOG = """() => {
+    const dialog = document.querySelector("dialog[open]");
+    if (!dialog) return null;
+    const box = dialog.getBoundingClientRect();
+    dialog.style.cssText = "inset: 0 auto auto 0; height: auto";
+    const needed = dialog.getBoundingClientRect().height;
+    dialog.style.cssText = "";
+    return {
+        spare: Math.round(box.height - needed),
+        in_view: Math.min(box.top, box.left, innerHeight - box.bottom, innerWidth - box.right) >= 0,
+        height: box.height,
+    };
+}"""
+SECRET_ON_THE_PAGE = """() => document.querySelectorAll(
+    "#board :is(.row, .top) [data-peg]:not([data-peg='.']), .palette :checked"
+).length"""
+SLOW_TO_START_SOUND = """() => {
+    window.AudioContext = class extends AudioContext {
+        constructor() {
+            super();
+            for (const end = performance.now() + 600; performance.now() < end;);
+        }
+    };
+}"""
+
+
+def test_all_three_engines_are_here():
+    """Outside CI the others are left out, with a warning: that reaches any run's summary."""
+    if os.environ.get("CI"):
+        assert engines.left_out() == ""
+    elif engines.left_out():
+        warnings.warn_explicit(engines.left_out(), UserWarning, "tests/engines", 0)
+
+
+def test_a_solo_game_by_tap_drag_long_press_and_keys(phone):
+    phone.deal("1234")
+    for number, digit in enumerate("1122", start=1):
+        phone.tap(colour(digit), hole(number))
+    phone.expect_saved("1122")
+    phone.press("#confirm")
+    phone.expect_text("Row 1: 1 black, 1 white")
+
+    for number, digit in enumerate("3156", start=1):
+        phone.drag(colour(digit), hole(number))
+    phone.drag(hole(1), hole(2))
+    phone.drag(hole(4), "#row-8")
+    phone.expect_saved("135.")
+    phone.long_press(hole(1))
+    phone.expect_saved("135.", pinned="1...")
+    phone.drag("#row-1 .hole:nth-child(3)", hole(4))
+    phone.press("#confirm")
+    phone.expect_text("Row 2: 1 black, 2 white")
+
+    phone.expect_saved("1...", pinned="1...")
+    phone.type("236\bd\n")
+    phone.expect_text("Solved in 3 rows!")
+    assert games.guesses(phone.stored) == ["1122", "1352", "1234"]
+    phone.press("#next-game")
+    phone.centre("#row-3 #marker")
+
+
+def test_a_tap_counts_once_however_long_the_page_takes_over_it(phone):
+    phone.deal().tap(colour(1))
+    phone.window.run(SLOW_TO_START_SOUND)
+    phone.tap(hole(1), hole(2))
+    phone.expect_saved("11..")
+
+
+def test_after_a_hand_over_back_shows_no_secret(phone):
+    games.start_match(phone.token)
+    phone.open("/")
+    for number, digit in enumerate("5654", start=1):
+        phone.tap(colour(digit), hole(number))
+    phone.expect_saved("5654")
+    assert phone.window.run(SECRET_ON_THE_PAGE) >= 4
+    phone.open("/help/").open("/")
+    phone.press("#actions .main")
+    phone.expect_text("Pass the device to Bob")
+    phone.press(".handover .main")
+    phone.expect_text("Bob, crack the code")
+
+    phone.window.run("() => history.back()")
+    phone.wait_for("() => location.pathname === '/help/' && document.readyState === 'complete'")
+    phone.window.run("() => history.back()")
+    phone.wait_for("""() => location.pathname === "/" && document.readyState === "complete"
+        && document.getElementById("board") !== null""")
+    assert phone.window.run(SECRET_ON_THE_PAGE) == 0
+    phone.expect_text("Bob, crack the code")
+
+    phone.type("5612\n")
+    phone.tap("#add-black", "#add-black")
+    phone.press("#confirm-hints")
+    phone.expect_text("Row 1: 2 black, 0 white")
+
+
+def test_each_dialog_is_as_tall_as_what_it_holds(phone):
+    games.win(phone.token, 2)
+    phone.deal()
+    sizes = {}
+
+    def measure_all():
+        for name in phone.window.run(
+            "() => [...document.querySelectorAll('dialog')].map(d => d.id)"
+        ):
+            phone.window.run("(id) => document.getElementById(id).showModal()", name)
+            sizes[name] = phone.wait_for(DIALOG)
+            phone.window.run("(id) => document.getElementById(id).close()", name)
+
+    measure_all()
+    phone.type("1234\n")
+    phone.expect_text("Solved")
+    measure_all()
+    assert {"keys", "ask-give-up", "ask-coach", "ask-suggest", "ask-share"} <= set(sizes)
+    assert {
+        name: size for name, size in sizes.items() if size["spare"] or not size["in_view"]
+    } == {}
+    assert sizes["ask-give-up"]["height"] < 250
+
+
+def test_the_bars_of_each_chart_have_most_of_its_width(phone):
+    game = games.win(phone.token, 3)
+    reviews.work_out(game)
+    for path in ("/statistics/", f"/history/{game.pk}/review/"):
+        chart = phone.open(path).box(".chart")
+        assert phone.box(".chart th")["width"] < chart["width"] / 4, path
+        assert phone.box(".chart svg")["width"] > chart["width"] / 3, path
+        longest = phone.window.run("""() => Math.max(...[
+            ...document.querySelectorAll(".chart rect")
+        ].map((bar) => bar.getBoundingClientRect().width))""")
+        assert longest == pytest.approx(phone.box(".chart svg")["width"], abs=1), path
+
+
+def test_over_plain_http_the_first_tap_on_share_copies(phone):
+    phone.deal(rows=["1122", "1234"])
+    assert phone.window.run("() => isSecureContext") is False
+    phone.press("#share")
+    phone.expect_text("Copied.", "#share-note")
+    phone.open("/accounts/login/").press("[name=login]")
+    phone.window.paste()
+    pasted = phone.wait_for("() => document.querySelector('[name=login]').value")
+    assert re.match(r"Mastermind.*mini 4", pasted)
+
+
+def test_a_row_confirmed_while_the_server_is_away_arrives_later(phone, relay):
+    phone.deal()
+    relay.is_cut = True
+    phone.type("1356\n")
+    phone.wait_for("() => document.getElementById('unsaved').textContent")
+    assert games.guesses(phone.stored) == []
+    relay.is_cut = False
+    phone.expect_text("Row 1: 1 black, 1 white")
+    assert games.guesses(phone.stored) == ["1356"]
