@@ -1,8 +1,10 @@
 import json
+import shlex
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from mastermind_site.management.commands.solve import Command
 from tests.support.server import manage
 
 
@@ -31,6 +33,19 @@ def test_answers_that_fit_no_code_name_the_row_and_fail(tmp_path):
         (["112:1,0"], "112:1,0: A row on this board has 4 holes"),
         (["1127:1,0"], "hole 4 is not in this game’s palette"),
         (["1122:3,2"], "room for only 4 pins"),
+        (["1 1 2:1,0"], "1 1 2:1,0: A row on this board has 4 holes, not 3"),
+        (["1122:1", "1", "3", "4", "4:0,1"], "3 4 4:0,1: A row on this board has 4 holes, not 3"),
+        (["1122:1,0,2"], "'2' is not a guess with its pins"),
+        (["1122:b.w"], "not a guess with its pins"),
+        (["11.2:1,0"], "not a guess with its pins"),
+        (["()"], "not a guess with its pins"),
+        (["1122:1b2b"], "counts one kind of pin twice"),
+        (["1122:bbbww"], "room for only 4 pins"),
+        (["red red blue black:1,0"], "'black' is not a peg. The colours are red, blue, green"),
+        (["r r b b:1,0"], "'r' is not a peg"),
+        (["red red blue cyan:1,0"], "hole 4 is not in this game’s palette"),
+        (["1234:bbbw"], "Took bbbw as aligned hints"),
+        (["--pegs=0", "1122:1,0"], "3 to 6 pegs"),
         (["--pegs=9"], "3 to 6 pegs"),
         (["--colours=3", "--no-repeats"], "need at least 4 colours"),
     ],
@@ -38,3 +53,57 @@ def test_answers_that_fit_no_code_name_the_row_and_fail(tmp_path):
 def test_a_malformed_argument_says_what_is_wrong(arguments, reason):
     with pytest.raises(CommandError, match=reason):
         call_command("solve", *arguments)
+
+
+@pytest.fixture
+def solve(capsys):
+    """Takes a line as it is typed in a shell."""
+
+    def run(line):
+        Command().run_from_argv(["manage.py", "solve", *shlex.split(line)])
+        return capsys.readouterr()
+
+    return run
+
+
+GUESSES = [
+    *("1 1 2 2", "1,1,2,2", "1, 1, 2, 2", "1-1-2-2", "11 22", "(1, 1, 2, 2)", "[1,1,2,2]"),
+    *("AABB", "a a b b", "red red blue blue", "Red,RED,blue,Blue", "red-red-blue-blue"),
+    *("rosso rosso blu blu", "Rød rød blå blå"),
+]
+COUNTS = [
+    *("1,0", " 1, 0", "1 0", "1/0", "1-0", "1.0", "10", " (1, 0)", "1b0w", "1B 0W", "0w1b", "1b"),
+    *("b1w0", "B=1 W=0", "1 black 0 white", "1 Black, 0 White", "0 whites and 1 black pin"),
+    *("black 1 white 0", "one black, no white", "b"),
+]
+SPELLINGS = [
+    *(f"{guess}:1,0" for guess in GUESSES),
+    *(f"1122:{counts}" for counts in COUNTS),
+    *("1122 : 1,0", "1122=1,0", "1122 -> 1,0", "1122 1,0", "1122,1,0", "1 1 2 2 1 0", "1122 b=1"),
+    "red red blue blue 1 black 0 white",
+]
+
+
+@pytest.mark.parametrize("row", SPELLINGS)
+def test_any_usual_spelling_is_read_alike_with_or_without_quotes(solve, row):
+    assert solve(row) == solve(f"'{row}'") == solve("1122:1,0")
+    assert solve(f"{row} {row}") == solve("1122:1,0 1122:1,0")
+
+
+def test_rows_in_several_spellings_and_flags_may_be_mixed(solve):
+    line = "red red blue blue: 1 black --json 1 3 4 4:w, 3,5,2,6:2 white 1 black --pegs 4 adfb:1 1"
+    assert json.loads(solve(line).out) == {"remaining": 1, "guess": "3632"}
+
+
+@pytest.mark.parametrize("guess", ["- 1 grey 10", "empty,red,gray,J", "-ajj"])
+def test_the_empty_hole_and_the_tenth_colour_are_spelt_out(solve, guess):
+    assert solve(f"--colours 10 {guess}:3,0") == solve("--colours 10 -100:3,0")
+
+
+def test_pins_for_each_hole_are_said_to_be_aligned_hints(solve):
+    plain, as_json = solve("1234:bbww"), solve("--json 1234:B B W W")
+    assert plain.out == f"Codes left: 1\nNext guess: 1243\n{as_json.err}"
+    assert "Took bbww as aligned hints" in as_json.err
+    assert "give their counts: GUESS:2,2" in as_json.err
+    assert json.loads(as_json.out) == {"remaining": 1, "guess": "1243"}
+    assert solve("--aligned 1234:bbww") == ("Codes left: 1\nNext guess: 1243\n", "")

@@ -8,8 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.rules import Code, Rules, RulesError, errors, read_code, write_row
-
-_ROW = re.compile(r"([^:.]+):(?:([0-9]{1,2}),([0-9]{1,2})|([bw.]{3,6}))")
+from mastermind_site.typed_rows import TypedRow, Unreadable, read_rows
 
 
 class Command(BaseCommand):
@@ -29,45 +28,60 @@ class Command(BaseCommand):
         parser.add_argument("--strict", action="store_true", help="guess only codes that fit")
         parser.add_argument("--json", action="store_true")
         parser.add_argument("rows", nargs="*", metavar="GUESS:B,W", help="such as 1122:1,0")
+        # So that flags may stand between rows.
+        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
 
     def run_from_argv(self, argv: list[str]) -> None:
-        # A guess that starts with an empty hole would be taken for a flag.
-        rows = [word for word in argv[2:] if ":" in word and "=" not in word]
-        others = [word for word in argv if word not in rows and word != "--"]
-        super().run_from_argv([*others, "--", *rows] if rows else argv)
+        # With a space before it, a guess that starts with an empty hole is not taken for a flag.
+        words = [f" {word}" if _is_part_of_a_row(word) else word for word in argv if word != "--"]
+        super().run_from_argv(words)
 
     def handle(self, *args: Any, rows: list[str], **options: Any) -> None:
         from games.solver import remaining, suggest
 
+        note = ""
         try:
+            pegs = Rules(pegs=options["pegs"], colours=options["colours"]).pegs
+            typed = read_rows(" ".join(rows), pegs=pegs)
+            aligned = [row.hint for row in typed if isinstance(row.hint, str)]
+            if aligned and not options["aligned"]:
+                note = _note_on_aligned_hints(aligned[0])
             rules = Rules(
-                pegs=options["pegs"],
+                pegs=pegs,
                 colours=options["colours"],
                 repeats=not options["no_repeats"],
-                empty=options["empty"] or any("-" in row.partition(":")[0] for row in rows),
-                aligned=options["aligned"] or any("," not in row for row in rows),
+                empty=options["empty"] or any("-" in row.guess for row in typed),
+                aligned=options["aligned"] or bool(aligned),
                 strict=options["strict"],
             )
-            history = [_read(row, rules) for row in rows]
+            history = [_checked(row, rules) for row in typed]
             guess, left = write_row(suggest(rules, history)), remaining(rules, history)
-        except RulesError as error:
-            raise CommandError(error) from error
+        except (RulesError, Unreadable) as error:
+            raise CommandError(f"{error} {note}".strip()) from error
         if options["json"]:
             self.stdout.write(json.dumps({"remaining": left, "guess": guess}))
         else:
             self.stdout.write(f"Codes left: {left}\nNext guess: {guess}")
+        if note:
+            (self.stderr if options["json"] else self.stdout).write(note)
 
 
-def _read(row: str, rules: Rules) -> tuple[Code, tuple[int, int] | str]:
-    match = _ROW.fullmatch(row.strip())
-    if match is None:
-        raise CommandError(f"{row!r} is not a guess with its pins, such as 1122:1,0.")
+def _is_part_of_a_row(word: str) -> bool:
+    return word.startswith("-") and not re.fullmatch(r"-h|-v[0-3]?|--[a-z][a-z-]*(=[^,]*)?", word)
+
+
+def _note_on_aligned_hints(pins: str) -> str:
+    counts = f"{pins.count('b')},{pins.count('w')}"
+    return (
+        f"Took {pins} as aligned hints, each pin for the peg in its place. "
+        f"If the pins are in no order, give their counts: GUESS:{counts}."
+    )
+
+
+def _checked(row: TypedRow, rules: Rules) -> tuple[Code, tuple[int, int] | str]:
     try:
-        if match[4]:
-            return read_code(match[1], rules), match[4]
-        black, white = int(match[2]), int(match[3])
-        if black + white > rules.pegs:
+        if not isinstance(row.hint, str) and sum(row.hint) > rules.pegs:
             raise errors.TooManyPins(holes=rules.pegs)
-        return read_code(match[1], rules), (black, white)
+        return read_code(row.guess, rules), row.hint
     except RulesError as error:
-        raise CommandError(f"{row}: {error}") from error
+        raise CommandError(f"{row.text}: {error}") from error
