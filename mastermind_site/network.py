@@ -16,7 +16,14 @@ _PRIVATE_NETWORKS = [
 ]
 # Suffixes that home routers add to a machine's name and that nobody can register.
 _LOCAL_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+# How the names of adapters begin. A VPN may hold the default route, but no phone is on it.
+_TUNNELS = ("tun", "utun", "tap", "ppp", "wg", "wireguard", "wintun", "tailscale", "zt")
+_VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "bridge", "veth", "virbr"),
+    *("vmnet", "vmware", "vbox", "virtualbox", "hyper-v"),
+)
+# Set aside for documentation, so only the default route leads there.
+_FAR_AWAY = ("198.51.100.1", 9)
 
 
 @cache
@@ -48,15 +55,29 @@ def reachable_host(listening_on: str) -> str | None:
         return None
     if not is_every_interface(listening_on):
         return listening_on
-    addresses = [
-        ip_address(ip.ip)
+    adapters = {
+        ip.ip: adapter.nice_name.lower()
         for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        if not adapter.nice_name.lower().startswith(_TUNNELS)
         for ip in adapter.ips
         if isinstance(ip.ip, str)
-    ]
-    at_home = (address for network in _HOME_NETWORKS for address in addresses if address in network)
-    return next(map(str, at_home), None)
+    }
+    routed = default_route_address()
+    if routed in adapters and is_private(routed) and not is_loopback(routed):
+        return routed
+    real = [ip for ip, name in adapters.items() if not name.startswith(_VIRTUAL_ADAPTERS)]
+    at_home = (ip for network in _HOME_NETWORKS for ip in real if ip_address(ip) in network)
+    return next(at_home, None)
+
+
+def default_route_address() -> str:
+    """This machine's address on its default route, or "" if it has none."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_FAR_AWAY)  # For UDP this only chooses a route, and sends nothing.
+        except OSError:
+            return ""
+        return str(probe.getsockname()[0])
 
 
 def url(host: str, port: int | str) -> str:

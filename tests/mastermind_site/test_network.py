@@ -10,9 +10,10 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def adapters(monkeypatch):
-    def have(**addresses):
+    def have(default_route="", **addresses):
         found = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+        monkeypatch.setattr(network, "default_route_address", lambda: default_route)
 
     return have
 
@@ -51,6 +52,28 @@ def test_the_setting_adds_hosts(client, settings):
 def test_the_home_network_is_preferred_to_containers_and_tunnels(adapters):
     adapters(lo="127.0.0.1", docker0="192.168.9.1", eth1="172.20.0.2", wlan0="10.0.0.7")
     assert network.reachable_host("0.0.0.0") == "10.0.0.7"
+
+
+@pytest.mark.parametrize("other", ["bridge100", "VirtualBox Host-Only", "Ethernet 2"])
+def test_the_address_is_that_of_the_default_route(adapters, other):
+    adapters(default_route="10.0.0.7", **{other: "192.168.56.1"}, en0="10.0.0.7")
+    assert network.reachable_host("0.0.0.0") == "10.0.0.7"
+
+
+@pytest.mark.parametrize("route", ["", "192.168.8.2", "203.0.113.7"], ids=["none", "VPN", "public"])
+def test_a_default_route_that_is_not_at_home_is_passed_over(adapters, route):
+    others = {"bridge100": "192.168.64.1", "utun3": "192.168.8.2", "eth0": "203.0.113.7"}
+    adapters(default_route=route, **others, en0="10.0.0.7")
+    assert network.reachable_host("0.0.0.0") == "10.0.0.7"
+
+
+def test_finding_a_route_sends_nothing(monkeypatch):
+    with socket.socket(type=socket.SOCK_DGRAM) as listener:
+        listener.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(network, "_FAR_AWAY", listener.getsockname())
+        assert network.default_route_address() == "127.0.0.1"
+        listener.sendto(b"the first to arrive", listener.getsockname())
+        assert listener.recv(100) == b"the first to arrive"
 
 
 def test_the_qr_page_gives_the_network_address_in_place_of_localhost(client, adapters):
