@@ -15,9 +15,17 @@ _MAIL_PORTS = {"smtp": 25, "smtps": 587, "smtp+tls": 587, "smtp+ssl": 465}
 _SQLITE_OPTIONS = {
     # A transaction takes the write lock as it begins, so moves queue instead of failing.
     "transaction_mode": "IMMEDIATE",
-    "timeout": 20,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    # Well under the 10 seconds that a page waits, so that it hears why a move was not saved.
+    "timeout": 5,
+    # On macOS only a full sync reaches the disk. Without it a power cut could damage the file.
+    "init_command": (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA checkpoint_fullfsync=ON"
+    ),
 }
+_ENCODED = (
+    "percent-encoded in its user name and password: "
+    "write / as %2F, ? as %3F, # as %23, @ as %40, [ as %5B and ] as %5D"
+)
 
 
 def text(name: str) -> str:
@@ -63,14 +71,18 @@ def site_url(name: str) -> SplitResult | None:
     if url is None:
         return None
     host = re.sub(r":\d+$", "", url.netloc.lower())
-    if not _HOST.fullmatch(host) or host[0] in ".*" or url.path.strip("/") or url.query:
+    if not _HOST.fullmatch(host) or host[0] in ".*" or url.query:
         _refuse(name, wanted)
+    if url.path.strip("/"):
+        _refuse(name, f"{wanted}: the site cannot live under a sub-path, so give it a host name")
     return urlsplit(f"{url.scheme}://{url.netloc.lower()}")
 
 
 def database(name: str, *, default: Path) -> dict[str, Any]:
     wanted = "an address such as postgres://user:password@host/database"
     url = _url(name, ("postgres", "postgresql", "sqlite"), wanted)
+    if url and url.scheme != "sqlite" and re.search(r"@[\w.:,%\[\]-]*/", _after_host(url)):
+        _refuse(name, _ENCODED)
     if url and not url.path.strip("/"):
         _refuse(name, wanted)
     config: dict[str, Any] = environ.Env.db_url_config(text(name)) if url else {"NAME": default}
@@ -90,10 +102,17 @@ def email(name: str) -> dict[str, Any]:
     url = _url(name, ("smtp", "smtps", "smtp+tls", "smtp+ssl", "consolemail", "filemail"), wanted)
     if url is None:
         return {}
-    if url.scheme.startswith("smtp") and not url.hostname:
-        _refuse(name, wanted)
+    if url.scheme.startswith("smtp"):
+        if "@" in re.sub(r"[?&]\w+=[^&#]*", "", _after_host(url)):  # an option may hold one
+            _refuse(name, _ENCODED)
+        if not url.hostname:
+            _refuse(name, wanted)
     config = environ.Env.email_url_config(text(name))
     config["EMAIL_PORT"] = url.port or _MAIL_PORTS.get(url.scheme)
+    if url.port == 465 and not config.get("EMAIL_USE_SSL"):
+        _refuse(name, "smtp+ssl://... for port 465, which speaks TLS from the start")
+    if url.port == 587 and config.get("EMAIL_USE_SSL"):
+        _refuse(name, "smtp+tls://... for port 587, which turns to TLS with STARTTLS")
     return {setting: value for setting, value in config.items() if value}
 
 
@@ -105,9 +124,16 @@ def _url(name: str, schemes: tuple[str, ...], wanted: str) -> SplitResult | None
         is_valid = url.scheme in schemes and url.port != 0
     except ValueError:
         is_valid = False
+        if re.match(r"[^/]*//.*[/?#\[\]].*@", text(name)):
+            wanted = _ENCODED
     if not is_valid:
         _refuse(name, wanted)
     return url
+
+
+def _after_host(url: SplitResult) -> str:
+    """A bare / ? or # in a password ends the host early, and leaves the real one in here."""
+    return url._replace(scheme="", netloc="").geturl()
 
 
 def _refuse(name: str, wanted: str) -> NoReturn:

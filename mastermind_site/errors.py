@@ -91,6 +91,12 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("The page was out of date, or cookies are blocked. Please try again.")
+    if reason.startswith("Origin checking failed") and request.headers["Origin"] != "null":
+        message = _(
+            "This was sent from an address that the site does not know as its own. "
+            "If the site is behind a proxy, set MASTERMIND_URL to the address in the browser "
+            "and start the site again."
+        )
     return error_response(request, HTTPStatus.FORBIDDEN, message)
 
 

@@ -31,3 +31,18 @@ def test_every_page_has_a_strict_content_security_policy(client, url, host):
     policy = client.get(url, headers={"Host": host})["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    ("origin", "names_the_setting"),
+    [
+        ("https://localhost", True),  # a proxy that ends TLS
+        ("http://games.example.com", True),  # one that rewrites the host
+        ("http://localhost", False),
+        ("null", False),
+    ],
+)
+def test_a_form_sent_through_an_unknown_proxy_names_the_setting(origin, names_the_setting):
+    headers = {"Host": "localhost", "Origin": origin}
+    response = Client(enforce_csrf_checks=True).post("/new/", headers=headers)
+    assert (response.status_code, "MASTERMIND_URL" in response.text) == (403, names_the_setting)
