@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import Rules
+from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
 
 
@@ -19,8 +20,7 @@ def test_the_dragged_peg_is_under_the_pointer(table):
     table.deal()
     table.drag(table.colour("Red"), table.hole(2), release=False)
     ghost = table.page.locator(".dragged[data-peg='1']")
-    table.page.wait_for_timeout(100)
-    assert centre(ghost) == pytest.approx(centre(table.hole(2)), abs=2)
+    wait_until(lambda: centre(ghost) == pytest.approx(centre(table.hole(2)), abs=2), seconds=10)
     table.pointer.up()
     expect(ghost).to_have_count(0)
 
@@ -128,6 +128,7 @@ def test_a_right_click_pins_and_unpins(desk):
 
 @pytest.mark.parametrize("contextmenu", ["never", "early", "late", "after release"])
 def test_a_long_press_toggles_once_whenever_the_browser_fires_contextmenu(phone, contextmenu):
+    phone.page.clock.install()
     peg = phone.deal(rows=["5612"]).peg(1, 1)
     phone.page.evaluate(
         "addEventListener('contextmenu', (e) => e.isTrusted && e.stopPropagation(), true)"
@@ -139,7 +140,7 @@ def test_a_long_press_toggles_once_whenever_the_browser_fires_contextmenu(phone,
 
     phone.pointer.down(centre(peg))
     at("early")
-    phone.page.wait_for_timeout(700)
+    phone.page.clock.run_for(700)
     at("late")
     phone.pointer.up()
     at("after release")
@@ -182,11 +183,12 @@ def test_dragging_a_peg_does_not_scroll_the_page(sit_down):
 
 def test_two_quick_taps_are_two_taps_and_no_zoom(phone):
     point = centre(phone.deal(quick_fill=True).colour("Red"))
+    phone.page.evaluate("taps = new Set(); addEventListener('click', (e) => taps.add(e.timeStamp))")
     for _ in range(2):
         phone.pointer.down(point)
         phone.pointer.up()
     phone.expect_saved("11..")
-    phone.page.wait_for_timeout(400)
+    wait_until(lambda: phone.page.evaluate("taps.size") >= 2, seconds=10)  # A zoom has no clicks.
     phone.expect_row(1, "red red empty empty")
     assert phone.page.evaluate("visualViewport.scale") == 1
 

@@ -92,9 +92,10 @@ def test_enter_pressed_twice_uses_one_row(desk, pinned):
 
 def test_enter_held_down_uses_one_row_and_stays_on_the_ending(desk):
     desk.deal().type("1234")
-    for _ in range(15):
+    for repeat in range(15):
         desk.page.keyboard.down("Enter")
-        desk.page.wait_for_timeout(30)
+        if repeat == 5:  # The key repeats both before the answer and after it.
+            expect(desk.status).to_contain_text("Solved in 1 row")
     desk.page.keyboard.up("Enter")
     desk.keys("Enter")
     expect(desk.status).to_contain_text("Solved in 1 row")

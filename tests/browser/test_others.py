@@ -18,6 +18,7 @@ def test_two_browsers_play_a_challenge(sit_down):
     sender, friend = sit_down(), sit_down(**PHONE)
     polls, received = [], []
     sender.page.on("request", lambda request: "/friends/" in request.url and polls.append(request))
+    sender.page.clock.install()
     sender.page.goto("/challenges/")
     sender.press("Place a secret")
     expect(sender.status).to_have_text("Place the secret for your friends.")
@@ -44,7 +45,8 @@ def test_two_browsers_play_a_challenge(sit_down):
     friend.type("6543\n")
     expect(sender.status).to_contain_text("Zoë broke the code in 2 rows.")
     polls.clear()
-    sender.page.wait_for_timeout(4500)
+    sender.page.clock.run_for(4500)
+    sender.catch_up()
     assert polls == []
 
 

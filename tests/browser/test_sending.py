@@ -221,8 +221,9 @@ def test_a_move_that_is_cut_off_by_leaving_the_page_is_sent_by_the_next(desk):
     desk.agree()
     cut_off = link.next()
     desk.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
-    cut_off.abort()
-    desk.page.wait_for_timeout(500)
+    with desk.page.expect_event("requestfailed"):
+        cut_off.abort()
+    desk.catch_up()
     expect(desk.second_tab().status).to_contain_text("You gave up")
 
 

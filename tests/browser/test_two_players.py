@@ -107,8 +107,8 @@ def test_after_the_hand_over_neither_back_nor_a_reload_shows_the_secret(sit_down
     visited = [entry for entry in entries if entry["url"].startswith("http")]
     assert {entry["url"].split("/", 3)[3] for entry in visited} == {"", "help/"}
     for entry in reversed(visited[:-1]):
-        session.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
-        phone.page.wait_for_timeout(500)
+        with phone.page.expect_event("framenavigated"):
+            session.send("Page.navigateToHistoryEntry", {"entryId": entry["id"]})
         if not entry["url"].endswith("/help/"):
             expect_no_secret(phone)
     stored = phone.page.context.storage_state()

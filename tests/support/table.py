@@ -10,6 +10,7 @@ from tests.support import games
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+LONG_PRESS_MS = 900  # real time, so that the browser too takes it for a long press
 LOADS_A_PAGE = "control => control.type === 'submit' && control.form.method !== 'dialog'"
 
 
@@ -127,7 +128,7 @@ class Table:
 
     def long_press(self, locator):
         self.pointer.down(centre(locator))
-        self.page.wait_for_timeout(900)
+        self.page.wait_for_timeout(LONG_PRESS_MS)
         self.pointer.up()
 
     def type(self, keys):
@@ -138,6 +139,10 @@ class Table:
         for name in names:
             self.page.keyboard.press(name)
 
+    def catch_up(self):
+        """A round trip to the server, behind whatever the page has set off so far."""
+        self.page.evaluate("fetch('/healthz').then(() => null)")
+
     # Checking
 
     def expect_row(self, row, pegs):
@@ -146,10 +151,10 @@ class Table:
 
     def expect_stored(self, read, wanted):
         stored = Player.objects.filter(token_hash=games.token_hash(self.token))
-        for _ in range(200):
+        for _ in range(500):
             if stored.exists() and read(self.stored) == wanted:
                 return
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(20)
         assert read(self.stored) == wanted
 
     def expect_saved(self, pegs, pinned=None):
