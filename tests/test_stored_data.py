@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.db import connection
 
 from games.visitors import COOKIE
 from tests.support.games import PASSWORD
@@ -12,7 +13,8 @@ from tests.support.site import Site
 from tests.support.stored import FOLDER, token_of
 from tests.support.wire import Wire
 
-RELEASES = sorted(FOLDER.glob("*.sql"))
+RELEASES = sorted(FOLDER.glob(f"*.{connection.vendor}.sql"))
+RELEASE = FOLDER / f"0.1.0.{connection.vendor}.sql"
 ROW = {"pegs": "1234", "pinned": "...."}
 # For each guest: what their board shows, a move, and what that move is answered with.
 GUESTS = {
@@ -34,45 +36,69 @@ GUESTS = {
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.stem)
 def release(request):
-    return request.param.read_text(encoding="utf-8")
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def site(release):
-    site = Site()
-    with closing(sqlite3.connect(site.folder / "db.sqlite3")) as database:
-        database.executescript(release)
-    with site:  # It migrates as it starts.
+def site(release, cluster):
+    site = Site(database_url=cluster.new_database() if cluster else "")
+    dump = release.read_text(encoding="utf-8")
+    if cluster:
+        site.query(dump)
+    else:
         with closing(sqlite3.connect(site.folder / "db.sqlite3")) as database:
-            site.as_migrated = "\n".join(database.iterdump())
+            database.executescript(dump)
+    tables = re.findall(r'CREATE TABLE (?:"|public\.)(\w+)', dump)
+    queries = {table: query_for_all_columns(site, table) for table in tables}
+
+    def stored():
+        return {table: set(map(repr, site.query(query))) for table, query in queries.items()}
+
+    site.as_released = stored()
+    with site:  # It migrates as it starts.
+        site.as_migrated = stored()
         yield site
         assert "Traceback" not in site.output
 
 
+def query_for_all_columns(site, table):
+    columns = site.query(
+        f"SELECT column_name FROM information_schema.columns WHERE table_name = '{table}'"
+        if site.database_url
+        else f"SELECT name FROM pragma_table_info('{table}')"
+    )
+    # Qualified, or SQLite would take the name of a missing column for a string.
+    names = ", ".join(f'{table}."{name}"' for (name,) in columns)
+    return f"SELECT {names} FROM {table}"
+
+
+def sit_down(site, guest):
+    wire = Wire(site)
+    wire.cookies[COOKIE] = token_of(guest)
+    return wire, wire.sit_down()
+
+
 def test_there_is_a_release_to_open():
-    assert RELEASES
+    assert RELEASE in RELEASES
 
 
-def test_every_stored_value_is_still_there(release, site):
+def test_every_stored_value_is_still_there(site):
     """A migration that moves or rewrites a column must account for it here."""
-    with closing(sqlite3.connect(":memory:")) as old, closing(sqlite3.connect(":memory:")) as new:
-        old.executescript(release)
-        new.executescript(site.as_migrated)
-        ours = re.findall(r'CREATE TABLE "((?:games|records|accounts)_\w+)"', release)
-        assert len(ours) >= 12
-        for table in ours:
-            rows = old.execute(f"SELECT * FROM {table}")
-            # Qualified, or SQLite would take the name of a missing column for a string.
-            columns = ", ".join(f'{table}."{column[0]}"' for column in rows.description)
-            assert set(rows) == set(new.execute(f"SELECT {columns} FROM {table}")), table
+    ours = [table for table in site.as_released if re.match("(games|records|accounts)_", table)]
+    assert len(ours) >= 12
+    assert len(site.as_released["games_game"]) >= 20
+    for table, rows in site.as_released.items():
+        if table in ours:
+            assert site.as_migrated[table] == rows, table
+        else:  # Django adds to its own: migrations, permissions and the like.
+            assert site.as_migrated[table] >= rows, table
 
 
 @pytest.mark.parametrize("guest", GUESTS)
 def test_a_guests_game_is_as_it_was_left_and_goes_on(site, guest):
     shown, move, fields, answer = GUESTS[guest]
-    wire = Wire(site)
-    wire.cookies[COOKIE] = token_of(guest)
-    assert shown in wire.sit_down()
+    wire, page = sit_down(site, guest)
+    assert shown in page
     assert answer in wire.move(move, **fields).text
 
 

@@ -1,18 +1,27 @@
 """Stores a small database as this version makes it, for `tests/test_stored_data.py`.
 
-Run `python -m tests.support.freeze VERSION` once for a release that has new migrations. The files
-of earlier releases are never made again.
+For a release, run `python -m tests.support.freeze VERSION sqlite`, and again with `postgresql`.
+The files of earlier releases are never made again.
 """
 
+import atexit
 import os
+import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 import django
 
+from tests.support.postgres import Cluster, program
+
+version, vendor = sys.argv[1:]
+url = ""
+if vendor == "postgresql":
+    cluster = Cluster().__enter__()
+    atexit.register(cluster.__exit__)
+    url = cluster.new_database()
 folder = tempfile.TemporaryDirectory()
-os.environ.update(DJANGO_SETTINGS_MODULE="mastermind_site.settings", DATABASE_URL="")
+os.environ.update(DJANGO_SETTINGS_MODULE="mastermind_site.settings", DATABASE_URL=url)
 os.environ["MASTERMIND_DATA_DIR"] = folder.name
 django.setup()
 
@@ -22,6 +31,7 @@ from django.db import connection
 from games import moves
 from games.rules import Pin, Rules
 from games.rules.codemaker import Answer
+from games.rules.scoring import align
 from mastermind_site.accounts.merging import merge
 from mastermind_site.accounts.models import User
 from records import keeping
@@ -55,6 +65,18 @@ win(token_of("won"), 1)
 keeping.delete_record(game=deal(token_of("won")))
 win(token_of("won"), 3)
 
+# With aligned hints and no JavaScript: a wrong answer, the code shown, the answer put right, and
+# one pin in the next row. Release 0.1.0 gave that pin the stamp of an answer that was taken back.
+aligned, secret = Rules(4, 6, aligned=True), (4, 4, 5, 6)
+game = moves.start_game(player=player_for(token_of("corrected")), rules=aligned, kind="computer")
+game = moves.confirm_hints(game=game, answer=Answer(row=1, pins=(Pin.BLACK,)))
+while game.phase == "scoring":
+    right = align(secret, game.state.unscored)
+    game = moves.confirm_hints(game=game, answer=Answer(row=game.state.row, pins=right))
+game = moves.confirm_code(game=game, pegs=secret)
+game = moves.confirm_hints(game=game, answer=Answer(row=1, pins=align(secret, game.state.unscored)))
+moves.place_pins(game=game, answer=Answer(row=2, pins=(Pin.BLACK,)))
+
 # An account with some of everything, and a game that was set aside when a guest signed in.
 ann = User.objects.create_user("Ann", "ann@example.com", PASSWORD)
 pages.fill(ann)
@@ -62,7 +84,14 @@ play_rows(deal(ann), "5555")
 play_rows(deal(token_of("merged")), "6666")
 merge(token_hash=token_hash(token_of("merged")), user=ann)
 
-with Path(FOLDER / f"{sys.argv[1]}.sql").open("x", encoding="utf-8") as file:
-    file.writelines(f"{line}\n" for line in connection.connection.iterdump())
+if url:
+    command = [program("pg_dump"), "--no-owner", "--no-privileges", "--inserts", url]
+    dump = subprocess.check_output(command, encoding="utf-8").splitlines()
+    # Less the comments, and the commands that only psql knows.
+    lines = [line for line in dump if line and not line.startswith(("--", "\\"))]
+else:
+    lines = connection.connection.iterdump()
+with (FOLDER / f"{version}.{vendor}.sql").open("x", encoding="utf-8") as file:
+    file.writelines(f"{line}\n" for line in lines)
 connection.close()
 folder.cleanup()
