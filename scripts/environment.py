@@ -8,6 +8,8 @@ import venv
 from pathlib import Path
 from typing import NoReturn
 
+import check_python  # noqa: F401
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
@@ -16,8 +18,6 @@ PYTHON = str(TOOLS / "python")
 
 def prepare(requirements: str) -> None:
     """Make `.venv` and install a requirements file into it, unless that is done already."""
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Mastermind needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if not _has_pip():
         print("Making .venv ...", flush=True)
         try:
@@ -32,7 +32,7 @@ def prepare(requirements: str) -> None:
         print(f"Installing {requirements} ...", flush=True)
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         if subprocess.call([*pip, "-r", str(ROOT / requirements)]) != 0:
-            sys.exit("The packages could not be installed. The first start needs the internet.")
+            sys.exit(f"pip could not install {requirements}. Its reason is above.")
         stamp.write_text(fingerprint)
 
 
