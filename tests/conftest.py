@@ -1,4 +1,6 @@
+import gc
 import os
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium, sorting
 from tests.support.games import PASSWORD, Guest
+from tests.support.postgres import Cluster
 from tests.support.server import Server, shared_database
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,9 +26,23 @@ if connection.vendor == "postgresql":
     collect_ignore = ["test_query_plans.py"]  # It reads SQLite's.
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--pythons",
+        action="store_true",
+        help="try scripts/play on the oldest and the newest Python, which micromamba fetches",
+    )
+
+
 def pytest_itemcollected(item):
     for marker in sorting.markers_for(item):
         item.add_marker(marker)
+
+
+def pytest_collection_finish():
+    """As in `serve`: else the collector walks all of Django again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -44,6 +61,13 @@ def browser():
     expect.set_options(timeout=10_000)
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """For sites with a database of their own: a PostgreSQL under --postgres, else None."""
+    with Cluster() if connection.vendor == "postgresql" else nullcontext() as cluster:
+        yield cluster
 
 
 @pytest.fixture

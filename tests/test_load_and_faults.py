@@ -1,25 +1,16 @@
 """The quick versions of `scripts/bench load kills`, and a database that cannot be written."""
 
 import sys
-from contextlib import nullcontext
 
 import pytest
-from django.db import connection
 
 from tests.support import crowd
 from tests.support.faults import full_disk, read_only
-from tests.support.postgres import Cluster
 from tests.support.server import wait_until
 from tests.support.site import Site
 
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 TABLES = ("games_player", "games_game", "games_guess", "games_hint", "records_record")
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with Cluster() if connection.vendor == "postgresql" else nullcontext() as cluster:
-        yield cluster
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from itertools import product
 from urllib.parse import quote
 
 import pytest
-from django.db import transaction
+from django.conf import settings as site_settings
+from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -16,10 +17,12 @@ from games.localising import ZONE_COOKIE
 from games.models import Challenge, Game, Guess, Hint, Match
 from games.views.responses import CHOSEN_COOKIE
 from records.models import Record
+from tests.support.effort import IS_QUICK, sample
 from tests.support.games import Guest, deal, hide, play_rows, start_match, win
 from tests.support.routes import ROUTES
 
 MISSING = None
+SESSION_COOKIE = site_settings.SESSION_COOKIE_NAME
 NASTY = st.one_of(
     st.sampled_from(["-1", "-99999999999", "9" * 20, "9" * 5000, "1e999", "x" * 20_000, "\0"]),
     st.sampled_from(
@@ -78,7 +81,7 @@ HEADERS = ["Accept-Language", "X-Forwarded-For", "HX-Request", "HX-Current-URL",
 ACTIONS = ["export_csv", "rebuild", "strike", "delete_selected"]
 
 fuzz = settings(
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 10)),
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 2 if IS_QUICK else 10)),
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 
@@ -100,9 +103,11 @@ def game_for(user, which):
 def games_stored(*, times=True):
     """Without `times`, less what differs between two runs of one move."""
     if times:
-        return [
-            list(m.objects.order_by("pk").values()) for m in (Game, Guess, Hint, Match, Challenge)
-        ]
+        with connection.cursor() as cursor:  # The ORM would take as long as the request did.
+            return [
+                cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1").fetchall()
+                for model in (Game, Guess, Hint, Match, Challenge)
+            ]
     columns = ("rules_key", "kind", "phase", "outcome", "rows_used", "helped", "shield_open")
     return sorted(Game.objects.values_list(*columns, "hand_pegs", "hand_stamp", "in_hand"))
 
@@ -110,10 +115,14 @@ def games_stored(*, times=True):
 @contextmanager
 def browser_of(user):
     """All that it does is undone afterwards."""
+    if user and not hasattr(user, "session_cookie"):  # One sign-in lasts for the whole test.
+        signed_in = Guest()
+        signed_in.force_login(user)
+        user.session_cookie = {SESSION_COOKIE: signed_in.session.session_key}
     with transaction.atomic():
         browser = Guest()
         if user:
-            browser.force_login(user)
+            browser.cookies.load(user.session_cookie)
         yield browser
         transaction.set_rollback(True)
 
@@ -131,7 +140,7 @@ def test_a_move_with_any_bad_value_changes_no_game(ann, route):
         browser.post(url, right)
         assert games_stored() != before
 
-    @settings(fuzz, max_examples=60)
+    @settings(fuzz, max_examples=6 * fuzz.max_examples)
     @given(st.data(), st.sets(st.sampled_from(sorted(right)), min_size=1), st.booleans())
     def send(data, spoilt, htmx):
         fields = dict(right)
@@ -204,7 +213,7 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
                     row in now for old, now in zip(before, after, strict=True) for row in old
                 )
 
-    for method, name, value in product(("get", "post"), right, SWEPT):
+    for method, name, value in sample(product(("get", "post"), right, SWEPT), one_in=23):
         send(method, {**right, name: value})
 
     @fuzz

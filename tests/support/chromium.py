@@ -20,6 +20,15 @@ PLACES = [
 ]
 # It leads to loopback, but unlike `localhost` it is no secure context: like a home network.
 HOME_NAME = f"{socket.gethostname().partition('.')[0].lower()}.home.arpa"
+FEATURES_OFF = (
+    # Each starts a process for every new window, which is a third of the cost of opening one.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    # Playwright's own list, which ours replaces.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning"
+)
 MISSING = (
     "The browser tests need Chrome or Chromium, and none could be found or installed. "
     "Install one, or name its program in CHROME_BIN."
@@ -38,7 +47,10 @@ def launch(playwright):
         raise RuntimeError(MISSING)
     return playwright.chromium.launch(
         executable_path=path,
-        args=[f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1"],
+        args=[
+            f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1",
+            f"--disable-features={FEATURES_OFF}",
+        ],
         # Playwright turns the back-forward cache off, but players' browsers have it.
         ignore_default_args=["--disable-back-forward-cache"],
     )

@@ -33,6 +33,7 @@ def environment(data_dir, **variables):
         "DJANGO_ALLOW_ASYNC_UNSAFE": "",
         "DJANGO_SETTINGS_MODULE": "mastermind_site.settings",
         "MASTERMIND_DATA_DIR": str(data_dir),
+        "PYTHONDONTWRITEBYTECODE": "",  # or each start compiles the site anew
         "PYTHONPATH": "",
         "PYTHONUTF8": "1",
         **variables,
@@ -66,6 +67,7 @@ def wait_until(condition, seconds=60):
 
 class Server:
     command = (sys.executable, ROOT / "manage.py", "serve")
+    seconds_to_start = 60
 
     def __init__(self, data_dir, *flags, **variables):
         self.port = free_port()
@@ -91,7 +93,10 @@ class Server:
             stdout=self.log,
             stderr=subprocess.STDOUT,
         )
-        wait_until(lambda: self.process.poll() is not None or is_listening(self.port))
+        wait_until(
+            lambda: self.process.poll() is not None or is_listening(self.port),
+            self.seconds_to_start,
+        )
         assert self.process.poll() is None, self.output
 
     @property

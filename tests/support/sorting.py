@@ -7,7 +7,7 @@ from tests.support.server import ROOT, Server
 def markers_for(test):
     folder = test.path.relative_to(ROOT / "tests").parts[0]
     fixtures = set(test.fixturenames)
-    has_postgres = folder == "hosted" or _imports(test, Cluster)
+    has_postgres = folder == "hosted" or "cluster" in fixtures or _imports(test, Cluster)
     needs = {
         "browser": folder in ("browser", "engines") or "browser" in fixtures,
         "server": has_postgres or "shared_server" in fixtures or _imports(test, Server),
