@@ -21,6 +21,7 @@ from games.rules.codemaker import Answer
 from games.rules.scoring import read_pins
 from records import keeping
 from records.models import Record
+from tests.support.effort import IS_QUICK
 from tests.support.games import ANN_AND_BOB, fresh, placement
 from tests.support.plain import plain_score
 
@@ -218,7 +219,12 @@ class Play(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_the_stored_game_its_hints_and_the_record_always_equal_the_models():
-    run_state_machine_as_test(Play, settings=settings(max_examples=40, stateful_step_count=25))
+    examples = 4 if IS_QUICK else 40
+    run_state_machine_as_test(
+        Play, settings=settings(max_examples=examples, stateful_step_count=25)
+    )
+    if IS_QUICK:  # So few games need not meet every kind of move.
+        return
 
     tried = ("confirm_row", "confirm_code", "confirm_hints")
     assert {("won", 1), ("won", 2)} | {

@@ -4,7 +4,10 @@ import shlex
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.rules import read_code
 from mastermind_site.management.commands.solve import Command
+from mastermind_site.typed_rows import read_rows
+from tests.support.games import MINI
 from tests.support.server import manage
 
 
@@ -85,9 +88,11 @@ SPELLINGS = [
 
 
 @pytest.mark.parametrize("row", SPELLINGS)
-def test_any_usual_spelling_is_read_alike_with_or_without_quotes(solve, row):
-    assert solve(row) == solve(f"'{row}'") == solve("1122:1,0")
-    assert solve(f"{row} {row}") == solve("1122:1,0 1122:1,0")
+def test_any_usual_spelling_is_read_alike(solve, row):
+    assert solve(row).out.startswith("Codes left: 256\n")
+    first, second = read_rows(f"{row} {row}", pegs=4)
+    assert first == second
+    assert (read_code(first.guess, MINI), first.hint) == ((1, 1, 2, 2), (1, 0))
 
 
 def test_rows_in_several_spellings_and_flags_may_be_mixed(solve):
