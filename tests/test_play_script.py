@@ -29,7 +29,15 @@ def pytest_generate_tests(metafunc):
 def python(request, version, tmp_path):
     if not request.config.getoption("--pythons"):
         return sys.executable
-    create = ["micromamba", "create", "--quiet", "--yes", "--channel", "conda-forge"]
+    create = [
+        "micromamba",
+        "create",
+        "--quiet",
+        "--yes",
+        "--override-channels",
+        "-c",
+        "conda-forge",
+    ]
     subprocess.run([*create, "--prefix", tmp_path / "python", f"python={version}"], check=True)
     return tmp_path / "python" / "bin" / "python"
 

@@ -19,6 +19,12 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements*.txt
-      # The scripts install system packages only as root. The runner has Chrome already.
-      - run: sudo apt-get update && sudo apt-get install -y gettext nginx-light postgresql
+      # It fetches the oldest and the newest Python, and geckodriver if the runner has none.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      # The scripts install system packages only as root. The runner has Chrome and Firefox already.
+      - run: >-
+          sudo apt-get update &&
+          sudo apt-get install -y gettext nginx-light postgresql webkit2gtk-driver xvfb
       - run: .ci/run
