@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-GAMES_PER_BATCH = 200
+GAMES_PER_BATCH = 100
 
 
 def run_in_batches(batch: Callable[[], bool]) -> None:

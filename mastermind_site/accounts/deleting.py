@@ -11,11 +11,11 @@ from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import models, transaction
+from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models.functions import Cast
 
 from games import batches
-from games.models import Player
+from games.models import Game, Guess, Hint, Match, Player
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
 
@@ -62,11 +62,18 @@ def _delete_batch(player_id: int) -> bool:
     player = Player.objects.select_for_update().filter(pk=player_id).first()
     if player is None:
         return False
-    for rows in (player.games.all(), player.matches.all()):
-        ids = list(rows.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])
-        rows.model._default_manager.filter(pk__in=ids).delete()
-        if len(ids) == batches.GAMES_PER_BATCH:
-            return True
+    size = batches.GAMES_PER_BATCH
+    games = list(player.games.values_list("pk", flat=True)[:size])
+    Hint.objects.filter(guess__game__in=games).delete()
+    # `delete()` would first load every guess, in search of hints, and take twice as long.
+    Guess.objects.filter(game__in=games)._raw_delete(DEFAULT_DB_ALIAS)
+    Game.objects.filter(pk__in=games).only("pk").delete()
+    if len(games) == size:
+        return True
+    matches = list(player.matches.values_list("pk", flat=True)[:size])
+    Match.objects.filter(pk__in=matches).delete()
+    if len(matches) == size:
+        return True
     player.delete()
     return False
 

@@ -11,10 +11,10 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ.update(DJANGO_SETTINGS_MODULE="mastermind_site.settings", MASTERMIND_DATA_DIR=folder)
     django.setup()
 
-from tests.benchmarks import load, paint, scale, solver, speed
+from tests.benchmarks import load, neighbours, paint, scale, solver, speed
 from tests.benchmarks.common import report
 
-SITE = (speed.speed, paint.paint, scale.scale, load.load, load.kills)
+SITE = (speed.speed, paint.paint, scale.scale, load.load, load.kills, neighbours.neighbours)
 SOLVER = (solver.memory, solver.scoring, solver.waiting, solver.strength)
 BENCHMARKS = {work.__name__: work for work in (*SITE, *SOLVER)}
 

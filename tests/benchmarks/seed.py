@@ -75,7 +75,7 @@ def seed(games):
         **{"secret": "1234", "phase": "over", "outcome": "won", "rows_used": len(ROWS)},
         **{"shield_open": True, "hand_pegs": "....", "hand_pinned": "...."},
     )
-    _seed_rows(ids)
+    seed_rows(ids)
     insert(
         Record,
         ["id", "player_id", "rules_key", "game_id", "set_at"],
@@ -99,10 +99,10 @@ def seed(games):
         connection.cursor().execute(sql)
 
 
-def _seed_rows(ids):
+def seed_rows(ids, first=1):
     def each_row():
         rows = ((pk, row, pegs) for pk in ids for row, pegs in enumerate(ROWS, start=1))
-        return ((n, *row) for n, row in enumerate(rows, start=1))
+        return ((n, *row) for n, row in enumerate(rows, start=first))
 
     insert(Guess, ["id", "game_id", "row", "pegs"], each_row())
     hints = {pegs: (pins, pins.count("b"), pins.count("w")) for pegs, pins in ROWS.items()}
@@ -111,9 +111,14 @@ def _seed_rows(ids):
     )
 
 
-if connection.vendor == "sqlite":
-    connection.cursor().execute("PRAGMA cache_size = -1000000")
-seed(int(sys.argv[1]))
-# What the server would do by itself in time.
-settle = "PRAGMA wal_checkpoint(TRUNCATE)" if connection.vendor == "sqlite" else "VACUUM ANALYZE"
-connection.cursor().execute(settle)
+def settle():
+    """What the server would do by itself in time."""
+    sql = "PRAGMA wal_checkpoint(TRUNCATE)" if connection.vendor == "sqlite" else "VACUUM ANALYZE"
+    connection.cursor().execute(sql)
+
+
+if __name__ == "__main__":
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA cache_size = -1000000")
+    seed(int(sys.argv[1]))
+    settle()
