@@ -58,8 +58,13 @@ def rebuild(*, player: Player) -> None:
     """Work out all of a player's records again, by going through their wins in order."""
     hold_player(player)
     Record.objects.filter(player=player).delete()
-    for game in _wins(player).select_related("match").order_by("ended_at").iterator():
-        note_result(game=game)
+    # Only a win that beats all before it is looked at, so that the lock is soon let go.
+    wins = _wins(player).filter(kind=Game.Kind.ORDINARY, helped=False).order_by("ended_at")
+    best: dict[tuple[str, bool], int] = {}
+    for pk, rules_key, match, rows in wins.values_list("pk", "rules_key", "match", "rows_used"):
+        if rows < best.get((rules_key, match is None), rows + 1):
+            best[rules_key, match is None] = rows
+            note_result(game=Game.objects.get(pk=pk))
 
 
 def take_over(*, guest: Player, account: Player) -> None:

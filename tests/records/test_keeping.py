@@ -1,7 +1,8 @@
 from dataclasses import fields, replace
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
+from django.test.utils import CaptureQueriesContext
 
 from games import moves
 from games.preferences import Preferences
@@ -167,3 +168,15 @@ def test_a_record_that_the_player_deleted_stays_deleted_in_a_rebuild(token):
     win(token, 7)
     keeping.rebuild(player=player)
     assert record_rows() == [7]
+
+
+def test_a_rebuild_makes_no_query_for_a_win_that_set_no_record(ann):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            keeping.rebuild(player=ann.player)
+        return len(made)
+
+    win(ann, 2)
+    with_one_win = queries()
+    win(ann, 2), win(ann, 3)
+    assert queries() == with_one_win
