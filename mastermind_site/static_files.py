@@ -5,13 +5,27 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+_OUR_FOLDERS = ("games", "records", "site")
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Rewrites `import ... from "./x.js"` to the hashed name, as is done for url() in CSS.
     support_js_module_import_aggregation = True
+    max_post_process_passes = 12  # one for each link in the longest chain of imports
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """Our own scripts and styles reach a phone without their comments and layout."""
+        path = Path(name)
+        if path.parts[0] in _OUR_FOLDERS and path.suffix in _MINIFIERS:
+            content = ContentFile(_MINIFIERS[path.suffix](b"".join(content.chunks())))
+        return str(super()._save(name, content))
 
 
 def are_collected() -> bool:
