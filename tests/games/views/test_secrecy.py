@@ -1,29 +1,33 @@
 """While the shield is shut, nothing that the browser receives depends on the secret."""
 
 import re
+from dataclasses import replace
+from random import Random
 
 import pytest
 
+from games.rules import play, scoring
 from tests.support.games import Guest
 from tests.support.others import send_challenge, take_up
 
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture
+def same_luck(monkeypatch):
+    """Pins fall alike for the same counts, unless their places depend on something else."""
+    monkeypatch.setattr(scoring, "SystemRandom", lambda: Random(1))
+
+
 def anonymous(response, guest):
-    """All of a response, less its ids, its tokens and the order of the pins."""
+    """All of a response, less its ids and its tokens."""
     headers = {name: value for name, value in response.items() if name != "Expires"}
     cookies = {name: cookie.value for name, cookie in response.cookies.items()}
     if "csrftoken" in cookies:
         cookies["csrftoken"] = "TOKEN"
     text = f"{response.status_code} {headers} {cookies} {response.text}"
     text = text.replace(str(guest.game.pk), "ID").replace(guest.token, "TOKEN")
-    text = re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)
-    return re.sub(
-        r'(?:<i data-pin="."></i>)+',
-        lambda pins: "".join(sorted(re.findall(r"<i.*?</i>", pins[0]))),
-        text,
-    )
+    return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)
 
 
 def transcript(secret, *, peek=False):
@@ -51,16 +55,27 @@ def transcript(secret, *, peek=False):
 
 
 @pytest.mark.parametrize("peek", [False, True], ids=["never opened", "closed again"])
-def test_games_that_differ_only_in_their_secret_send_the_same_bytes(peek):
+def test_games_that_differ_only_in_their_secret_send_the_same_bytes(same_luck, peek):
     # Both answer 1122 with one black and one white, earned by different pegs.
     assert transcript("1234", peek=peek) == transcript("4321", peek=peek)
 
 
-def test_the_comparison_does_notice_a_different_hint():
+def test_the_comparison_does_notice_a_different_hint(same_luck):
     assert transcript("1234") != transcript("1134")
 
 
-def test_the_pins_do_not_tell_which_hole_earned_them():
+def test_the_comparison_does_notice_pins_that_are_laid_by_their_pegs(same_luck, monkeypatch):
+    answer = play.answer
+
+    def laid_by_their_pegs(state, **options):
+        aligned = answer(replace(state, rules=replace(state.rules, aligned=True)), **options)
+        return replace(aligned, rules=state.rules)
+
+    monkeypatch.setattr(play, "answer", laid_by_their_pegs)
+    assert transcript("1234") != transcript("4321")
+
+
+def test_the_pins_do_not_tell_which_hole_earned_them(same_luck):
     pins = []
     for guess in ("1356", "5624"):
         guest = Guest()
@@ -100,7 +115,7 @@ def transcript_for_two(secret):
     return [anonymous(response, guest) for response in responses]
 
 
-def test_after_a_codemaker_has_confirmed_it_nothing_depends_on_the_secret():
+def test_after_a_codemaker_has_confirmed_it_nothing_depends_on_the_secret(same_luck):
     assert transcript_for_two("1234") == transcript_for_two("4321")
 
 
@@ -120,5 +135,5 @@ def friends_transcript(secret):
     return [anonymous(r, friend).replace(token, "LINK").replace(ordinary, "ID") for r in responses]
 
 
-def test_nothing_that_a_friend_receives_depends_on_the_secret():
+def test_nothing_that_a_friend_receives_depends_on_the_secret(same_luck):
     assert friends_transcript("1234") == friends_transcript("4411")
