@@ -12,10 +12,8 @@ from django.utils.translation import gettext as _
 
 from games import challenges, coach, wording
 from games.models import Game
-from games.rules import Pin, Rules, Score, play, write_row
+from games.rules import Pin, Rules, Score, computer, play, write_row
 from games.rules.codes import open_row, write_peg
-from games.rules.computer import TAKEN_BACK
-from games.rules.scoring import align
 from games.rules.state import SECRET_ROW, Outcome, Phase, State
 from games.scoreboard import Scoreboard, scoreboard_of
 from games.wording import PegNames
@@ -80,8 +78,10 @@ class Board:
     palette: list[Peg]
     rows_used: int
     outcome: Outcome | None
-    helped: bool
+    helped: bool  # and so sets no record
+    guesser_had_help: bool
     coached: bool
+    ranked: bool
     computer_guesses: bool
     pins_by_hole: bool
     sealed: bool
@@ -114,6 +114,12 @@ class Board:
     @property
     def takes_pegs(self) -> bool:
         return self.phase in (Phase.PLACING, Phase.GUESSING)
+
+    @property
+    def can_take_back(self) -> bool:
+        """While the computer has been shown the code, all the earlier answers are right."""
+        is_checked = self.phase is Phase.SCORING and self.secret.pegs
+        return self.computer_guesses and self.rows_used > 0 and not is_checked
 
     @property
     def unscored(self) -> BoardRow | None:
@@ -169,7 +175,7 @@ def hand_of(game: Game) -> Hand:
         row=SECRET_ROW if game.phase == Phase.PLACING else game.rows_used + 1,
         pegs=game.hand_pegs,
         pinned=game.hand_pinned,
-        pins=game.hand_pins,
+        pins=game.hand_pins if game.pins_by_hole else game.hand_pins.rstrip(Pin.NONE),
         stamp=game.hand_stamp,
         two_players=game.players == 2,
         strict=game.rules.strict,
@@ -190,28 +196,18 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         rows_used=len(state.turns),
         outcome=state.outcome,
         helped=state.helped,
+        guesser_had_help=game.guesser_had_help,
         coached=state.coached,
+        ranked=game.ranked,
         computer_guesses=state.computer_guesses,
         pins_by_hole=game.pins_by_hole,
         sealed=state.sealed,
         is_apart=game.is_apart,
         can_be_sent=challenges.can_be_sent(game),
         codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
-        correction=_correction(state),
+        correction=computer.correction(state),
         match=scoreboard_of(game),
     )
-
-
-def _correction(state: State) -> tuple[Pin, ...]:
-    """Only for a player who has shown the computer their own code, and not touched a pin since."""
-    if (
-        state.computer_guesses
-        and state.secret
-        and state.unscored
-        and state.hand.stamp == TAKEN_BACK
-    ):
-        return align(state.secret, state.unscored)
-    return ()
 
 
 def _secret(state: State, names: PegNames) -> Secret:

@@ -33,10 +33,6 @@ class Scoreboard:
         return self.number == self.length and self.points_won is not None
 
     @property
-    def under_way(self) -> bool:
-        return not self.over and any(side.points for side in self.sides)
-
-    @property
     def winner(self) -> Side | None:
         first, second = self.sides
         if not self.over or first.points == second.points:
@@ -48,12 +44,12 @@ def scoreboard_of(game: Game) -> Scoreboard | None:
     if game.match is None:
         return None
     finished = game.match.games.filter(number__lte=game.number).exclude(outcome="")
-    columns = finished.values_list("number", "outcome", "rows_used", "coached")
+    columns = ("number", "outcome", "rows_used", "coached", "codebreaker_looked")
     results = {
-        number: match.Result(number, Outcome(outcome), rows_used, coached)
-        for number, outcome, rows_used, coached in columns
+        number: match.Result(number, Outcome(outcome), rows_used, conceded=coached or looked)
+        for number, outcome, rows_used, coached, looked in finished.values_list(*columns)
     }
     first, second = map(Side, game.match.names, match.totals(game.rules, results.values()))
     this = results.get(game.number)
-    won = match.points(game.rules, this.outcome, this.rows_used, this.coached) if this else None
+    won = match.points(game.rules, this.outcome, this.rows_used, this.conceded) if this else None
     return Scoreboard((first, second), game.number, game.match.length, won)

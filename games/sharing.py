@@ -24,7 +24,7 @@ def result_text(board: Board) -> str:
     lines = [
         " · ".join(title),
         board.rules_in_full,
-        _("%(result)s, with help") % {"result": result} if board.helped else result,
+        _("%(result)s, with help") % {"result": result} if board.guesser_had_help else result,
         *grid,
         settings.SITE_URL,
     ]

@@ -13,6 +13,9 @@ from games.rules import Refusal, Score
 from games.rules.state import Outcome, Phase
 from games.scoreboard import Scoreboard
 
+# The tone of what holds only until the row in hand is changed.
+ABOUT_THE_ROW = "about-the-row"
+
 
 class Status(NamedTuple):
     text: str
@@ -29,6 +32,10 @@ def refusal(error: Refusal) -> Status:
 def refusal_after_hint(error: Refusal, board: Board) -> Status:
     """For what is most likely a second press of Enter, which should not wipe out the hint."""
     return Status(f"{_last_hint(board)}. {wording.reason(error)}", tone="refusal")
+
+
+def signed_out() -> Status:
+    return Status(_("You were signed out."), tone="signed-out")
 
 
 def of(board: Board) -> Status:
@@ -65,17 +72,22 @@ def of(board: Board) -> Status:
 
 
 def shield(board: Board) -> Status:
-    if board.secret.pegs:
-        return Status(_("The shield is open. This game sets no record."), after=board.secret.label)
-    return Status(_("The shield is closed."))
+    if not board.secret.pegs:
+        return Status(_("The shield is closed."))
+    if board.match and board.phase is Phase.GUESSING:
+        text = _("The shield is open. %(name)s gets all the points.")
+        return Status(text % {"name": board.match.codemaker.name}, after=board.secret.label)
+    return Status(_("The shield is open. This game sets no record."), after=board.secret.label)
 
 
 def verdict(*, ruled_out_by: int | None) -> Status:
     if ruled_out_by is None:
-        return Status(_("Your row fits every hint: it could be the secret."))
-    if ruled_out_by == 0:
-        return Status(_("Your row cannot be the secret, which has no repeats."))
-    return Status(_("The hint of row %(row)d rules your row out.") % {"row": ruled_out_by})
+        text = _("Your row fits every hint: it could be the secret.")
+    elif ruled_out_by == 0:
+        text = _("Your row cannot be the secret, which has no repeats.")
+    else:
+        text = _("The hint of row %(row)d rules your row out.") % {"row": ruled_out_by}
+    return Status(text, tone=ABOUT_THE_ROW)
 
 
 def _codes_left(codes: int) -> str:
@@ -96,6 +108,8 @@ def _computers(board: Board) -> Status:
         if board.outcome:
             return Status(_("No rows left: your code held."), tone="ending")
         return Status(_("No code fits those answers. Place yours in the top row to see why."))
+    if board.phase is Phase.PLACING:
+        return Status(_("Place your code again in the top row."))
     if board.correction and board.rules.aligned:
         pairs = enumerate(zip(board.correction, board.hand.pins, strict=True), start=1)
         hole, pin = next((hole, right) for hole, (right, given) in pairs if right != given)
@@ -118,7 +132,7 @@ def _ending(board: Board) -> str:
         return _("No rows left: the code held.")
     if board.outcome is not Outcome.WON:
         return _("You gave up.")
-    if board.helped:
+    if board.guesser_had_help:
         text = ngettext(
             "Solved in %(rows)d row, with help: no record.",
             "Solved in %(rows)d rows, with help: no record.",

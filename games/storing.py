@@ -82,13 +82,15 @@ def save(game: Game, state: State) -> None:
             by_person=turn.by_person,
             **turn.score._asdict(),
         )
-    elif len(state.turns) < len(before.turns):  # A wrong answer to the computer is taken back.
+    elif len(state.turns) < len(before.turns):  # An answer to the computer is taken back.
         game.guesses.filter(row__gt=row).delete()
         Hint.objects.filter(guess__game=game, guess__row=row).delete()
 
     if state.over and not before.over:
         update(game, {**Game.columns(state), "ended_at": timezone.now()})
         game_ended.send(sender=Game, game=game)
+    elif before.over and not state.over:  # The answer that ended the computer's game, likewise.
+        update(game, {**Game.columns(state), "ended_at": None})
     else:
         update(game, Game.columns(state))
 

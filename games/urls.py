@@ -11,6 +11,8 @@ moves = [
     path("ready/", codemaker.hand_over, name="ready"),
     path("place-pins/", codemaker.place_pins, name="place_pins"),
     path("confirm-hints/", codemaker.confirm_hints, name="confirm_hints"),
+    path("take-back/", codemaker.take_back, name="take_back"),
+    path("change-code/", codemaker.change_code, name="change_code"),
     path("codes-left/", coach.codes_left, name="codes_left"),
     path("check-row/", coach.check_row, name="check_row"),
     path("suggest/", coach.suggest, name="suggest"),
@@ -18,6 +20,7 @@ moves = [
     path("close-shield/", board.close_shield, name="close_shield"),
     path("give-up/", board.give_up, name="give_up"),
     path("next/", board.next_game, name="next"),
+    path("resume/", board.resume_game, name="resume"),
     path("send/", challenges.send, name="send"),
 ]
 

@@ -9,6 +9,7 @@ from datetime import timedelta
 from functools import cached_property
 from http import HTTPStatus
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
 from django_htmx.middleware import HtmxDetails
@@ -47,6 +48,13 @@ class Visitor:
         if first_game.filter(player__user__isnull=False).exists():
             self._start_afresh()  # This token's games have gone into an account.
         return Player(token_hash=self.token_hash)
+
+    @property
+    def was_signed_out(self) -> bool:
+        """Whether the browser's session has just ended, as when the password changes elsewhere."""
+        request = self.request
+        had_session = bool(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        return had_session and not request.user.is_authenticated and request.session.is_empty()
 
     def _start_afresh(self) -> None:
         self.token, self.is_new = secrets.token_urlsafe(32), True

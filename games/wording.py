@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from django.conf import settings
+from django.shortcuts import resolve_url
 from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
@@ -133,7 +135,7 @@ def reason(error: RulesError) -> str:
     return _(error.template) % error.details
 
 
-def for_scripts() -> dict[str, str]:
+def for_scripts() -> dict[str, object]:
     """All that the JavaScript ever says. It holds no text of its own."""
     return {
         "hole": hole_label(row=1),
@@ -150,4 +152,26 @@ def for_scripts() -> dict[str, str]:
         "rowFull": _("The row is full. Confirm it, or take a peg out."),
         "notInPalette": _("That colour is not in this game’s palette."),
         "notSaved": _("Not saved yet. Still trying…"),
+        "notReached": _("The site cannot be reached just now. Your move is kept."),
+        "moveDropped": _("The server could not take your last move. This is what is saved."),
+        "secretHidden": _("Secret code: hidden"),
+        "signIn": _("Sign in"),
+        "signInAddress": resolve_url(settings.LOGIN_URL),
+        "waitingFor": _waiting_for(),
+    }
+
+
+def _waiting_for() -> dict[str, str]:
+    """By the name of a move or, for a confirm, the phase that it ends."""
+    others = ["ready", "next", "resume", "take-back", "change-code"]
+    return {
+        "placing": _("Waiting to save the secret…"),
+        "guessing": _("Waiting to confirm the row…"),
+        "scoring": _("Waiting to confirm the hint…"),
+        "give-up": _("Waiting to give up…"),
+        "open-shield": _("Waiting to open the shield…"),
+        "close-shield": _("The shield is closed."),
+        "delete-record": _("Waiting to delete the record…"),
+        **dict.fromkeys(["codes-left", "check-row", "suggest"], _("Waiting for the coach…")),
+        **dict.fromkeys(others, _("Waiting for the board…")),
     }

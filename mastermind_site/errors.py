@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.limits import LimitReached, client_address
-from games.views.access import NotFound
+from games.views.access import NotFound, SignedOut
 
 logger = logging.getLogger(__name__)
 
@@ -33,11 +33,20 @@ class MailIsDown(Exception):
     pass
 
 
-def error_response(request: HttpRequest, status: HTTPStatus, message: str) -> HttpResponse:
+def error_response(
+    request: HttpRequest, status: HTTPStatus, message: str, *, signed_out: bool = False
+) -> HttpResponse:
     if request.headers.get("HX-Request"):
         response = HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+        # By this the board's scripts tell our answer from a proxy's.
+        response["Mastermind-Error"] = "signed-out" if signed_out else "other"
     else:
-        context = {"status": str(status.value), "title": _TITLES[status], "message": message}
+        context = {
+            "status": str(status.value),
+            "title": _TITLES[status],
+            "message": message,
+            "signed_out": signed_out,
+        }
         # The request brings the player's theme from the database, which may be what has failed.
         healthy = status < HTTPStatus.INTERNAL_SERVER_ERROR
         page = render_to_string("site/error.html", context, request if healthy else None)
@@ -103,7 +112,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     worded = isinstance(exception, NotFound)
     message = str(exception) if worded else _("There is no such page or game, or it is not yours.")
-    return error_response(request, HTTPStatus.NOT_FOUND, message)
+    return error_response(
+        request, HTTPStatus.NOT_FOUND, message, signed_out=isinstance(exception, SignedOut)
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -71,6 +71,8 @@ MIDDLEWARE = [
     "mastermind_site.middleware.check_input",
     "mastermind_site.queueing.Queueing",
     "django.middleware.common.CommonMiddleware",
+    # Outside all that sets cookies, because it keeps them for the second copy of a form.
+    "games.second_press.answer_forms_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -91,6 +93,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"] if IN_A_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.templatetags.send_once"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -123,6 +126,8 @@ AUTH_PASSWORD_VALIDATORS = [
 AUTHENTICATION_BACKENDS = ["mastermind_site.accounts.passwords.LimitedBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "games:board"
+# Cookies do not tell ports apart, so another Django site on this computer would take `sessionid`.
+SESSION_COOKIE_NAME = "mastermind_session"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 SIGNUP_OPEN = env.flag("MASTERMIND_SIGNUP", default=True)

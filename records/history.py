@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player
+from games.models import GUESSER_HAD_HELP, Game, Player
 from games.rules import Rules
 from games.rules.state import Outcome
 
@@ -53,9 +53,9 @@ class Statistics:
 
 
 def finished_games(player: Player) -> QuerySet[Game]:
-    """Newest first. A game that was replaced before its first guess does not count."""
+    """Newest first. A game that was replaced before any guess or help does not count."""
     games = Game.objects.filter(player_id=player.pk, ended_at__isnull=False)
-    unplayed = Q(outcome=Outcome.UNPLAYED) | Q(kind=Game.Kind.COMPUTER, rows_used=0)
+    unplayed = Q(outcome=Outcome.UNPLAYED, helped=False) | Q(kind=Game.Kind.COMPUTER, rows_used=0)
     return games.exclude(unplayed).order_by("-ended_at")
 
 
@@ -68,8 +68,8 @@ def statistics(games: QuerySet[Game]) -> list[Statistics]:
     """The rules that were played most come first."""
     tallies = (
         games.filter(second_try=False)
-        .annotate(solo=Q(match__isnull=True))
-        .values_list("rules_key", "solo", "outcome", "helped", "rows_used")
+        .annotate(solo=Q(match__isnull=True), had_help=GUESSER_HAD_HELP)
+        .values_list("rules_key", "solo", "outcome", "had_help", "rows_used")
         .annotate(games=Count("*"))
         .order_by("rules_key")
     )

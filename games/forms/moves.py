@@ -88,6 +88,10 @@ class AnswerForm(forms.Form):
         return Answer(**self.cleaned_data)
 
 
+class TakeBackForm(forms.Form):
+    row = forms.IntegerField(min_value=1, max_value=ROWS[-1])
+
+
 def require_valid(form: forms.BaseForm) -> None:
     """For forms that a page fills in itself, where an error is no player's slip but a 400."""
     if not form.is_valid():

@@ -1,9 +1,11 @@
-from games.models.games import ON_THE_BOARD, SEALED, Game, Player
+from games.models.games import GUESSER_HAD_HELP, ON_THE_BOARD, SEALED, Game, Player
 from games.models.rows import Guess, Hint
+from games.models.sent_form import SentForm
 from games.models.tally import Tally
 from games.models.together import NAME_LENGTH, Challenge, Daily, Match
 
 __all__ = [
+    "GUESSER_HAD_HELP",
     "NAME_LENGTH",
     "ON_THE_BOARD",
     "SEALED",
@@ -14,5 +16,6 @@ __all__ = [
     "Hint",
     "Match",
     "Player",
+    "SentForm",
     "Tally",
 ]

@@ -23,6 +23,8 @@ from games.rules.state import Hand, Outcome, Phase, State, Turn
 
 ON_THE_BOARD = ("ordinary", "computer")  # the kinds of game that take one another's place
 SEALED = ("daily", "challenge")  # the kinds whose secret other people play too
+# `Game.guesser_had_help`, for queries.
+GUESSER_HAD_HELP = Q(helped=True, match__isnull=True) | Q(coached=True) | Q(codebreaker_looked=True)
 
 PHASES = {
     Phase.PLACING.value: _("Placing the secret"),
@@ -84,6 +86,13 @@ class Player(Preferences):
             return self.first_game()
         return self.games.get(in_hand=True, kind__in=ON_THE_BOARD)
 
+    def games_set_aside(self) -> models.QuerySet["Game"]:
+        """The newest first. Only signing in brings a second game to a board."""
+        if self.user_id is None:
+            return Game.objects.none()
+        games = Game.objects.filter(player_id=self.pk, in_hand=False, ended_at=None)
+        return games.order_by("-started_at")
+
 
 class Game(models.Model):
     class Kind(models.TextChoices):
@@ -123,6 +132,8 @@ class Game(models.Model):
     shield_open = models.BooleanField(default=False)
     helped = models.BooleanField(_("helped"), default=False)
     coached = models.BooleanField(_("coached"), default=False)
+    # With two players: the shield was opened on the codebreaker's turn.
+    codebreaker_looked = models.BooleanField(default=False, db_default=False)
     # For the leaderboards: a solo game, started while signed in, and not struck since.
     ranked = models.BooleanField(_("ranked"), default=False)
     hand_pegs = models.CharField(max_length=ROW_LENGTH)
@@ -218,6 +229,25 @@ class Game(models.Model):
         return self.match is not None and self.number < self.match.length
 
     @property
+    def costs_to_leave(self) -> bool:
+        """Whether a new game would count this one as lost, or end a match that has a score."""
+        match_has_a_score = self.match_goes_on if self.ended_at else self.number > 1
+        return match_has_a_score or self.state.in_progress
+
+    @property
+    def is_started(self) -> bool:
+        """Whether the player would miss this game if it were taken off the board."""
+        state = self.state
+        if state.over:
+            return False
+        return bool(self.match or state.guesses or state.hand.stamp or state.helped)
+
+    @property
+    def guesser_had_help(self) -> bool:
+        """A codemaker's look at their own secret costs the record, but is nobody's help."""
+        return self.helped and (self.players == 1 or self.coached or self.codebreaker_looked)
+
+    @property
     def codebreaker(self) -> str:
         """The name of who guesses, in a game for two."""
         return self.match.names[1 - codemaker_side(self.number)] if self.match else ""
@@ -255,6 +285,7 @@ class Game(models.Model):
             shield_open=self.shield_open,
             helped=self.helped,
             coached=self.coached,
+            codebreaker_looked=self.codebreaker_looked,
         )
 
     @staticmethod
@@ -268,6 +299,7 @@ class Game(models.Model):
             "shield_open": state.shield_open,
             "helped": state.helped,
             "coached": state.coached,
+            "codebreaker_looked": state.codebreaker_looked,
             "hand_pegs": write_row(state.hand.pegs),
             "hand_pinned": write_row(state.hand.pinned),
             "hand_pins": "".join(state.hand.pins),

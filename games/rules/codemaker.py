@@ -73,7 +73,7 @@ def confirm_hints(state: State, answer: Answer) -> State:
 
 
 def require_awaited(state: State, answer: Answer) -> None:
-    if state.unscored is None or answer.row != state.row:
+    if state.phase is not Phase.SCORING or answer.row != state.row:
         raise errors.NoHintAwaited(row=answer.row)
     if len(answer.pins) > state.rules.pegs:
         raise errors.TooManyPins(holes=state.rules.pegs)

@@ -14,9 +14,6 @@ from games.rules.ruleset import Rules
 from games.rules.scoring import Pin, Score, align, fits, realign, scatter, score
 from games.rules.state import Outcome, Phase, State, Turn
 
-# The stamp of pins that were taken back for correction. Any placement has a later one.
-TAKEN_BACK = 1
-
 # Gives None if no code fits the turns.
 Guesser: TypeAlias = Callable[[Rules, tuple[Turn, ...]], Code | None]
 
@@ -49,23 +46,58 @@ def confirm_hints(state: State, answer: Answer, guesser: Guesser) -> State:
     return guess(replace(state, turns=(*state.turns, turn), unscored=None, hand=hand), guesser)
 
 
+def take_back(state: State, row: int) -> State:
+    """Wait for that row's answer again, even after the end. A code that was shown is forgotten."""
+    if state.computer_guesses and state.phase is Phase.SCORING and row == state.row:
+        return state
+    if not (state.computer_guesses and 1 <= row <= len(state.turns)):
+        raise errors.NothingToTakeBack
+    return replace(_back_to(state, row), secret=(), shield_open=False)
+
+
 def show_code(state: State, pegs: Row) -> State:
-    """Go back to the first wrong answer, with its pins in the tray. Later rows rested on it."""
+    """Go back to the first wrong answer. A code that was placed again may show up none."""
+    secret = codemaker.as_secret(pegs, state.rules)
+    if secret == state.secret:
+        return state
     if state.phase is not Phase.PLACING:
         raise errors.SecretPlaced
-    secret = codemaker.as_secret(pegs, state.rules)
-    rules = state.rules
-    wrong = next(turn for turn in state.turns if not fits(secret, turn.guess, turn.told(rules)))
-    in_order = tuple(pin for pin in wrong.score.pins(holes=rules.pegs) if pin is not Pin.NONE)
-    pins = wrong.pins if rules.aligned else in_order
+    state = replace(state, secret=secret, shield_open=True)
+    for row, turn in enumerate(state.turns, start=1):
+        if not fits(secret, turn.guess, turn.told(state.rules)):
+            return _back_to(state, row)
+    return replace(state, phase=Phase.SCORING, hand=play.fresh_hand(open_row(state.rules)))
+
+
+def change_code(state: State) -> State:
+    """Put a code that was shown back into the player's hand, to be placed again."""
+    if state.over:
+        raise errors.GameOver
+    if not (state.computer_guesses and state.secret):
+        return state
+    hand = replace(play.fresh_hand(open_row(state.rules)), pegs=state.secret, stamp=1)
+    return replace(state, secret=(), shield_open=False, phase=Phase.PLACING, hand=hand)
+
+
+def correction(state: State) -> tuple[Pin, ...]:
+    """The right pins for a wrong answer that was gone back to, until the player touches a pin."""
+    taken_back = state.hand.pins and not state.hand.stamp
+    if state.computer_guesses and state.secret and state.unscored and taken_back:
+        return align(state.secret, state.unscored)
+    return ()
+
+
+def _back_to(state: State, row: int) -> State:
+    """That row's pins return to the tray. The later rows rested on them, and go."""
+    turn = state.turns[row - 1]
+    pins = turn.pins if state.rules.aligned else turn.score.pins(holes=state.rules.pegs)
     return replace(
         state,
-        secret=secret,
-        shield_open=True,
-        turns=state.turns[: state.turns.index(wrong)],
-        unscored=wrong.guess,
+        turns=state.turns[: row - 1],
+        unscored=turn.guess,
         phase=Phase.SCORING,
-        hand=replace(play.fresh_hand(open_row(state.rules)), pins=pins, stamp=TAKEN_BACK),
+        outcome=None,
+        hand=replace(play.fresh_hand(open_row(state.rules)), pins=pins),
     )
 
 

@@ -145,3 +145,11 @@ class NoHintAwaited(MovedOn):
 
 class ComputersTurn(MovedOn):
     template = gettext_noop("In this game the computer guesses, and you answer.")
+
+
+class CodebreakersTurn(MovedOn):
+    template = gettext_noop("It is the codebreaker’s turn now, so the shield stays shut.")
+
+
+class NothingToTakeBack(MovedOn):
+    template = gettext_noop("There is no answer to take back.")

@@ -19,7 +19,7 @@ class Result(NamedTuple):
     number: int
     outcome: Outcome
     rows_used: int
-    coached: bool
+    conceded: bool
 
 
 def codemaker_side(number: int) -> int:
@@ -27,15 +27,15 @@ def codemaker_side(number: int) -> int:
     return (number - 1) % 2
 
 
-def points(rules: Rules, outcome: Outcome, rows_used: int, coached: bool = False) -> int:
-    """The codemaker's: one a row, or all and one more if it held or the coach helped."""
+def points(rules: Rules, outcome: Outcome, rows_used: int, conceded: bool = False) -> int:
+    """The codemaker's: one a row, or all and one more if it held or the codebreaker took help."""
     if outcome is Outcome.UNPLAYED:
         return 0
-    return rows_used if outcome is Outcome.WON and not coached else rules.rows + 1
+    return rows_used if outcome is Outcome.WON and not conceded else rules.rows + 1
 
 
 def totals(rules: Rules, results: Iterable[Result]) -> tuple[int, int]:
     sides = [0, 0]
-    for number, outcome, rows_used, coached in results:
-        sides[codemaker_side(number)] += points(rules, outcome, rows_used, coached)
+    for number, outcome, rows_used, conceded in results:
+        sides[codemaker_side(number)] += points(rules, outcome, rows_used, conceded)
     return sides[0], sides[1]

@@ -74,11 +74,16 @@ def answer(state: State, *, by_person: bool = False) -> State:
     return state
 
 
-def open_shield(state: State) -> State:
+def open_shield(state: State, *, as_codemaker: bool = False) -> State:
+    """With two players, a look on the codebreaker's turn concedes the game."""
     _require_started(state)
     if state.sealed:
         raise errors.ShieldSealed
-    return replace(state, shield_open=True, helped=True)
+    codebreakers_turn = state.two_players and state.phase is Phase.GUESSING
+    if as_codemaker and codebreakers_turn:
+        raise errors.CodebreakersTurn
+    looked = state.codebreaker_looked or codebreakers_turn
+    return replace(state, shield_open=True, helped=True, codebreaker_looked=looked)
 
 
 def close_shield(state: State) -> State:
@@ -104,7 +109,7 @@ def give_up(state: State) -> State:
 
 def leave(state: State) -> State:
     """What becomes of a game when a new one is started over it."""
-    return _stop(state, Outcome.ABANDONED if state.guesses else Outcome.UNPLAYED)
+    return _stop(state, Outcome.ABANDONED if state.guesses or state.helped else Outcome.UNPLAYED)
 
 
 def fresh_hand(pinned: Row) -> Hand:

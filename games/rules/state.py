@@ -23,7 +23,7 @@ class Outcome(StrEnum):
     LOST = "lost"
     GAVE_UP = "gave_up"
     ABANDONED = "abandoned"  # a new game was started over it; counts as lost
-    UNPLAYED = "unplayed"  # the same before any guess; counts as nothing
+    UNPLAYED = "unplayed"  # the same before any guess or help; counts as nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Hand:
     """What is not confirmed yet: the row, the colours pinned for later rows, a hint's pins.
 
     The stamp grows with each placement, so that a late one can be told from a new one. It is 0
-    in a row that nobody has touched.
+    in a row that nobody has touched, so pins with that stamp are an answer that was taken back.
     """
 
     pegs: Row
@@ -72,6 +72,7 @@ class State:
     shield_open: bool = False
     helped: bool = False  # by the coach, or by a look behind the shield
     coached: bool = False
+    codebreaker_looked: bool = False  # two players: the shield was opened on the codebreaker's turn
 
     @property
     def row(self) -> int:
@@ -84,9 +85,13 @@ class State:
         return (*scored, self.unscored) if self.unscored else scored
 
     @property
-    def in_progress(self) -> bool:
-        """Whether the player has played a row, and would lose it by starting over."""
+    def has_rows_to_lose(self) -> bool:
         return not self.over and bool(self.turns if self.computer_guesses else self.guesses)
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether starting over would count against the player."""
+        return self.has_rows_to_lose or (self.helped and not self.over)
 
     @property
     def over(self) -> bool:

@@ -1,12 +1,14 @@
 """Who may make a move in which game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import limits, slow
@@ -20,17 +22,29 @@ class NotFound(Http404):
     """A 404 whose message is worded for players."""
 
 
+class SignedOut(NotFound):
+    """The game is an account's, and this browser is no longer signed in."""
+
+
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     """Only what never changes is read at once: a move reads the rest under its lock."""
     player = request.visitor.player
     if player.pk is not None:
-        return get_object_or_404(
-            player.games.only("player", "kind", "rules_key", "match"), pk=game_id
-        )
-    game = player.first_game()
-    if game.pk != game_id:
-        raise Http404
-    return game
+        with suppress(Game.DoesNotExist):
+            return player.games.only("player", "kind", "rules_key", "match").get(pk=game_id)
+    elif (game := player.first_game()).pk == game_id:
+        return game
+    if player.user_id is None and Game.objects.filter(pk=game_id, player__token_hash=None).exists():
+        raise SignedOut(_("You were signed out."))
+    raise Http404
+
+
+def board_to_return_to(address: str) -> str:
+    """That address, if it is of a game with a board of its own. Else the ordinary board's."""
+    with suppress(Resolver404):
+        if resolve(address).view_name == "games:apart":
+            return address
+    return reverse("games:board")
 
 
 def count_new_game(request: PlayerRequest) -> None:

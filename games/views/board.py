@@ -56,7 +56,8 @@ def confirm_row(request: PlayerRequest, game: Game) -> HttpResponse:
 
 @move_view
 def open_shield(request: PlayerRequest, game: Game) -> HttpResponse:
-    board = visible_board(request, moves.open_shield(game=game))
+    game = moves.open_shield(game=game, as_codemaker="as_codemaker" in request.POST)
+    board = visible_board(request, game)
     return responses.whole_board(request, board, note=status.shield(board), event="opened")
 
 
@@ -77,3 +78,8 @@ def next_game(request: PlayerRequest, game: Game) -> HttpResponse:
     count_new_game(request)
     board = visible_board(request, moves.next_game(game=game))
     return responses.whole_board(request, board, event="" if board.match else "closed")
+
+
+@move_view
+def resume_game(request: PlayerRequest, game: Game) -> HttpResponse:
+    return responses.whole_board(request, visible_board(request, moves.resume_game(game=game)))

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from games import coach, moves, status
 from games.models import Game
-from games.rules.codes import as_code
 from games.rules.play import Placement
 from games.status import Status
 from games.views import responses
@@ -26,7 +25,7 @@ def check_row(request: PlayerRequest, game: Game) -> HttpResponse:
     count_coach_request(request)
     game = moves.ask_coach(game=game, about_the_row=True)
     rules, turns, pegs = game.rules, game.state.turns, game.state.hand.pegs
-    row = coach.ruled_out_by(rules, turns, as_code(pegs, rules) if rules.empty else pegs)
+    row = coach.ruled_out_by(rules, turns, pegs)
     board = visible_board(request, game)
     return responses.whole_board(request, board, note=status.verdict(ruled_out_by=row))
 
@@ -43,5 +42,5 @@ def suggest(request: PlayerRequest, game: Game) -> HttpResponse:
         text = _("The coach suggests this row. It could be the secret.")
     else:
         text = _("The coach suggests this row. It is not the secret, but should tell the most.")
-    note = Status(text, after=PegNames(game.player.marks).row(pegs))
+    note = Status(text, status.ABOUT_THE_ROW, after=PegNames(game.player.marks).row(pegs))
     return responses.whole_board(request, board, note=note)

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 
 from games import moves
-from games.forms.moves import AnswerForm, PlacementForm, require_valid
+from games.forms.moves import AnswerForm, PlacementForm, TakeBackForm, require_valid
 from games.models import Game
 from games.views import responses
 from games.views.access import count_coach_request, move_view
@@ -42,3 +42,16 @@ def confirm_hints(request: PlayerRequest, game: Game) -> HttpResponse:
         count_coach_request(request)
     board = visible_board(request, moves.confirm_hints(game=game, answer=form.answer()))
     return responses.whole_board(request, board, event=responses.row_event(board))
+
+
+@move_view
+def take_back(request: PlayerRequest, game: Game) -> HttpResponse:
+    form = TakeBackForm(request.POST)
+    require_valid(form)
+    game = moves.take_back(game=game, row=form.cleaned_data["row"])
+    return responses.whole_board(request, visible_board(request, game))
+
+
+@move_view
+def change_code(request: PlayerRequest, game: Game) -> HttpResponse:
+    return responses.whole_board(request, visible_board(request, moves.change_code(game=game)))

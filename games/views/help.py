@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games import wording
 from games.rules import Code, score, write_row
+from games.views.access import board_to_return_to
 from games.visitors import PlayerRequest
 
 SECRET = (1, 2, 1, 4)
@@ -27,7 +28,11 @@ GUESSES = {
 @require_safe
 def show_help(request: PlayerRequest) -> HttpResponse:
     names = wording.PegNames(request.visitor.player.marks)
+    came_from = request.headers.get("Referer", "").removeprefix(
+        request.build_absolute_uri("/")[:-1]
+    )
     context = {
+        "back": board_to_return_to(came_from),
         "secret": {"pegs": write_row(SECRET), "label": names.row(SECRET)},
         "example": [
             {"pegs": write_row(guess), "label": names.row(guess), "why": why, **_hint(guess)}

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games import status, wording
-from games.board import Board, board_of, hand_of
+from games.board import Board, Hand, board_of, hand_of
 from games.models import Game
 from games.rules import MovedOn, Refusal
 from games.rules.codes import DIGITS
@@ -16,6 +16,8 @@ from games.wording import PegNames
 
 # Without JavaScript, this cookie carries the chosen colour across the redirect.
 CHOSEN_COOKIE = "mastermind_chosen"
+# Tells the page's scripts that a request was taken, and where the game then stood.
+STORED_HEADER = "Mastermind-Stored"
 COLOURS = set(DIGITS + "-")
 # A template takes many times longer to find that a name is missing than to read it.
 _UNSET = {
@@ -34,18 +36,20 @@ def visible_board(request: PlayerRequest, game: Game) -> Board:
 
 def present(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, game)
+    note = status.signed_out() if request.visitor.was_signed_out else None
     if request.htmx and not request.htmx.history_restore_request:
-        return whole_board(request, board)
-    return page(request, board)
+        return whole_board(request, board, note=note)
+    return page(request, board, note=note)
 
 
-def page(request: PlayerRequest, board: Board) -> HttpResponse:
+def page(request: PlayerRequest, board: Board, *, note: Status | None = None) -> HttpResponse:
     notes = [
-        Status(str(note), tone=note.extra_tags or "") for note in messages.get_messages(request)
+        Status(str(left), tone=left.extra_tags or "") for left in messages.get_messages(request)
     ]
     context = {
-        **_whole(board, notes[-1] if notes else None),
+        **_whole(board, notes[-1] if notes else note),
         "on_the_board": True,
+        "set_aside": None if board.is_apart else request.visitor.player.games_set_aside().first(),
         "asking": request.GET.get("ask"),
         "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
         "words": wording.for_scripts,
@@ -62,15 +66,14 @@ def whole_board(
     """`event` names what has just happened, for the sound and the animation that go with it."""
     if not request.htmx:
         return _back_to_board(request, board.hand.address, note)
-    return render(request, "games/swaps/board.html", {**_whole(board, note), "event": event})
+    return _swap(request, "board", board.hand, {**_whole(board, note), "event": event})
 
 
 def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) -> HttpResponse:
     if not request.htmx:
         return _back_to_board(request, game.get_absolute_url(), note)
-    return render(
-        request, "games/swaps/hand.html", {**_UNSET, "hand": hand_of(game), "status": note}
-    )
+    hand = hand_of(game)
+    return _swap(request, "hand", hand, {**_UNSET, "hand": hand, "status": note})
 
 
 def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
@@ -78,7 +81,7 @@ def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
     if board.phase is not Phase.GUESSING or not request.htmx:
         return whole_board(request, board, event=row_event(board))
     context = {**_whole(board), "row": board.rows[board.rows_used - 1], "event": "scored"}
-    return render(request, "games/swaps/row.html", context)
+    return _swap(request, "row", board.hand, context)
 
 
 def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
@@ -99,7 +102,15 @@ def row_event(board: Board) -> str:
         return "scored" if board.phase is Phase.GUESSING else ""
     if board.outcome is not Outcome.WON:
         return "lost"
-    return "solved" if board.helped or board.computer_guesses else "won"
+    return "solved" if board.guesser_had_help or board.computer_guesses else "won"
+
+
+def _swap(
+    request: PlayerRequest, part: str, hand: Hand, context: dict[str, object]
+) -> HttpResponse:
+    response = render(request, f"games/swaps/{part}.html", context)
+    response[STORED_HEADER] = f"{hand.game_id} {hand.phase} {hand.row}"
+    return response
 
 
 def _whole(board: Board, note: Status | None = None) -> dict[str, object]:

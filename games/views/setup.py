@@ -11,11 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from games import moves
+from games import moves, questions
 from games.forms.moves import require_valid
 from games.forms.setup import NO_PLAYER, NewGameForm, PreferencesForm
-from games.scoreboard import scoreboard_of
-from games.views.access import count_if_newcomer, count_new_game
+from games.models import Game
+from games.views.access import board_to_return_to, count_if_newcomer, count_new_game
+from games.views.responses import visible_board
 from games.visitors import PlayerRequest
 
 
@@ -32,9 +33,8 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             initial["players"] = NO_PLAYER
         asked = NewGameForm(request.GET)
         if asked.is_valid() and asked.cleaned_data["abandon"] == game.pk:
-            is_free = game.state.computer_guesses
-            return _new_game_page(request, asked, abandon=game.pk, abandon_is_free=is_free)
-        return _new_game_page(request, NewGameForm(initial=initial), match=scoreboard_of(game))
+            return _new_game_page(request, asked, leaving=_leaving(request, game, asked))
+        return _new_game_page(request, NewGameForm(initial=initial))
 
     form = NewGameForm(request.POST)
     if not form.is_valid():
@@ -50,6 +50,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             kind=form.kind(),
             abandon=form.cleaned_data["abandon"],
             preferences=form.preferences(),
+            careful=True,
         )
     except moves.GameInProgress:
         # The question gets an address of its own, because Back cannot return to a POST.
@@ -65,8 +66,10 @@ def new_game(request: PlayerRequest) -> HttpResponse:
 @never_cache
 def settings(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
+    back = board_to_return_to(request.POST.get("back") or request.GET.get("back", ""))
     if request.method != "POST":
-        context = {"form": PreferencesForm(instance=player), "focus": request.GET.get("chosen")}
+        form = PreferencesForm(instance=player)
+        context = {"form": form, "focus": request.GET.get("chosen"), "back": back}
         return render(request, "games/settings.html", context)
 
     form = PreferencesForm(request.POST)
@@ -74,12 +77,29 @@ def settings(request: PlayerRequest) -> HttpResponse:
     count_if_newcomer(request)
     moves.set_preferences(player=player, preferences=form.cleaned_data)
     if not request.htmx:
-        return redirect("games:board")
+        return redirect(back)
     language = form.cleaned_data["language"]
     if language != player.language:
-        return HttpResponseClientRedirect(reverse("games:settings", query={"chosen": language}))
+        query = {"chosen": language} | ({"back": back} if back != reverse("games:board") else {})
+        return HttpResponseClientRedirect(reverse("games:settings", query=query))
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
+def _leaving(request: PlayerRequest, game: Game, wanted: NewGameForm) -> dict[str, object] | None:
+    """What the question says. There is none if the game has ended meanwhile, at no cost."""
+    if not game.costs_to_leave:
+        return None
+    board = visible_board(request, game)
+    unchanged = game.match and (wanted.rules(), wanted.lineup()) == (game.rules, game.match.lineup)
+    concedes = unchanged and game.state.in_progress
+    return {
+        "game_id": game.pk,
+        "cost": questions.cost_of_leaving(board),
+        "concedes": concedes,
+        "ends_match": None if concedes else board.match,
+    }
+
+
 def _new_game_page(request: PlayerRequest, form: NewGameForm, **context: object) -> HttpResponse:
+    context["set_aside"] = request.visitor.player.games_set_aside()
     return render(request, "games/new.html", {"form": form, **context})

@@ -36,7 +36,8 @@ def records(request: PlayerRequest) -> HttpResponse:
 def game_list(request: PlayerRequest) -> HttpResponse:
     games = history.finished_games(request.visitor.player).select_related("match", "record")
     page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "records/history.html", {"page": page})
+    context = {"page": page, "set_aside": request.visitor.player.games_set_aside()}
+    return render(request, "records/history.html", context)
 
 
 @require_safe

@@ -11,7 +11,7 @@ import {
   swap,
   togglePin,
 } from "./hand.js";
-import { hand, isTurning, send, waiting } from "./outbox.js";
+import { hand, isTurning, send, waiting } from "./sending.js";
 import {
   chosenColour,
   currentHoles,
@@ -21,9 +21,9 @@ import {
   rowElement,
   swatch,
 } from "./page.js";
-import { dropPegs, flashShield, holeName, paint, pegName } from "./paint.js";
+import { dropPegs, flashShield, holeName, paint, paintQuestions, pegName } from "./paint.js";
 import { play } from "./sound.js";
-import { clearRefusal, say, speak, word } from "./status.js";
+import { clearPassing, say, speak, word } from "./status.js";
 
 let placedHoles = []; // of the current row, oldest first
 
@@ -36,7 +36,9 @@ export function repaint() {
   const shouldPass = waiting("confirm").filter((move) =>
     move.turns || move.after.row > move.hand.row
   );
-  paint(hand(), shouldPass.map((move) => move.hand));
+  const sent = shouldPass.map((move) => move.hand);
+  paint(hand(), sent);
+  paintQuestions(sent.some(({ phase }) => phase === "guessing"));
 }
 
 export function choose(peg, { fill = preferences.quickFill === "on" } = {}) {
@@ -97,6 +99,11 @@ export function lastPlaced() {
     [...pegs].findLastIndex((peg, hole) => peg !== OPEN && peg !== pinned[hole]);
 }
 
+/** Whether confirming ends the turn of someone who may see the secret. */
+const passesTheDevice = () =>
+  hand().phase === "placing" ||
+  (hand().phase === "scoring" && Boolean(game.querySelector(".for-two")));
+
 /** Confirm whatever is in hand: a row, the secret or the pins. */
 export function confirm() {
   if (!canPlay() && !canScore()) return;
@@ -109,14 +116,15 @@ export function confirm() {
     return send({ ...confirmation, after: sent });
   }
   // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
-  send(turns ? { ...confirmation, turns: true } : { ...confirmation, after: nextRow(sent) });
+  if (turns) send({ ...confirmation, turns: true, covers: passesTheDevice() });
+  else send({ ...confirmation, after: nextRow(sent) });
   placedHoles = [];
   speak(""); // It may name a peg of the secret.
   if (sent.phase === "placing" && chosenColour()) {
     swatch(chosenColour()).firstElementChild.checked = false;
   }
   if (document.activeElement.closest(".hole")) game.focus({ preventScroll: true });
-  clearRefusal();
+  clearPassing();
   repaint();
   play("confirm");
 }
@@ -125,7 +133,7 @@ export function edit(changed, sound) {
   const before = hand();
   const after = stamped(changed);
   send({ kind: "place", game: after.game, url: handForm().action, hand: after, after });
-  clearRefusal();
+  clearPassing();
   repaint();
   dropPegs(before, after);
   const holes = [...after.pegs].flatMap((peg, hole) => peg === before.pegs[hole] ? [] : hole);

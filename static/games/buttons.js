@@ -1,8 +1,11 @@
 // The board's buttons are plain form buttons. Here they go through the outbox instead.
 
 import * as actions from "./actions.js";
-import { hand, send } from "./outbox.js";
+import { hand, send, waiting } from "./sending.js";
 import { game, handForm } from "./page.js";
+
+// After these, only the server can say what the board holds.
+const TURNING = ["next", "ready", "suggest", "give-up", "take-back", "change-code", "resume"];
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
@@ -21,11 +24,15 @@ function press(button) {
     if (actions.canPlay()) actions.copyRow(button.value);
     game.focus({ preventScroll: true });
   } else if (button.dataset.move === "score") {
-    send({ kind: "confirm", game: hand().game, url, hand: { ...hand(), pins: "" }, turns: true });
+    if (!actions.canScore()) return;
+    const noPins = { ...hand(), pins: "" };
+    send({ kind: "confirm", game: noPins.game, url, hand: noPins, turns: true, covers: true });
   } else if (url === handForm().dataset.confirm) {
     actions.confirm();
-  } else if (url) {
-    const kind = button.dataset.move ?? "command";
-    send({ kind, game: hand().game, url, turns: ["next", "ready", "suggest"].includes(kind) });
+  } else if (url && waiting().at(-1)?.url !== url) {
+    const kind = button.dataset.move;
+    const fields = button.name ? { [button.name]: button.value } : undefined;
+    const covers = kind === "close-shield";
+    send({ kind, game: hand().game, url, fields, turns: TURNING.includes(kind), covers });
   }
 }

@@ -5,13 +5,17 @@ import { OPEN } from "./hand.js";
 import { game, preferences, spotAt } from "./page.js";
 import { flashShield } from "./paint.js";
 import { onPress } from "./press.js";
+import { hand } from "./sending.js";
 
 onPress((target) => {
   const spot = spotAt(target);
   if (!spot || !actions.canPlay()) return null;
   const hasPeg = spot.peg !== OPEN;
   // The board may have moved on between the press and the release.
-  const ifStillPlaying = (act) => (...rest) => actions.canPlay() ? act(spot, ...rest) : undefined;
+  const { game: gameId, row } = hand();
+  const stillThere = () => !spot.inHand || (hand().game === gameId && hand().row === row);
+  const ifStillPlaying = (act) => (...rest) =>
+    actions.canPlay() && stillThere() ? act(spot, ...rest) : undefined;
   return {
     element: spot.element,
     tap: ifStillPlaying(tap),

@@ -2,7 +2,7 @@
 
 import { canScore, edit } from "./actions.js";
 import { OPEN } from "./hand.js";
-import { hand } from "./outbox.js";
+import { hand } from "./sending.js";
 import { game } from "./page.js";
 import { onPress } from "./press.js";
 import { say, speak, word } from "./status.js";

@@ -3,13 +3,12 @@
 import * as actions from "./actions.js";
 import { EMPTY, OPEN } from "./hand.js";
 import { addPin, removePin } from "./hints.js";
-import { events, hand, isTurning } from "./outbox.js";
+import { keyOf, pegFor } from "./keymap.js";
 import { currentHoles, game, preferences, spotAt, swatch } from "./page.js";
 import { flashShield } from "./paint.js";
+import { events, hand, isTurning } from "./sending.js";
 import { say, word } from "./status.js";
 
-const DIGITS = "1234567890";
-const LETTERS = "abcdefghij";
 const CONTROLS = "a, button, summary";
 
 const typedAhead = []; // while the board that they are meant for is on its way
@@ -22,12 +21,13 @@ document.addEventListener("keydown", (event) => {
   if (preferences.keysAnywhere === "off" && !game.contains(event.target)) return;
   if (event.key === "?") return document.getElementById("keys").showModal();
 
-  const { key, shiftKey } = event;
+  const { shiftKey, repeat, target } = event;
+  const key = keyOf(event);
   if (isTurning() && (key.length === 1 || key === "Enter" || key === "Backspace")) {
     event.preventDefault();
     if (key !== "Enter" || lastKey !== "Enter") typedAhead.push({ key, shiftKey, target: game });
   } else {
-    const action = actionFor(event);
+    const action = actionFor({ key, shiftKey, repeat, target });
     if (action) event.preventDefault();
     action?.();
   }
@@ -87,11 +87,6 @@ function rowAction({ key, shiftKey, repeat, target }) {
     default:
       return null;
   }
-}
-
-function pegFor(key) {
-  if (key.length !== 1) return undefined;
-  return key === EMPTY || DIGITS.includes(key) ? key : DIGITS[LETTERS.indexOf(key.toLowerCase())];
 }
 
 function focusedHole() {

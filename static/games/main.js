@@ -1,11 +1,13 @@
 // The board's entry point: it loads the inputs, and keeps the page in step with the server.
 
+import { onWaking } from "../site/waking.js";
 import "./buttons.js";
 import "./gestures.js";
 import "./keyboard.js";
 import { repaint } from "./actions.js";
-import { events, refresh, resume } from "./outbox.js";
+import { events, refresh, resume } from "./sending.js";
 import { chosenColour, game, handForm, preferences, savedHand, swatch } from "./page.js";
+import { coverSecret } from "./secret.js";
 import { play } from "./sound.js";
 import { speak } from "./status.js";
 
@@ -33,7 +35,7 @@ events.addEventListener("answer", ({ detail }) => {
   document.documentElement.dataset.theme = theme;
   repaint();
   const { event, address } = handForm().dataset;
-  if (detail.answered) play(event);
+  if (detail.taken) play(event);
   if (address !== location.pathname) location.replace(address);
 });
 
@@ -42,7 +44,8 @@ addEventListener("pagehide", () => game.replaceChildren());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // Another tab may have played on.
-document.addEventListener("visibilitychange", () => document.hidden || !handForm() || refresh());
+onWaking(() => handForm() && refresh());
 
 resume();
+coverSecret();
 repaint();

@@ -1,137 +1,139 @@
-// Sending. Moves go to the server one at a time and in order, each until it is answered.
+// Moves go to the server one at a time and in order, each until it is answered. Nothing here knows
+// the page.
 //
 // A move is {kind, game, url}, and may have:
 //   hand    what is in hand, as it is sent
+//   fields  other values to send
 //   after   what should be in hand once it is answered
 //   turns   true if only the server can say what comes next, so that input has to wait
+//   covers  true if the device may be passed on, so that the secret has to be covered at once
 
 import { progress } from "./hand.js";
-import { handForm, savedHand } from "./page.js";
-import { clearRefusal, say, showUnsaved } from "./status.js";
-import * as unsent from "./unsent.js";
 
-const SLOW_MS = 2000;
 const RETRY_MS = [250, 500, 1000, 2000];
+const MOST_FAULTS = 4; // of the server's own, on one move
+const AFTER_THE_END = ["next", "take-back", "resume"];
 
-const source = document.getElementById("outbox");
-
-let queue = [];
-let inFlight = null;
-let draining = false;
-
-/** Dispatches "answer" when the server has answered and htmx has swapped its answer in. */
-export const events = new EventTarget();
-
-/** The row in hand as the player knows it: their newest input, else what is stored. */
-export const hand = () => queue.findLast((move) => move.after)?.after ?? savedHand();
-
-export const waiting = (kind) => queue.filter((move) => move.kind === kind);
-
-export const isTurning = () => queue.some((move) => move.turns);
-
-export function send(move) {
-  const last = queue.at(-1);
-  // A confirm that is refused stores nothing, so it supersedes only if it should pass.
-  const supersedes = move.kind === "place" || move.after?.row > move.hand?.row;
-  if (supersedes && last?.kind === "place" && last !== inFlight) queue.pop();
-  queue.push(move);
-  remember();
-  drain();
-}
-
-/** Fetch the present board. Moves that wait will bring it anyway if this one is out of date. */
-export function refresh(note) {
-  if (!queue.length) send({ kind: "refresh", url: location.pathname, note });
-}
-
-/** Send what an earlier page had no time to: it was reloaded, left or closed. */
-export function resume() {
-  queue = unsent.adopt().filter(stillApplies);
-  remember();
-  drain();
-}
-
-function remember() {
-  // The shield should not open by itself later, when someone else may hold the device.
-  unsent.keep(queue.filter((move) => move.kind !== "refresh" && move.kind !== "open-shield"));
-}
-
-async function drain() {
-  if (draining) return;
-  draining = true;
-  for (let failures = 0; queue.length && handForm();) {
-    if (await attempt(queue[0])) {
-      failures = 0;
-    } else {
-      showUnsaved(true);
-      const pause = RETRY_MS[failures++] ?? RETRY_MS.at(-1);
-      await new Promise((resolve) => setTimeout(resolve, pause));
-    }
+/** What came of a request, from its status (0 for no answer), its headers and its text. */
+export function readAnswer(status, header, text) {
+  const stored = header("Mastermind-Stored");
+  if (stored) {
+    const [game, phase, row] = stored.split(" ");
+    return { outcome: "taken", stored: { game, phase, row: Number(row) } };
   }
-  draining = false;
-}
-
-/** Returns whether the move is done with. */
-async function attempt(move) {
-  const isWrite = move.kind !== "refresh";
-  const formBefore = handForm();
-  const slow = setTimeout(() => showUnsaved(isWrite), SLOW_MS);
-  inFlight = move;
-  const xhr = await request(move);
-  const { status, responseText } = xhr;
-  inFlight = null;
-  clearTimeout(slow);
-  if (!handForm()) return false; // The page is being left, and the next one takes the move over.
-
-  // Every answer of ours replaces the form. A 200 from a Wi-Fi sign-in page does not.
-  const answered = handForm() !== formBefore;
-  const rejected = status >= 400 && status < 500 && status !== 408;
+  if (status === 500) return { outcome: "fault" };
   // The site gives its reason in plain text, where a proxy would send a page.
-  if (status === 503 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) {
-    say(responseText, "outage");
+  if (status === 503 && header("Content-Type")?.startsWith("text/plain")) {
+    return { outcome: "outage", text };
   }
-  if (isWrite && !answered && !rejected) return false;
+  const error = header("Mastermind-Error");
+  if (error === "signed-out") return { outcome: "signed-out", text };
+  if (error && status !== 408) return { outcome: status === 403 ? "forbidden" : "rejected", text };
+  return { outcome: status ? "stranger" : "offline" }; // A proxy, or a Wi-Fi sign-in page.
+}
 
-  if (isWrite && status === 403 && !move.triedTwice) {
-    // The page's CSRF token is out of date, and the present board brings a new one.
-    move.triedTwice = true;
-    queue.unshift({ kind: "refresh", url: location.pathname });
+export const valuesOf = ({ hand, fields }) => {
+  const { game: _game, phase: _phase, ...values } = hand ?? {};
+  return { ...values, ...fields };
+};
+
+export class Outbox {
+  moves = [];
+  #inFlight = null;
+  #isSending = false;
+  #leftForSignIn = [];
+
+  /**
+   * `request(move)` gives what `readAnswer` does, or null if the page is being left.
+   * `keep(moves)` stores moves where they outlive the page.
+   * `report({move, outcome, text, isDone})` hears of every try.
+   */
+  constructor({ address, request, keep, report = () => {}, pause = wait }) {
+    Object.assign(this, { address, request, keep, report, pause });
+  }
+
+  add(move) {
+    const last = this.moves.at(-1);
+    // A confirm that is refused stores nothing, so it supersedes only if it should pass.
+    const supersedes = move.kind === "place" || move.after?.row > move.hand?.row;
+    if (supersedes && last?.kind === "place" && last !== this.#inFlight) this.moves.pop();
+    this.moves.push(move);
+    this.#remember();
+  }
+
+  /** Fetch the present board. Moves that wait will bring it anyway if this one is out of date. */
+  addRefresh() {
+    if (!this.moves.length) this.add(this.#refresh());
+  }
+
+  /** Take over moves that an earlier page had no time to send. */
+  adopt(moves, stored) {
+    this.moves = stored ? moves.filter((move) => stillApplies(move, stored)) : moves;
+    this.#remember();
+  }
+
+  /** Without `patient`, it stops at the first move that does not reach the site. */
+  async sendAll({ patient = true } = {}) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    for (let failures = 0; this.moves.length;) {
+      const move = this.#inFlight = this.moves[0];
+      const answer = await this.request(move);
+      this.#inFlight = null;
+      if (!answer) break;
+      const isDone = this.#settle(move, answer);
+      this.#remember();
+      this.report({ move, ...answer, isDone });
+      if (isDone) failures = 0;
+      else if (!patient && answer.outcome !== "fault") break;
+      else await this.pause(RETRY_MS[failures++] ?? RETRY_MS.at(-1));
+    }
+    this.#isSending = false;
+  }
+
+  /** Returns whether the move is done with. */
+  #settle(move, { outcome, stored, text }) {
+    if (outcome === "taken") {
+      this.moves.shift();
+      if (move.after && progress(move.after) !== progress(stored)) {
+        this.moves = this.moves.filter((later) => !later.hand); // Typed for a board that never came.
+      }
+      this.moves = this.moves.filter((later) => stillApplies(later, stored));
+    } else if (move.kind === "refresh") {
+      this.moves.shift();
+    } else if (outcome === "forbidden" && !move.triedTwice) {
+      move.triedTwice = true;
+      this.moves.unshift(this.#refresh()); // The CSRF cookie is gone, and the board brings another.
+    } else if (outcome === "fault" && (move.faults = (move.faults ?? 0) + 1) >= MOST_FAULTS) {
+      // Nothing rests on a placement, as each later move holds the whole row.
+      const later = move.kind === "place" ? this.moves.slice(1) : [];
+      this.moves = later.length ? later : [this.#refresh({ outcome })];
+    } else if (["forbidden", "rejected", "signed-out"].includes(outcome)) {
+      if (outcome === "signed-out") this.#leftForSignIn.push(...this.moves);
+      this.moves = [this.#refresh({ outcome, text })];
+    } else {
+      return false;
+    }
     return true;
   }
 
-  queue.shift();
-  if (isWrite && rejected) {
-    queue = [];
-    refresh(responseText);
-  } else if (move.after && progress(move.after) !== progress(savedHand())) {
-    queue = queue.filter((later) => !later.hand); // They were typed for a board that never came.
+  /** `because` is what came of the move that had to be dropped. */
+  #refresh(because) {
+    return { kind: "refresh", url: this.address, because };
   }
-  queue = queue.filter(stillApplies);
-  remember();
 
-  showUnsaved(false);
-  clearRefusal(".outage");
-  if (move.kind === "confirm" && queue.some((later) => later.hand)) clearRefusal();
-  if (move.note) say(move.note, "refusal");
-  events.dispatchEvent(new CustomEvent("answer", { detail: { answered } }));
-  return true;
+  #remember() {
+    // The shield should not open by itself later, when someone else may hold the device.
+    const lasts = (move) => move.kind !== "refresh" && move.kind !== "open-shield";
+    this.keep([...this.#leftForSignIn, ...this.moves].filter(lasts));
+  }
 }
 
-function stillApplies(move) {
-  const saved = savedHand();
+function stillApplies(move, stored) {
   if (move.kind === "refresh" || move.triedTwice) return true;
-  if (move.game !== saved.game) return false;
-  if (move.hand) return progress(move.hand) >= progress(saved);
-  return saved.phase !== "over" || move.kind === "next";
+  if (move.game !== stored.game) return false;
+  if (move.hand) return progress(move.hand) >= progress(stored);
+  return stored.phase !== "over" || AFTER_THE_END.includes(move.kind);
 }
 
-async function request({ kind, url, hand }) {
-  let xhr;
-  source.addEventListener("htmx:beforeSend", ({ detail }) => (xhr = detail.xhr), { once: true });
-  const { game: _game, phase: _phase, ...values } = hand ?? {};
-  const headers = { "X-CSRFToken": handForm().elements.csrfmiddlewaretoken.value };
-  const method = kind === "refresh" ? "GET" : "POST";
-  // A failure of the network rejects; the status of 0 then says the same.
-  await htmx.ajax(method, url, { source, values, headers, swap: "none" }).catch(() => {});
-  return xhr;
-}
+const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

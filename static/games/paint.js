@@ -1,7 +1,7 @@
 // Showing the player's input at once, over whatever the server last rendered.
 
 import { OPEN } from "./hand.js";
-import { currentHoles, game, holesOf, preferences, rowElement, swatch } from "./page.js";
+import { currentHoles, game, holesOf, preferences, swatch } from "./page.js";
 import { word } from "./status.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -17,8 +17,6 @@ export const holeName = ({ phase, row, pegs }, hole) =>
 
 /** `sent` holds the rows that are confirmed and not yet answered. */
 export function paint(hand, sent) {
-  // The device may be passed on before the answer comes.
-  if (hand.phase === "placing") rowElement(hand.row).classList.toggle("open", !sent.length);
   if (hand.phase === "scoring") paintTray(hand);
   if (hand.phase !== "guessing" && hand.phase !== "placing") return;
   for (const row of game.querySelectorAll("[data-row]:not(.scored)")) {
@@ -38,6 +36,15 @@ export function paint(hand, sent) {
       if (isCurrent) paintButton(element, hand, hole, isPinned);
       else element.replaceChildren();
     });
+  }
+}
+
+/** A row that is not answered yet may win, and a question must not say otherwise. */
+export function paintQuestions(aRowWaits) {
+  for (const text of document.querySelectorAll("[data-if-a-row-waits]")) {
+    text.dataset.otherwise ??= text.textContent;
+    const wanted = aRowWaits ? text.dataset.ifARowWaits : text.dataset.otherwise;
+    if (text.textContent !== wanted) text.textContent = wanted;
   }
 }
 

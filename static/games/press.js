@@ -30,7 +30,7 @@ game.addEventListener("pointerdown", (event) => {
   end(event.pointerId);
   const thing = event.button === 0 && recognise(event.target);
   if (!thing) return;
-  const press = { thing, x: event.clientX, y: event.clientY };
+  const press = { thing, x: event.clientX, y: event.clientY, width: innerWidth };
   press.timer = setTimeout(() => hold(press), LONG_PRESS_MS);
   presses.set(event.pointerId, press);
   game.focus({ preventScroll: true });
@@ -61,12 +61,17 @@ addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
   if (!press) return;
   releasedAt = performance.now();
   wasPressed = true;
+  if (press.width !== innerWidth) return; // The phone was turned, and the board has moved.
   const distance = Math.hypot(x - press.x, y - press.y);
   // A finger that wobbles without leaving its peg meant a tap.
   const wobbled = press.ghost || distance <= 3 * DRAG_PX;
   if (press.strayed) press.thing.drop(document.elementFromPoint(x, y), distance);
   else if (wobbled && !press.undoHold) press.thing.tap?.();
   releasedAt = performance.now(); // Again, since on a slow phone the first sound takes long.
+});
+
+addEventListener("resize", () => {
+  for (const [pointerId, press] of presses) if (press.width !== innerWidth) end(pointerId);
 });
 
 addEventListener("pointercancel", ({ pointerId }) => end(pointerId));

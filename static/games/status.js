@@ -7,15 +7,28 @@ const unsaved = document.getElementById("unsaved");
 export const word = (name, values = {}) =>
   words[name].replace(/%\((\w+)\)s/g, (_, key) => values[key]);
 
-// What a refusal took the place of, to be shown again when the player has acted on it.
+/** What the board says while it waits for a move of this kind, if anything. */
+export const waitingWord = (kind) => words.waitingFor[kind];
+
+// Lines that hold only for a while, and then give way to the one whose place they took.
+const PASSING = ".refusal, .outage, .waiting, .about-the-row";
+
 let standing = message.firstElementChild;
 
 export function say(text, tone = "plain") {
-  if (tone === "outage" && message.textContent === text) return; // Each retry would be announced.
+  const repeats = tone === "outage" || tone === "waiting"; // Each retry would be announced.
+  if (repeats && message.textContent === text) return;
   const line = document.createElement("span");
   line.className = tone;
   line.textContent = text.charAt(0).toUpperCase() + text.slice(1);
   message.replaceChildren(line);
+}
+
+export function offerSignIn(text) {
+  say(text, "signed-out");
+  const link = Object.assign(document.createElement("a"), { href: words.signInAddress });
+  link.textContent = words.signIn;
+  message.firstElementChild.append(" ", link);
 }
 
 /** For screen readers alone: what the board shows plainly enough. */
@@ -23,13 +36,14 @@ export function speak(text) {
   document.getElementById("spoken").textContent = text;
 }
 
-export function clearRefusal(selector = ".refusal") {
+/** By default, the lines that a change to the row makes untrue. */
+export function clearPassing(selector = ".refusal, .about-the-row") {
   if (!message.querySelector(selector)) return;
-  message.replaceChildren(standing.matches(".refusal") ? "" : standing);
+  message.replaceChildren(standing.matches(PASSING) ? "" : standing);
 }
 
 document.addEventListener("htmx:afterSwap", () => {
-  standing = message.querySelector(":scope > :not(.refusal, .outage)") ?? standing;
+  standing = message.querySelector(`:scope > :not(${PASSING})`) ?? standing;
 });
 
 export function showUnsaved(shown) {

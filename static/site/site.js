@@ -1,6 +1,10 @@
 // What every page has: dialogs, the menu, the time zone and sharing. All can do without it.
 
+import "./second-press.js";
+import "./leaving.js";
 import "./share.js";
+import "./waking.js";
+import { cookie } from "./cookies.js";
 
 for (const dialog of document.querySelectorAll("dialog[open]")) {
   dialog.close();
@@ -20,11 +24,10 @@ for (const link of document.querySelectorAll(".masthead nav a")) {
 }
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-const cookie = `mastermind_zone=${zone}`;
-if (zone && !document.cookie.replaceAll('"', "").split("; ").includes(cookie)) {
+if (zone && cookie("mastermind_zone") !== zone) {
   const secure = location.protocol === "https:" ? "; secure" : "";
-  document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax${secure}`;
+  document.cookie = `mastermind_zone=${zone}; path=/; max-age=31536000; samesite=lax${secure}`;
   // A page that depends on the date says in which zone it was made.
   const madeIn = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
-  if (madeIn !== zone && document.cookie.includes(cookie)) location.replace(location.pathname);
+  if (madeIn !== zone && cookie("mastermind_zone") === zone) location.replace(location.pathname);
 }

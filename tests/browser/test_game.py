@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.games import MEGA
-from tests.support.table import centre
 
 SECRET = "Secret code: red, blue, green, yellow"
 
@@ -73,22 +72,6 @@ def test_a_win_after_looking_is_not_celebrated(desk):
     desk.type("1234\n")
     expect(desk.status).to_contain_text("Solved in 1 row, with help: no record.")
     expect(desk.page.locator("[data-event=won]")).to_have_count(0)
-
-
-def test_a_double_tap_on_the_winning_confirm_leaves_the_ending_in_view(phone):
-    phone.deal().type("1234")
-    point = centre(phone.button("Confirm row"))
-    phone.page.evaluate(
-        """({x, y}) => document.addEventListener("htmx:afterSwap", () => {
-            globalThis.underFinger = document.elementFromPoint(x, y).localName;
-        })""",
-        point,
-    )
-    phone.press("Confirm row")
-    expect(phone.button("Play again")).to_be_visible()
-    assert phone.page.evaluate("underFinger") != "button"
-    phone.press("Play again")
-    expect(phone.group("Secret code: hidden")).to_be_visible()
 
 
 def test_new_rules_over_a_started_game_ask_first(table):

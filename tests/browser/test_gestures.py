@@ -217,3 +217,13 @@ def test_typing_after_a_tap_goes_on_from_the_next_open_hole(table):
     table.deal().tap(table.colour("Red"), table.hole(3))
     table.type("234")
     table.expect_saved("2314")
+
+
+def test_turning_the_phone_calls_a_drag_off(phone):
+    phone.deal().type("12")
+    phone.drag(phone.hole(1), phone.peg(5, 1), release=False)
+    phone.page.set_viewport_size({"width": 568, "height": 320})
+    expect(phone.page.locator(".dragged")).to_have_count(0)
+    phone.pointer.up()
+    phone.type("3")
+    phone.expect_saved("123.")

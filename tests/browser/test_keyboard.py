@@ -129,3 +129,19 @@ def test_a_refusal_gives_way_to_the_last_hint(desk):
     expect(desk.status).to_contain_text("not in this game’s palette")
     desk.type("1")
     expect(desk.status).to_have_text("Row 1: 1 black, 1 white")
+
+
+@pytest.mark.parametrize(
+    ("keys", "pegs"),
+    [
+        ("&:Digit1 é:Digit2 -:Digit6 ):Minus", "126-"),
+        ("ф:KeyA И:KeyB в:KeyD -:Minus", "124-"),
+        ("a:KeyQ q:KeyA e:KeyD 4:Numpad4", "154."),
+    ],
+    ids=["French digits", "Russian", "Latin letters go by their character"],
+)
+def test_every_layout_places_pegs(desk, keys, pegs):
+    session = desk.deal(rules=Rules(4, 6, empty=True)).page.context.new_cdp_session(desk.page)
+    for key, code in (press.split(":") for press in keys.split()):
+        session.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    desk.expect_saved(pegs)

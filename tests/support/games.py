@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games import moves
-from games.models import Game, Player, Tally
+from games.models import Game, Player, SentForm, Tally
 from games.rules import Rules, read_row
 from games.rules.match import Lineup
 from games.rules.play import Placement
@@ -89,7 +89,7 @@ def everything_stored():
     return {
         model._meta.label: list(model.objects.order_by("pk").values())
         for model in apps.get_models()
-        if model is not Tally  # a refused request still counts towards a rate limit
+        if model not in (Tally, SentForm)  # These note a request even if it changes nothing.
     }
 
 

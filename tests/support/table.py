@@ -1,7 +1,9 @@
 """A player at the board in a real browser, who finds things by role and accessible name."""
 
+import math
 import re
-from contextlib import nullcontext
+import time
+from contextlib import contextmanager, nullcontext
 
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ from tests.support import games
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+SECOND_PRESS_MS = 520
 LONG_PRESS_MS = 900  # real time, so that the browser too takes it for a long press
 LOADS_A_PAGE = "control => control.type === 'submit' && control.form.method !== 'dialog'"
 
@@ -17,6 +20,13 @@ LOADS_A_PAGE = "control => control.type === 'submit' && control.form.method !== 
 def centre(locator):
     box = locator.bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def is_same_press(one, other):
+    """Each is a point, or a key as it is typed."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return math.dist(one.values(), other.values()) <= 20
+    return one == other and one in ("\n", " ")
 
 
 class Mouse:
@@ -60,6 +70,7 @@ class Table:
         self.touch = touch
         self.javascript = javascript
         self.pointer = Finger(page) if touch else Mouse(page)
+        self.last_press, self.last_press_at = None, 0
         self.status = page.get_by_role("status")
 
     def deal(self, secret="1234", rules=games.MINI, rows=(), **preferences):
@@ -106,7 +117,22 @@ class Table:
 
     # Doing
 
+    @contextmanager
+    def meant(self, first, last):
+        """Presses that are meant come too late to be taken for the second half of a double one."""
+        if first is not None and is_same_press(first, self.last_press):
+            since = 1000 * (time.monotonic() - self.last_press_at)
+            self.page.wait_for_timeout(max(0, SECOND_PRESS_MS - since))
+        yield
+        self.last_press, self.last_press_at = last, time.monotonic()
+
     def tap(self, *locators):
+        locators[0].scroll_into_view_if_needed()
+        point = centre(locators[0])
+        with self.meant(point, point if len(locators) == 1 else None):
+            self._tap(locators)
+
+    def _tap(self, locators):
         for locator in locators:
             loads_a_page = not self.javascript and locator.evaluate(LOADS_A_PAGE)
             with self.page.expect_navigation() if loads_a_page else nullcontext():
@@ -133,11 +159,14 @@ class Table:
 
     def type(self, keys):
         """A newline is Enter."""
-        self.page.keyboard.type(keys)
+        with self.meant(keys[0], keys[-1]):
+            self.page.keyboard.type(keys)
 
     def keys(self, *names):
-        for name in names:
-            self.page.keyboard.press(name)
+        first, last = ({"Enter": "\n", "Space": " "}.get(names[end]) for end in (0, -1))
+        with self.meant(first, last):
+            for name in names:
+                self.page.keyboard.press(name)
 
     def catch_up(self):
         """A round trip to the server, behind whatever the page has set off so far."""

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 import pytest
+from django.db import connection
 
-from games.models import Hint
+from games import coach
+from games.models import Game, Hint
 from games.rules import Rules, computer
 from games.rules.state import Outcome, Turn
 from records.models import Record
 from tests.support.games import everything_stored, fresh, guesses, status_of
-from tests.support.plain import plain_score
+from tests.support.plain import plain_pins, plain_score
 
 START = {"type": "mini", "level": "normal", "repeats": "on", "players": 0}
 
@@ -81,3 +83,67 @@ def test_it_is_left_without_a_question_until_a_row_is_answered(guest):
 def test_a_code_can_outlast_the_rows():
     state = replace(computer.start(Rules(3, 5, 4)), turns=(Turn((1, 1, 1), ()),) * 4)
     assert computer.guess(state, lambda rules, turns: (2, 2, 2)).outcome is Outcome.LOST
+
+
+def test_every_answer_can_be_taken_back_one_at_a_time_and_twice_is_once(guest):
+    answer(guest, "6656"), answer(guest, "6656", pins="bw")
+    for _ in range(2):
+        assert "Score the computer’s row 2" in status_of(guest.move("take-back", row=2))
+    assert 'name="pins" value="bw"' in guest.get("/").text
+    guest.move("take-back", row=1)
+    assert (len(guesses(guest.game)), Hint.objects.count()) == (1, 0)
+    assert "no answer to take back" in status_of(guest.move("take-back", row=2))
+    assert "The computer broke your code" in play_out(guest, "6656")
+
+
+@pytest.mark.parametrize("mistake", ["bbbb", "bbbw"], ids=["all black", "fits no code"])
+def test_an_answer_that_stopped_the_game_can_be_taken_back(guest, mistake):
+    answer(guest, "6656", pins=mistake)
+    assert "Take back" in guest.get("/").text
+    guest.move("take-back", row=1)
+    game = fresh(guest.game)
+    assert (game.phase, game.outcome, game.ended_at, game.secret) == ("scoring", "", None, "")
+    play_out(guest, "6656")
+    assert fresh(guest.game).secret == "6656"
+
+
+def test_a_game_that_was_followed_by_another_stays_over(guest):
+    answer(guest, "6656", pins="bbbb")
+    guest.move("next")
+    assert "already over" in status_of(guest.move("take-back", row=1))
+    assert fresh(guest.game).outcome == "won"
+
+
+def test_a_mistyped_code_can_be_placed_again(guest):
+    answer(guest, "4625"), answer(guest, "4625"), answer(guest, "4625", pins="bbbw")
+    assert "was wrong" in status_of(guest.send_row("confirm-code", "4652", row=0))
+    changing = guest.move("change-code")
+    assert "Secret, hole 4: blue" in changing.text
+    assert status_of(changing) == "Place your code again in the top row."
+    guest.send_row("confirm-code", "4625", row=0)
+    assert "The computer broke your code" in play_out(guest, "4625")
+    assert fresh(guest.game).secret == "4625"
+
+
+def test_a_first_pin_without_javascript_after_a_correction_leaves_the_board_whole(guest):
+    guest.post("/new/", {**START, "aligned": "on"})
+    guest.game = guest.game_on_board
+    answer(guest, "1234", pins="bbbw")
+    assert "Correct your answer" in status_of(guest.send_row("confirm-code", "1234", row=0))
+    answer(guest, "1234", pins=plain_pins("1234", guesses(guest.game)[0]))
+    right = plain_pins("1234", guesses(guest.game)[1])
+    for pins in ("b", right):
+        Game.objects.filter(pk=guest.game.pk).update(hand_stamp=0, hand_pins="")
+        guest.move("place-pins", row=2, pins=pins, htmx=False)
+        assert "Score the computer’s row 2" in status_of(guest.get("/"))
+
+
+def test_the_first_guess_is_not_worked_out_under_the_lock(guest, monkeypatch):
+    depths, suggestion = [], coach.suggestion
+    monkeypatch.setattr(
+        coach,
+        "suggestion",
+        lambda *known: depths.append(len(connection.atomic_blocks)) or suggestion(*known),
+    )
+    guest.post("/new/", START)
+    assert depths == [len(connection.atomic_blocks)]

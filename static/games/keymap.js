@@ -1,0 +1,21 @@
+// What a key means, on any keyboard layout. Nothing here knows the page.
+
+import { EMPTY } from "./hand.js";
+
+const DIGITS = "1234567890";
+const LETTERS = "abcdefghij";
+const NOT_LATIN = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
+
+/** The key as on an English keyboard. The digit row goes by place, and so do other scripts. */
+export function keyOf({ key, code = "" }) {
+  if (key === "?") return key; // Some layouts have it in the digit row.
+  if (code.startsWith("Digit")) return code.at(-1);
+  if (code.startsWith("Key") && NOT_LATIN.test(key)) return code.at(-1).toLowerCase();
+  // A French keyboard has its "-" in the digit row, and so the key after that row stands in.
+  return code === "Minus" && key === ")" ? EMPTY : key;
+}
+
+export function pegFor(key) {
+  if (key.length !== 1) return undefined;
+  return key === EMPTY || DIGITS.includes(key) ? key : DIGITS[LETTERS.indexOf(key.toLowerCase())];
+}

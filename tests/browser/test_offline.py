@@ -1,0 +1,149 @@
+"""Every button, pressed with no connection or behind a proxy that is in the way."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games import moves, wording
+from games.rules import Rules
+from games.rules.codemaker import Answer
+from games.urls import moves as move_routes
+from tests.support import games, pages
+
+
+def solo(table, **rules):
+    table.deal(rules=Rules(4, 6, **rules), rows=["5555"]).type("1234")
+    table.expect_saved("1234")
+
+
+def with_a_record(table):
+    games.win(table.token, 2)
+    table.deal()
+
+
+def computer(table):
+    game = moves.start_game(player=games.player_for(table.token), rules=games.MINI, kind="computer")
+    moves.confirm_hints(game=game, answer=Answer(1, ()))
+    table.page.goto("/")
+
+
+def handing_over(table):
+    moves.confirm_code(game=games.start_match(table.token), pegs=(1, 2, 3, 4))
+    table.page.goto("/")
+
+
+# The board, the buttons, what it says while it waits, and what it says once it is back.
+BUTTONS = [
+    (solo, ["Give up", "Yes, give up"], "Waiting to give up", "You gave up"),
+    (solo, ["Open shield", "Yes, open it"], "Waiting to open the shield", "The shield is open"),
+    (solo, ["Coach", "Suggest a guess", "Yes, ask"], "Waiting for the coach", "coach suggests"),
+    (solo, ["Coach", "Check my row", "Yes, ask"], "Waiting for the coach", "fits every hint"),
+    (lambda table: solo(table, strict=True), ["Confirm row"], "Waiting to confirm", "Solved"),
+    (lambda table: table.deal(rows=["1234"]), ["Next game"], "Waiting for the board", "Crack"),
+    (with_a_record, ["Record: row 2", "Yes, delete it"], "Waiting to delete", "is deleted"),
+    (computer, ["Confirm hints"], "Waiting to confirm the hint", "No code fits"),
+    (computer, ["Take back"], "Waiting for the board", "Think of a code"),
+    (handing_over, ["Ready"], "Waiting for the board", "Bob, crack the code"),
+]
+
+
+@pytest.mark.parametrize(
+    ("board", "buttons", "waits", "then"), BUTTONS, ids=[b[1][-1] for b in BUTTONS]
+)
+def test_the_board_says_what_it_waits_for_and_then_goes_on(desk, board, buttons, waits, then):
+    board(desk)
+    desk.page.context.set_offline(True)
+    for button in buttons:
+        desk.press(button)
+    expect(desk.status).to_contain_text(waits)
+    desk.page.context.set_offline(False)
+    expect(desk.status).to_contain_text(then)
+    expect(desk.status).not_to_contain_text("Not saved")
+
+
+def test_no_move_lacks_words_to_wait_with():
+    names = {str(route.pattern).strip("/") for route in move_routes}
+    painted_at_once, leaves_the_page = {"place", "place-pins"}, {"send"}
+    by_phase = {"confirm", "confirm-code", "confirm-hints"}
+    worded = wording.for_scripts()["waitingFor"].keys()
+    assert names - worded == painted_at_once | leaves_the_page | by_phase
+
+
+def test_the_shield_shuts_at_once(desk):
+    moves.open_shield(game=games.deal(desk.token))
+    desk.page.goto("/")
+    desk.page.context.set_offline(True)
+    desk.press("Close shield")
+    expect(desk.group("Secret code: hidden")).to_be_visible()
+    expect(desk.page.locator(".shield")).to_be_visible()
+    assert "red, blue, green" not in desk.page.content()
+
+
+def test_giving_up_while_a_row_is_on_its_way_does_not_promise_a_loss(desk):
+    desk.deal().page.context.set_offline(True)
+    desk.type("1234\n")
+    desk.press("Give up")
+    expect(desk.page.get_by_role("dialog")).to_contain_text("Unless it wins")
+
+
+def test_every_form_of_every_page_stays_and_says_that_there_is_no_connection(sit_down):
+    table, pressed = sit_down(), 0
+    for address in [*pages.fill(table.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]:
+        table.page.goto(address)
+        table.page.context.set_offline(True)
+        for form in table.page.locator("form[method=post]:not(#hand, dialog *)").all():
+            form.evaluate("form => { form.noValidate = true; form.requestSubmit() }")
+            expect(table.page.get_by_text("There is no connection")).to_be_visible()
+            table.keys("Shift")
+            expect(table.page.get_by_text("There is no connection")).to_be_hidden()
+            pressed += 1
+        table.page.context.set_offline(False)
+    assert pressed >= 12
+
+
+def win_that_is_not_sent(table):
+    table.deal(rows=["5555"]).page.route("**/games/*/*/", lambda route: route.abort())
+    table.type("1234\n")
+    expect(table.status).to_contain_text("Not saved yet")
+    return table.stored
+
+
+def test_a_win_played_offline_is_sent_from_any_page(desk):
+    game = win_that_is_not_sent(desk)
+    desk.page.goto("/help/")
+    desk.page.unroute("**/games/*/*/")
+    desk.page.goto("/records/")
+    expect(desk.page.get_by_role("link", name="2 rows")).to_be_visible()
+    assert games.fresh(game).outcome == "won"
+
+
+def test_a_new_game_waits_for_it(desk):
+    game = win_that_is_not_sent(desk)
+    desk.page.goto("/new/")
+    desk.press("Start game")
+    expect(desk.page.get_by_role("alert")).to_contain_text("not saved yet")
+    desk.page.unroute("**/games/*/*/")
+    desk.press("Start game")
+    desk.expect_row(1, "empty empty empty empty")
+    assert (games.fresh(game).outcome, desk.stored == game) == ("won", False)
+
+
+def test_a_move_that_the_server_always_fails_on_is_dropped_with_a_word(desk):
+    desk.deal().page.route("**/confirm/", lambda route: route.fulfill(status=500))
+    desk.type("112")
+    desk.expect_saved("112.")
+    desk.type("2\n3")
+    expect(desk.status).to_contain_text("could not take your last move")
+    desk.expect_row(1, "red red blue")
+    desk.keys("Backspace")
+    desk.expect_stored(lambda game: game.hand_pegs[3], ".")
+
+
+@pytest.mark.parametrize("content_type", ["text/html", "text/plain"])
+def test_a_proxys_own_404_is_not_shown_and_the_move_is_kept(desk, content_type):
+    page = {"status": 404, "content_type": content_type, "body": "<h1>nginx</h1>"}
+    desk.deal().page.route("**/games/*/*/", lambda route: route.fulfill(**page))
+    desk.type("1122\n")
+    expect(desk.status).to_contain_text("Your move is kept")
+    expect(desk.status).not_to_contain_text("nginx")
+    desk.page.unroute("**/games/*/*/")
+    expect(desk.status).to_have_text("Row 1: 1 black, 1 white")

@@ -1,0 +1,212 @@
+"""Every POST route is sent twice, at once and in turn, and does its job once."""
+
+import re
+from functools import cache
+from itertools import count
+from urllib.parse import urlencode
+
+import pytest
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+from games import challenges, moves
+from games.models import Game, SentForm, Tally
+from games.rules.codemaker import Answer
+from games.rules.match import Lineup
+from games.rules.scoring import read_pins
+from mastermind_site.accounts.models import User
+from tests.support.forms import post_forms
+from tests.support.games import MINI, PASSWORD, Guest, deal, hide, play_rows, start_match, win
+from tests.support.routes import ROUTES
+from tests.support.threads import at_once
+from tests.support.wire import Wire
+
+NEW_PASSWORD = {"password1": "five pegs in a row", "password2": "five pegs in a row"}
+OF_FOUR = Lineup("Ann", "Bob", 4)
+SAME_MATCH = {"type": "mini", "repeats": "on", "players": 2, **OF_FOUR._asdict()}
+ROW = {"row": 2, "pegs": "1356", "pinned": "....", "stamp": 5}
+
+numbers = count(1)
+
+
+def solo(user):
+    return play_rows(deal(user), "5555")
+
+
+def touched(user):
+    game = solo(user)
+    Game.objects.filter(pk=game.pk).update(hand_pegs="1...", hand_stamp=1)
+    return game
+
+
+def scoring(user):
+    return play_rows(hide(start_match(user, lineup=OF_FOUR)), "1356")
+
+
+def computer(user):
+    game = moves.start_game(player=deal(user).player, rules=MINI, kind="computer")
+    return moves.confirm_hints(game=game, answer=Answer(1, ()))
+
+
+def code_shown(user):
+    game = moves.confirm_hints(game=computer(user), answer=Answer(2, read_pins("bbbw")))
+    return moves.confirm_code(game=game, pegs=(1, 2, 3, 4))
+
+
+def set_aside(user):
+    game = solo(user)
+    Game.objects.filter(pk=game.pk).update(in_hand=False)
+    Game.dealt(player=game.player, rules=MINI).save()
+    return game
+
+
+def finished(user):
+    return win(user, 2)
+
+
+# For each move: the game that it is made in, and its fields.
+MOVES = {
+    "place": (solo, ROW),
+    "confirm": (solo, ROW),
+    "confirm-code": (start_match, {**ROW, "row": 0}),
+    "ready": (lambda user: moves.confirm_code(game=start_match(user), pegs=(1, 2, 3, 4)), {}),
+    "place-pins": (scoring, {"row": 1, "pins": "b", "stamp": 5}),
+    "confirm-hints": (computer, {"row": 2, "pins": "b"}),
+    "take-back": (computer, {"row": 1}),
+    "change-code": (code_shown, {}),
+    "codes-left": (solo, {}),
+    "check-row": (touched, {}),
+    "suggest": (solo, {}),
+    "open-shield": (solo, {}),
+    "close-shield": (lambda user: moves.open_shield(game=solo(user)), {}),
+    "give-up": (solo, {}),
+    "next": (finished, {}),
+    "resume": (set_aside, {}),
+    "delete-record": (lambda user: finished(user) and deal(user), {}),
+    "review": (finished, {}),
+    "send": (finished, {}),
+}
+# For each form: the page that it is on, if not its own, and what is typed into it.
+FORMS = {
+    "/new/": (f"/new/?{urlencode(SAME_MATCH)}&abandon={{game}}", {"abandon": "{game}"}),
+    "/settings/": (None, {"theme": "dark"}),
+    "/daily/": (None, {"type": "mini"}),
+    "/challenges/": (None, {}),
+    "/challenges/<str:token>/": ("{challenge}", {"name": "Zoë"}),
+    "/accounts/signup/": (None, {"username": "{name} too", **NEW_PASSWORD}),
+    "/accounts/login/": (None, {"login": "{name}", "password": PASSWORD}),
+    "/accounts/logout/": ("/accounts/", {}),
+    "/accounts/leaderboards/": ("/accounts/", {"on_leaderboards": ""}),
+    "/accounts/email/": (None, {"email": "ann@example.com", "password": PASSWORD}),
+    "/accounts/password/change/": (None, {"oldpassword": PASSWORD, **NEW_PASSWORD}),
+    "/accounts/password/set/": (None, NEW_PASSWORD),
+    "/accounts/delete/": (None, {"password": PASSWORD}),
+}
+FOR_GUESTS = ("/accounts/signup/", "/accounts/login/")
+SIGNS_OUT = ("/accounts/logout/", "/accounts/delete/")
+
+
+@cache
+def real_hash():
+    hasher = PBKDF2PasswordHasher()
+    return hasher.encode(PASSWORD, hasher.salt())
+
+
+def new_browser(server, *, password=None, signed_in=True):
+    user = User.objects.create(username=f"ann {next(numbers)}", password=password or real_hash())
+    wire = Wire(server)
+    if signed_in:
+        client = Guest()
+        client.force_login(user)
+        wire.cookies[settings.SESSION_COOKIE_NAME] = client.session.session_key
+    wire.get("/accounts/signup/"), wire.get("/")
+    return user, wire
+
+
+def sizes():
+    """The rows in each table, less those that only count requests, or are shared by players."""
+    others = ("games.Daily", "sessions.Session", Tally._meta.label, SentForm._meta.label)
+    models = (model for model in apps.get_models() if model._meta.label not in others)
+    return {model._meta.label: model.objects.count() for model in models}
+
+
+def effect(server, wire, user, copies, send):
+    """What is stored after so many copies at once and, if more than one, another in turn."""
+    before, tabs = sizes(), [Wire(server) for _ in range(copies + (copies > 1))]
+    for tab in tabs:
+        tab.cookies = dict(wire.cookies)
+    answers = [*at_once(lambda number: send(tabs[number]), copies), *map(send, tabs[copies:])]
+    columns = ("kind", "number", "phase", "outcome", "rows_used", "helped", "hand_pegs", "in_hand")
+    games = sorted(Game.objects.filter(player__user=user.pk).values_list(*columns))
+    grown = {table: rows - before[table] for table, rows in sizes().items()}
+    # A browser keeps only one of the answers, and it may be any.
+    endings = {
+        (a.status, a.headers["Location"], tab.get("/accounts/").status)
+        for a, tab in zip(answers, tabs, strict=True)
+    }
+    assert len(endings) == 1
+    status, _location, account_page = endings.pop()
+    return status, account_page, games, grown
+
+
+def test_no_post_route_is_left_out(guest, ann):
+    guest.force_login(ann)
+    game = finished(ann)
+    tried = {*FORMS, *(f"/games/<uuid:game_id>/{move}/" for move in MOVES)}
+    others = [route for route in ROUTES if route not in tried and not route.startswith("/admin/")]
+    statuses = {
+        route: guest.post(re.sub("<.+?>", str(game.pk), route)).status_code for route in others
+    }
+    assert set(statuses.values()) == {405}
+
+
+@pytest.mark.parametrize("move", MOVES)
+def test_a_move_sent_twice_is_made_once(server, move):
+    def outcome(copies):
+        user, wire = new_browser(server)
+        game, fields = MOVES[move][0](user), MOVES[move][1]
+        address = f"/games/{game.pk}/{move}/"
+        return effect(server, wire, user, copies, lambda tab: tab.post(address, **fields))
+
+    once = outcome(1)
+    assert once[0] in (200, 302)
+    assert outcome(2) == once
+
+
+@pytest.mark.parametrize("route", FORMS)
+def test_a_form_sent_twice_does_its_job_once(server, route):
+    def outcome(copies):
+        password = "!unusable" if route == "/accounts/password/set/" else None
+        user, wire = new_browser(server, password=password, signed_in=route not in FOR_GUESTS)
+        link = challenges.send(game=win(None, 1)).get_absolute_url()
+        known = {"game": scoring(user).pk, "name": user.username, "challenge": link}
+        page, typed = FORMS[route]
+        page = (page or route).format(**known)
+        action = link if "<" in route else route
+        forms = post_forms(wire.get(page).text, page.partition("?")[0])
+        forms = [form for form in forms if form.action == action]
+        fields = forms[-1].fields | {name: text.format(**known) for name, text in typed.items()}
+        return effect(
+            server, wire, user, copies, lambda tab: tab.post(action, htmx=False, **fields)
+        )
+
+    once = outcome(1)
+    assert once[:2] == (302, 302 if route in SIGNS_OUT else 200)
+    assert outcome(2) == once
+
+
+def test_the_admins_forms_are_sent_once_too(admin_client):
+    page = "/admin/auth/group/add/"
+    fields = post_forms(admin_client.get(page).text, page)[-1].fields | {"name": "Helpers"}
+    assert [admin_client.post(page, fields).status_code for _ in range(2)] == [302, 302]
+
+
+def test_a_form_that_was_refused_or_is_shown_again_is_handled_again(guest):
+    def send(**choices):
+        (form,) = post_forms(guest.get("/new/").text, "/new/")
+        return guest.post("/new/", form.fields | choices).status_code
+
+    assert (send(type="giga"), SentForm.objects.count()) == (400, 0)
+    assert (send(), send(), Game.objects.count()) == (302, 302, 3)
+    assert guest.token not in str(list(SentForm.objects.values()))

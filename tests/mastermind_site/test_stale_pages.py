@@ -1,0 +1,72 @@
+"""A page that was left open still works, and says what is so."""
+
+import pytest
+
+from games.rules import Rules
+from tests.support import pages
+from tests.support.forms import post_forms
+from tests.support.games import PASSWORD, Guest, deal, status_of
+from tests.support.others import start_daily
+
+PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
+
+
+def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
+    browser = Guest(enforce_csrf_checks=True)
+    addresses = [*pages.fill(browser.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]
+    forms = [form for page in addresses for form in post_forms(browser.get(page).text, page)]
+    (sign_in,) = (form for form in forms if form.action == "/accounts/login/")
+    browser.post(sign_in.action, {**sign_in.fields, "login": "ann", "password": PASSWORD})
+    assert browser.is_signed_in
+    assert len(forms) > 15
+    statuses = {form.action: browser.post(*form).status_code for form in forms}
+    assert {action: status for action, status in statuses.items() if status >= 400} == {}
+
+
+@pytest.fixture
+def signed_out(guest, ann):
+    guest.force_login(ann)
+    guest.game = deal(ann)
+    ann.set_password("another one altogether")
+    ann.save()
+    return guest
+
+
+def test_a_move_after_the_password_changed_elsewhere_says_so(signed_out):
+    answer = signed_out.place("1...")
+    assert (answer.status_code, answer.text) == (404, "You were signed out.")
+    page = signed_out.place("1...", htmx=False).text.partition("<main")[2]
+    assert "You were signed out." in page
+    assert 'href="/accounts/login/"' in page
+
+
+def test_so_does_the_board_once(signed_out):
+    assert status_of(signed_out.get("/")) == "You were signed out. Sign in"
+    assert "Crack the code" in status_of(signed_out.get("/"))
+
+
+def test_another_sites_session_cookie_signs_nobody_out(guest, ann):
+    guest.sign_in()
+    guest.cookies["sessionid"] = "of another site on this computer"
+    assert guest.is_signed_in
+
+
+def test_settings_and_help_lead_back_to_the_daily_game(guest):
+    board = start_daily(guest).get_absolute_url()
+    assert f'href="/settings/?back={board}"' in guest.get(board).text
+    (form,) = post_forms(guest.get("/settings/", {"back": board}).text, "/settings/")
+    assert guest.post(*form).url == board
+    help_page = guest.get("/help/", headers={"Referer": f"http://testserver{board}"})
+    assert f'href="{board}">Back to the board' in help_page.text
+
+
+@pytest.mark.parametrize("back", ["https://example.com/", "//example.com/", "/admin/", "\n"])
+def test_settings_lead_back_to_nothing_but_a_board(guest, back):
+    assert guest.post("/settings/", {**PREFERENCES, "back": back}).url == "/"
+
+
+def test_open_holes_are_still_open_to_the_coach(guest):
+    guest.deal("6414", Rules(4, 6, empty=True))
+    guest.confirm("--11")
+    guest.place("64..", row=2)
+    assert "fits every hint" in status_of(guest.move("check-row"))
