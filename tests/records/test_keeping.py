@@ -173,10 +173,10 @@ def test_a_record_that_the_player_deleted_stays_deleted_in_a_rebuild(token):
 def test_a_rebuild_makes_no_query_for_a_win_that_set_no_record(ann):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            keeping.rebuild(player=ann.player)
+            keeping.rebuild(player=player)
         return len(made)
 
-    win(ann, 2)
+    player = win(ann, 2).player
     with_one_win = queries()
     win(ann, 2), win(ann, 3)
     assert queries() == with_one_win
