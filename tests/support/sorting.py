@@ -9,6 +9,7 @@ def markers_for(test):
     fixtures = set(test.fixturenames)
     has_postgres = folder == "hosted" or "cluster" in fixtures or _imports(test, Cluster)
     needs = {
+        "hosted": folder == "hosted",
         "browser": folder in ("browser", "engines") or "browser" in fixtures,
         "server": has_postgres or "shared_server" in fixtures or _imports(test, Server),
         "database": has_postgres
