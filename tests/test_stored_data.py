@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
+from games.rules.scoring import align
 from games.visitors import COOKIE
 from tests.support.games import PASSWORD
 from tests.support.site import Site
@@ -100,6 +101,21 @@ def test_a_guests_game_is_as_it_was_left_and_goes_on(site, guest):
     wire, page = sit_down(site, guest)
     assert shown in page
     assert answer in wire.move(move, **fields).text
+
+
+@pytest.mark.parametrize("release", [RELEASE], indirect=True, ids=[RELEASE.stem])
+def test_a_game_whose_first_pin_has_the_stamp_of_an_answer_taken_back_goes_on(site):
+    query = "SELECT hand_pins, hand_stamp FROM games_game WHERE rules_key = '4x6x10-aligned'"
+    assert site.query(query) == [("b", 1)]
+    wire, page = sit_down(site, "corrected")
+    assert "Secret code: yellow, yellow, purple, orange" in page
+    assert "Score the computer’s row 2" in page
+    (guess,) = site.query(
+        "SELECT pegs FROM games_guess JOIN games_game ON game_id = games_game.id"
+        " WHERE rules_key = '4x6x10-aligned' AND \"row\" = 2"
+    )[0]
+    pins = "".join(align((4, 4, 5, 6), tuple(map(int, guess))))
+    assert "computer’s row 3" in wire.move("confirm-hints", row=2, pins=pins).text
 
 
 def test_the_account_signs_in_and_finds_all_it_had(site):
