@@ -50,6 +50,21 @@ def test_the_coach_and_the_review(locked):
     )
 
 
+def test_the_computers_guesses(locked):
+    guest = Guest()
+
+    def answer(pins, row):
+        return guest.move("confirm-hints", game_id=guest.game_on_board.pk, row=row, pins=pins)
+
+    check(
+        locked,
+        lambda: guest.post("/new/", {"type": "mini", "players": 0}),
+        lambda: answer("bw", row=1),
+        lambda: answer("bbbb", row=2),
+        lambda: guest.move("next", game_id=guest.game_on_board.pk),
+    )
+
+
 def test_the_account_pages(locked):
     guest = Guest()
     guest.deal()
