@@ -2,22 +2,26 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, ClassVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin import actions as django_actions
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.utils import model_ngettext
 from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth import get_user_model
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games import wording
+from games import admin_asking, wording
 from games.admin_paging import LookAheadPaginator
 from games.board import still_of
 from games.models import Challenge, Game, Match, Player
@@ -36,6 +40,53 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     lookups: ClassVar[tuple[str, ...]] = ()
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    actions = ["delete_selected"]
+    deleted_per_transaction = 200
+
+    @admin.action(
+        description=django_actions.delete_selected.short_description,  # type: ignore[attr-defined]
+        permissions=["delete"],
+    )
+    def delete_selected(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
+        if not admin_asking.has_agreed(request):
+            count = selected.count()
+            return admin_asking.ask(
+                self,
+                request,
+                selected,
+                action="delete_selected",
+                title=gettext("Delete %(count)d %(things)s?") % self._counted(count),
+                text=self.what_deleting_means(),
+                agree=gettext("Yes, delete"),
+                names=[self.name_in_a_question(row) for row in selected[: admin_asking.MOST_NAMED]],
+                count=count,
+            )
+
+        def delete(rows: QuerySet[Any]) -> None:
+            self.log_deletions(request, rows)
+            self.delete_queryset(request, rows)
+
+        agreed = admin_asking.asked_about(request, selected)
+        count = admin_asking.act_in_batches(agreed, self.deleted_per_transaction, delete)
+        message = gettext("Deleted: %(count)d %(things)s.") % self._counted(count)
+        self.message_user(request, message, messages.SUCCESS)
+        return None
+
+    def _counted(self, count: int) -> dict[str, object]:
+        return {"count": count, "things": model_ngettext(self.opts, count)}
+
+    def what_deleting_means(self) -> str:
+        return gettext("This cannot be undone.")
+
+    def name_in_a_question(self, row: Any) -> str:
+        return str(row)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        for word in search_term.split():
+            queryset = queryset.filter(containing(word, *self.search_fields))
+        return queryset, False
 
     def get_paginator(self, request: HttpRequest, *args: Any, **kwargs: Any) -> LookAheadPaginator:
         page = request.GET.get(PAGE_VAR, "")
@@ -83,6 +134,7 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 class ReadOnlyAdmin(GuardedAdmin):
     player_path = "player__"
+    view_on_site = False  # A game's address leads to the board of whoever follows it.
 
     class Media:
         css = {
@@ -103,6 +155,22 @@ class ReadOnlyAdmin(GuardedAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        """Django links to a related row even for someone who may not open it."""
+        closed = {
+            field.name: _without_link(field.name, field.verbose_name)
+            for field in self.opts.fields
+            if field.is_relation and not self._may_view(request, field.related_model)
+        }
+        names: Any = super().get_fields(request, obj)
+        return [closed.get(name, name) for name in names]
+
+    def _may_view(self, request: HttpRequest, model: Any) -> bool:
+        site = self.admin_site
+        return site.is_registered(model) and site.get_model_admin(model).has_view_permission(
+            request
+        )
 
     @admin.display(description=_("rules"), ordering="rules_key")
     def rules_in_full(self, row: Any) -> str:
@@ -127,8 +195,32 @@ class ReadOnlyAdmin(GuardedAdmin):
         return None
 
 
+def _without_link(name: str, label: Any) -> Callable[[Any], str]:
+    @admin.display(description=label)
+    def show(row: Any) -> str:
+        return str(getattr(row, name) or "-")
+
+    show.__name__ = name
+    return show
+
+
+def containing(term: str, *fields: str) -> Q:
+    """In upper or lower case. SQLite folds only ASCII, as does PostgreSQL in some locales."""
+    lookup = "icontains"
+    if not term.isascii():
+        letters = unicodedata.normalize("NFC", term)
+        cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in letters)
+        lookup, term = "regex", "".join(f"(?:{'|'.join(map(re.escape, case))})" for case in cases)
+    return Q(*((f"{field}__{lookup}", term) for field in fields), _connector=Q.OR)
+
+
 def matches_with(name: str) -> QuerySet[Match]:
-    return Match.objects.filter(Q(first_name__icontains=name) | Q(second_name__icontains=name))
+    return Match.objects.filter(containing(name, "first_name", "second_name"))
+
+
+def name_in_english(player: Player) -> str:
+    with translation.override("en"):
+        return str(player)
 
 
 def _players_called(term: str) -> QuerySet[Player]:
@@ -136,8 +228,10 @@ def _players_called(term: str) -> QuerySet[Player]:
     key = unicodedata.normalize("NFKC", term).casefold()  # SQLite folds only ASCII.
     called = Q(user__in=get_user_model().objects.filter(name_key__contains=key))
     digits = re.search(r"[0-9]{1,15}", term)
-    if digits and term.casefold() in (digits[0], str(Player(pk=int(digits[0]))).casefold()):
-        called |= Q(pk=int(digits[0]), user=None)
+    if digits:
+        guest = Player(pk=int(digits[0]))
+        if term.casefold() in (digits[0], str(guest).casefold(), name_in_english(guest).casefold()):
+            called |= Q(pk=guest.pk, user=None)
     return Player.objects.filter(called)
 
 

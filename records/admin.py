@@ -1,25 +1,31 @@
 """The admin panel for someone who looks after records."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
+from games import admin_asking
 from games.admin_filters import RULES_FILTERS
-from games.admin_parts import ReadOnlyAdmin, draw_board, matches_with
+from games.admin_parts import ReadOnlyAdmin, containing, draw_board, matches_with
 from games.models import Game, Player
 from records import export, keeping, leaderboards
 from records.models import Record, Standing
+
+STRUCK_PER_TRANSACTION = 20
 
 
 class KeepersAdmin(ReadOnlyAdmin):
     """Actions on the players of the selected rows."""
 
-    def players_of(self, selected: QuerySet[Any]) -> list[Player]:
-        return list(Player.objects.filter(pk__in=selected.values(f"{self.player_path}pk")))
+    def players_of(self, selected: QuerySet[Any]) -> QuerySet[Player]:
+        return Player.objects.filter(pk__in=selected.values(f"{self.player_path}pk"))
 
     def has_strike_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("records.strike_standing")
@@ -27,31 +33,72 @@ class KeepersAdmin(ReadOnlyAdmin):
     @admin.action(
         description=_("Strike these players from the leaderboards"), permissions=["strike"]
     )
-    def strike(self, request: HttpRequest, selected: QuerySet[Any]) -> None:
-        players = self.players_of(selected)
-        for player in players:
-            leaderboards.strike(player=player)
+    def strike(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
+        if not admin_asking.has_agreed(request):
+            return self._ask_about_striking(request, selected)
+        players = self.players_of(admin_asking.asked_about(request, selected))
+        done = gettext("Struck from the leaderboards.")
+        count = _act_and_log(request, players, leaderboards.strike, done, STRUCK_PER_TRANSACTION)
         message = ngettext(
             "Struck the results of %(count)d player.",
             "Struck the results of %(count)d players.",
-            len(players),
+            count,
         )
-        self.message_user(request, message % {"count": len(players)})
+        self.message_user(request, message % {"count": count})
+        return None
+
+    def _ask_about_striking(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse:
+        players = self.players_of(selected).select_related("user").order_by("pk")
+        count = players.count()
+        title = ngettext(
+            "Strike %(count)d player from the leaderboards?",
+            "Strike %(count)d players from the leaderboards?",
+            count,
+        )
+        return admin_asking.ask(
+            self,
+            request,
+            selected,
+            action="strike",
+            title=title % {"count": count},
+            text=gettext(
+                "No game that they have started so far will ever count there. "
+                "Their history and records stay. This cannot be undone."
+            ),
+            agree=gettext("Yes, strike them"),
+            names=[str(player) for player in players[: admin_asking.MOST_NAMED]],
+            count=count,
+        )
 
     def has_rebuild_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("records.rebuild_record")
 
     @admin.action(description=_("Rebuild these players’ records"), permissions=["rebuild"])
     def rebuild(self, request: HttpRequest, selected: QuerySet[Any]) -> None:
-        players = self.players_of(selected)
-        for player in players:
-            keeping.rebuild(player=player)
+        done = gettext("Records rebuilt.")
+        count = _act_and_log(request, self.players_of(selected), keeping.rebuild, done, 1)
         message = ngettext(
             "Rebuilt the records of %(count)d player.",
             "Rebuilt the records of %(count)d players.",
-            len(players),
+            count,
         )
-        self.message_user(request, message % {"count": len(players)})
+        self.message_user(request, message % {"count": count})
+
+
+def _act_and_log(
+    request: HttpRequest,
+    players: QuerySet[Player],
+    act: Callable[..., None],
+    done: str,
+    per_transaction: int,
+) -> int:
+    def batch(few: QuerySet[Player]) -> None:
+        few = few.select_related("user")
+        for player in few:
+            act(player=player)
+        LogEntry.objects.log_actions(cast(int, request.user.pk), few, CHANGE, done)
+
+    return admin_asking.act_in_batches(players, per_transaction, batch)
 
 
 @admin.register(Record)
@@ -73,11 +120,17 @@ class RecordAdmin(KeepersAdmin):
         "game",
         "board",
     ]
-    actions = ["rebuild", "strike", "export_csv"]
+    actions = ["delete_selected", "rebuild", "strike", "export_csv"]
 
     def named_in_a_match(self, term: str) -> Q:
         games = Game.objects.filter(match__in=matches_with(term))
-        return Q(game__in=games, codebreaker__icontains=term)
+        return Q(game__in=games) & containing(term, "codebreaker")
+
+    def what_deleting_means(self) -> str:
+        return gettext("Their games stay, so a rebuild brings them back.")
+
+    def name_in_a_question(self, row: Any) -> str:
+        return f"{row.player} · {row}"
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("records.delete_record")
@@ -110,9 +163,14 @@ class PlayerAdmin(KeepersAdmin):
 
 @admin.register(Standing)
 class StandingAdmin(KeepersAdmin):
-    list_display = ["player", "rules_in_full", "average", "games"]
+    list_display = ["player", "rules_in_full", "average_rows", "games"]
+    fields = ["player", "rules_in_full", "average_rows", "games"]
     list_select_related = ["player__user"]
     list_filter = RULES_FILTERS
     search_fields = ["player__user__username"]
     ordering = ["rules_key", "average"]
     actions = ["strike"]
+
+    @admin.display(description=_("average rows"), ordering="average")
+    def average_rows(self, standing: Standing) -> str:
+        return floatformat(standing.average, 2)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
+from games.admin_parts import name_in_english
 from games.rules.presets import PRESETS
 from records.models import Record
 
@@ -26,7 +27,7 @@ def csv_lines(records: QuerySet[Record]) -> Iterator[str]:
         preset = PRESETS.get(rules)
         yield _line(
             [
-                _as_text(str(record.player)),
+                _as_text(name_in_english(record.player)),
                 _as_text(record.codebreaker),
                 *((preset.type, preset.level) if preset else ("custom", "")),
                 *_yes_or_no(rules.repeats, bool(preset and preset.extra_colour), rules.empty),

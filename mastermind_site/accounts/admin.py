@@ -2,12 +2,19 @@ from typing import Any
 
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
+from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.admin_parts import GuardedAdmin
+from games.models import Game
+from mastermind_site.accounts import deleting
 from mastermind_site.accounts.models import User
+from records.models import Record
 
 admin.site.unregister(EmailAddress)  # A user's address is the one on the user.
 admin.site.unregister(Group)
@@ -21,8 +28,34 @@ class GroupAdmin(GuardedAdmin, auth_admin.GroupAdmin):
 @admin.register(User)
 class UserAdmin(GuardedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     lookups = ("is_staff", "is_superuser", "is_active", "groups", "groups__id")
+    deleted_per_transaction = 1
+
+    def what_deleting_means(self) -> str:
+        return _("All their games, records and results go with them. This cannot be undone.")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """A user's games go with the user, although nobody may delete a game by itself."""
-        objects, counts, _rights_lacking, protected = super().get_deleted_objects(objs, request)
-        return objects, counts, set(), protected
+        """Only counts: Django would list each guess and hint, those of a daily game too."""
+        counts = {
+            model._meta.verbose_name_plural: model.objects.filter(player__user__in=objs).count()
+            for model in (Game, Record)
+        }
+        return [str(user) for user in objs], counts, set(), []
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        """Django's entry would keep the name. `delete_model` writes one without it."""
+        return []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        deleting.delete_user(obj)
+        # Admins can delete themselves, and their log goes with them.
+        if author := User.objects.filter(pk=request.user.pk or 0).first():
+            LogEntry.objects.create(
+                user=author,
+                content_type=ContentType.objects.get_for_model(User),
+                object_repr=f"#{obj.pk}",
+                action_flag=DELETION,
+            )
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)

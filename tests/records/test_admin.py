@@ -1,9 +1,10 @@
 import csv
 import io
+import re
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -13,7 +14,7 @@ from games import admin_paging, admin_parts, moves
 from games.models import Game, Guess, Hint, Player
 from games.rules import Rules
 from games.rules.match import Lineup
-from records.models import Record
+from records.models import Record, Standing
 from tests.support.games import Guest, deal, hide, new_token, placement, play_rows, start_match, win
 from tests.support.others import send_challenge, set_clock, solve, start_daily, take_up
 
@@ -288,3 +289,46 @@ def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann,
         found = keeper.get("/admin/games/game/", {"q": term}).context["cl"].result_list
         assert game in found
         assert (unnamed in found) == (game is unnamed)
+
+
+@pytest.mark.parametrize("term", ["ærø", "ÆRØ", "rø (", "ø (a\u030a"])
+def test_a_search_folds_the_case_of_any_letter(admin_client, django_user_model, term):
+    game = record_for_two("Ærø (Å)", rows=2)
+    record_for_two("Aero")
+    user = django_user_model.objects.create_user("Ærø (Å)")
+    lists = {RECORDS: game.record, "/admin/games/game/": game, "/admin/accounts/user/": user}
+    for url, row in lists.items():
+        assert list(admin_client.get(url, {"q": term}).context["cl"].result_list) == [row]
+
+
+def test_a_guest_is_english_in_the_csv_and_is_found_by_that_name(keeper, settings):
+    guest = f"Guest {win(None, 1).player_id}"
+    keeper.cookies[settings.LANGUAGE_COOKIE_NAME] = "da"
+    assert f'"{guest}"' in act(keeper, "export_csv", Record.objects.all()).getvalue().decode()
+    assert listed(keeper, q=guest) == [1]
+
+
+def test_an_average_has_two_decimals(keeper, ann):
+    for rows in (1, 1, 2):
+        win(ann, rows)
+    for page in ("", f"{Standing.objects.get().pk}/change/"):
+        assert set(re.findall(r"1\.33+", keeper.get(f"/admin/records/standing/{page}").text)) == {
+            "1.33"
+        }
+
+
+@pytest.mark.parametrize("rights", ["a keeper's", "view_record", "view_hint"])
+def test_every_link_that_staff_are_offered_opens(keeper, ann, django_user_model, rights):
+    win(ann, 1)
+    record_for_two("Bob")
+    if rights != "a keeper's":
+        user = django_user_model.objects.get(username="keeper")
+        user.groups.clear()
+        user.user_permissions.add(Permission.objects.get(codename=rights))
+    seen, waiting = set(), {"/admin/"}
+    while waiting:
+        seen.add(address := waiting.pop())
+        page = keeper.get(address)
+        assert (page.status_code, "View on site" in page.text) == (200, False), address
+        waiting |= set(re.findall(r'<a href="(/admin/[^"?]*)', page.text)) - seen
+    assert any(address.endswith("/change/") for address in seen)

@@ -109,7 +109,8 @@ def test_struck_results_never_come_back_and_others_stay(admin_client, regular):
     in_hand = deal(cheat)
     selected = Standing.objects.get(player__user=cheat).pk
     admin_client.post(
-        "/admin/records/standing/", {"action": "strike", "_selected_action": selected}
+        "/admin/records/standing/",
+        {"action": "strike", "_selected_action": selected, "post": "yes"},
     )
     play_rows(in_hand, "1234")
     assert (table(), standing(cheat)) == ([(1, "honest", 2.0)], None)
