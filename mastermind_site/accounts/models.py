@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import ClassVar
 
 from django.contrib.auth import models as auth
@@ -37,6 +38,12 @@ class User(auth.AbstractUser):
         indexes = [
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users"),
         ]
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """A name that was given before a rule against it may be kept."""
+        if User.objects.filter(pk=self.pk, username=self.username).exists():
+            exclude = {*(exclude or ()), "username"}
+        super().clean_fields(exclude)
 
     def clean(self) -> None:
         super().clean()

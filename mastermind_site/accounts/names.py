@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 LONGEST = 30
@@ -32,3 +34,17 @@ def validate(name: str) -> None:
         raise ValidationError(_("A name cannot hold control characters."))
     if len(tidy(name)) > LONGEST:
         raise ValidationError(_("A name has at most %(most)d characters.") % {"most": LONGEST})
+    if _is_like_a_guests(name):
+        raise ValidationError(_("That is what a guest is called. Choose another name."))
+
+
+def _is_like_a_guests(name: str) -> bool:
+    """Such as "Guest 12", "guest#12" or "Gæst 12"."""
+    numbered = re.fullmatch(r"([^\W\d_]+)[\W_]*\d+", key(name))
+    if not numbered:
+        return False
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            if numbered[1] == key(_("Guest %(number)s") % {"number": ""}):
+                return True
+    return False

@@ -1,9 +1,12 @@
 import gettext
 import re
+from datetime import UTC, datetime
 
 import polib
 import pytest
 from django.core.cache import cache
+from django.utils import translation
+from django.utils.formats import date_format
 from django.utils.translation.trans_real import DjangoTranslation
 
 from tests.support import pages
@@ -105,3 +108,11 @@ def test_an_accounts_language_follows_it_to_another_browser(guest):
 
 def test_a_language_that_the_site_does_not_have_gives_english(db):
     assert "Confirm row" in Guest(headers={"Accept-Language": "de"}).get("/").text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_months_and_weekdays_have_no_capitals(language):
+    days = [datetime(2024, month, month, tzinfo=UTC) for month in range(1, 13)]
+    with translation.override(language):
+        dates = " ".join(date_format(day, "l j F") for day in days)
+    assert dates == dates.lower()
