@@ -1,25 +1,52 @@
 """What the sender of a challenge sees of the friends who play it."""
 
+import zlib
+from collections import defaultdict
 from typing import NamedTuple
+from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import wording
 from games.board import Board, still_of
-from games.models import Challenge, Game
+from games.models import Challenge, Game, Guess
+from games.models.games import STORED_ROW
 from games.rules.state import Outcome
 from games.wording import PegNames
 
 
+class Try(NamedTuple):
+    number: int
+    game_id: UUID
+    rows_used: int
+    is_over: bool
+
+    @property
+    def mark(self) -> str:
+        """It changes with each row and with the end."""
+        return f"{self.rows_used}{'e' if self.is_over else ''}"
+
+
 class Friend(NamedTuple):
+    number: int
     name: str
     board: Board
 
     @property
+    def won_with_help(self) -> bool:
+        return self.board.outcome is Outcome.WON and self.board.helped
+
+    @property
     def news(self) -> str:
         board, values = self.board, {"name": self.name, "rows": self.board.rows_used}
+        if self.won_with_help:
+            text = ngettext(
+                "%(name)s broke the code in %(rows)d row, with help.",
+                "%(name)s broke the code in %(rows)d rows, with help.",
+                board.rows_used,
+            )
+            return text % values
         if board.outcome is Outcome.WON:
             text = ngettext(
                 "%(name)s broke the code in %(rows)d row.",
@@ -35,18 +62,33 @@ class Friend(NamedTuple):
         return _("%(name)s, row %(rows)d: %(hint)s.") % {**values, "hint": hint}
 
 
-def friends(challenge: Challenge, names: PegNames) -> list[Friend]:
+def tries(challenge: Challenge) -> list[Try]:
+    """One query."""
+    games = challenge.games.filter(second_try=False).order_by("started_at", "pk")
+    stored = games.values_list("pk", "rows_used", "outcome")
     return [
-        Friend(game.friend or _("Friend %(number)d") % {"number": number}, still_of(game, names))
-        for number, game in enumerate(_tries(challenge), start=1)
+        Try(number, pk, rows_used, bool(outcome))
+        for number, (pk, rows_used, outcome) in enumerate(stored, start=1)
     ]
 
 
-def progress(challenge: Challenge) -> list[str]:
-    """A mark for each friend, which changes with each row and with the end. One query."""
-    tries = _tries(challenge).values_list("rows_used", "outcome")
-    return [f"{rows}{'e' if outcome else ''}" for rows, outcome in tries]
+def checksum(of: list[Try]) -> str:
+    """Tells whether a page shows these same friends: one may have deleted their account."""
+    return f"{zlib.crc32(b''.join(one.game_id.bytes for one in of)):x}"
 
 
-def _tries(challenge: Challenge) -> QuerySet[Game]:
-    return challenge.games.filter(second_try=False).order_by("started_at")
+def friends(of: list[Try], names: PegNames) -> list[Friend]:
+    """Two queries, however many there are."""
+    games = Game.objects.in_bulk([one.game_id for one in of])
+    rows = defaultdict(list)
+    for game_id, *row in Guess.objects.filter(game__in=list(games)).values_list(
+        "game", *STORED_ROW
+    ):
+        rows[game_id].append(row)
+    found = []
+    for one in of:
+        if game := games.get(one.game_id):
+            game.state = game.state_with(rows[game.pk])
+            name = game.friend or _("Friend %(number)d") % {"number": one.number}
+            found.append(Friend(one.number, name, still_of(game, names)))
+    return found

@@ -1,6 +1,7 @@
 """Players and their games."""
 
 import uuid
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -40,6 +41,7 @@ OUTCOMES = {
     Outcome.ABANDONED.value: _("Abandoned"),
     Outcome.UNPLAYED.value: _("Not played"),
 }
+STORED_ROW = ("row", "pegs", "hint__pins", "hint__by_person")
 
 
 class Player(Preferences):
@@ -259,9 +261,11 @@ class Game(models.Model):
     @cached_property
     def state(self) -> State:
         """This game as the rules see it. One query, however many rows have been played."""
-        rules = self.rules
-        stored = Guess.objects.filter(game=self.pk)
-        rows = sorted(stored.values_list("row", "pegs", "hint__pins", "hint__by_person"))
+        return self.state_with(Guess.objects.filter(game=self.pk).values_list(*STORED_ROW))
+
+    def state_with(self, stored_rows: Iterable[Sequence[Any]]) -> State:
+        """For those who read the rows of many games at once, each as `STORED_ROW`."""
+        rules, rows = self.rules, sorted(map(tuple, stored_rows))
         turns = [
             Turn(read_code(pegs, rules), tuple(map(Pin, pins or "")), bool(by_person))
             for _row, pegs, pins, by_person in rows

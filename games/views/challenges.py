@@ -2,6 +2,7 @@
 
 import time
 from http import HTTPStatus
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
-from django_htmx.http import HTMX_STOP_POLLING
+from django_htmx.http import HTMX_STOP_POLLING, retarget
 
 from games import challenges, watching, wording
 from games.forms.moves import require_valid
@@ -33,6 +34,8 @@ class PollForm(forms.Form):
 
     progress = forms.CharField(required=False)
     shown_at = forms.IntegerField(min_value=0, max_value=2**53)
+    # `watching.checksum`. A page that sends none is given all the friends.
+    friends = forms.CharField(required=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,7 +55,7 @@ def overview(request: PlayerRequest) -> HttpResponse:
     open_games = Game.objects.filter(player_id=player.pk, kind__in=UNDER_WAY, ended_at=None)
     context = {
         "form": form,
-        "rules": in_hand.rules,
+        "levels": wording.LEVELS,
         "just_played": in_hand.pk if challenges.can_be_sent(in_hand) else None,
         "sent": sent.order_by("-sent_at")[:LISTED],
         "unfinished": open_games.order_by("-started_at")[:LISTED],
@@ -73,7 +76,7 @@ def show(request: PlayerRequest, token: str) -> HttpResponse:
     """The link itself: an invitation for a friend, and the friends' boards for the sender."""
     player, challenge = request.visitor.player, _challenge_or_404(token)
     if challenge.source.player_id == player.pk:
-        context = _watch(request, challenge, watching.progress(challenge), shown=[])
+        context = _watch(request, challenge, watching.tries(challenge), shown=[])
         context["goes_on"] = context["goes_on"] or "wait" in request.GET
         return render(request, "games/challenges/sent.html", context)
     if game := challenges.try_of(player, challenge):
@@ -106,33 +109,49 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
         raise NotFound(_("Only the sender of a challenge can watch it."))
     form = PollForm(request.GET)
     require_valid(form)
-    marks, shown = watching.progress(challenge), form.cleaned_data["progress"].split()
-    has_news = marks != shown
+    tries, shown = watching.tries(challenge), form.cleaned_data["progress"].split()
+    checksum = form.cleaned_data["friends"]
+    same_friends = checksum == watching.checksum(tries[: len(shown)])
+    has_news = [one.mark for one in tries] != shown or bool(checksum and not same_friends)
     if not has_news and time.time() - form.cleaned_data["shown_at"] < QUIET_SECONDS:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
-    context = _watch(request, challenge, marks, shown)
+    context = _watch(request, challenge, tries, shown, only_changes=same_friends)
     context["goes_on"] = context["goes_on"] and has_news
     status = HTTPStatus.OK if context["goes_on"] else HTMX_STOP_POLLING
-    return render(request, "games/challenges/news.html", context, status=status)
+    if same_friends:
+        return render(request, "games/challenges/changes.html", context, status=status)
+    everyone = render(request, "games/challenges/news.html", context, status=status)
+    return retarget(everyone, "#friends")
 
 
 def _watch(
-    request: PlayerRequest, challenge: Challenge, marks: list[str], shown: list[str]
+    request: PlayerRequest,
+    challenge: Challenge,
+    tries: list[watching.Try],
+    shown: list[str],
+    *,
+    only_changes: bool = False,
 ) -> dict[str, object]:
-    """The marks are read before the boards, so that a row played meanwhile is news next time."""
-    friends = watching.friends(challenge, PegNames(request.visitor.player.marks))
-    told = set(enumerate(shown))
+    """The tries are read before the boards, so that a row played meanwhile is news next time."""
+    told = dict(enumerate(shown, start=1))
+    changed = {one.number: one for one in tries if one.mark != told.get(one.number)}
+    names = PegNames(request.visitor.player.marks)
+    friends = watching.friends(list(changed.values()) if only_changes else tries, names)
+    next_poll = {
+        "progress": " ".join(one.mark for one in tries),
+        "shown_at": int(time.time()),
+        "friends": watching.checksum(tries),
+    }
     return {
         "token": challenge.pk,
         "rules": challenge.source.rules,
         "friends": friends,
-        "news": [
-            f.news for f, mark in zip(friends, enumerate(marks), strict=False) if mark not in told
-        ],
-        "progress": " ".join(marks),
-        "shown_at": int(time.time()),
-        "goes_on": not friends or any(friend.board.outcome is None for friend in friends),
+        "has_friends": bool(tries),
+        "already_shown": len(shown),
+        "news": [friend.news for friend in friends if friend.number in changed],
+        "poll_query": urlencode(next_poll),
+        "goes_on": not (tries and all(one.is_over for one in tries)),
     }
 
 

@@ -3,11 +3,14 @@
 import re
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games import challenges
 from games.models import Game
 from games.rules import Rules
+from tests.support import games
 from tests.support.chromium import HOME_NAME
 from tests.support.table import PHONE
 
@@ -48,6 +51,39 @@ def test_two_browsers_play_a_challenge(sit_down):
     sender.page.clock.run_for(4500)
     sender.catch_up()
     assert polls == []
+
+
+def test_the_senders_page_follows_friends_who_come_move_and_go(desk):
+    challenge = challenges.send(game=games.win(desk.token, 1))
+
+    def join(name):
+        return challenges.take_up(player=games.player_for(None), challenge=challenge, name=name)
+
+    ann = join("Ann")
+    desk.page.goto(challenge.get_absolute_url())
+    names = desk.page.locator("#friends > section > h2")
+    bo = join("Bo")
+    games.play_rows(ann, "1356")
+    expect(names).to_have_text(["Ann", "Bo"])
+    expect(desk.page.locator("#friend-1 .scored")).to_have_count(1)
+    ann.player.delete()
+    expect(names).to_have_text(["Bo"])
+    games.play_rows(bo, "1111")
+    expect(desk.status).to_contain_text("Bo broke the code in 1 row.")
+    expect(desk.page.locator("[hx-get]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])
+def test_folded_rules_say_what_is_chosen(sit_down, javascript):
+    page = sit_down(java_script_enabled=javascript).page
+    page.goto("/challenges/")
+    summary, fold = page.locator(".chosen"), page.get_by_text("Other rules")
+    expect(summary).to_have_text("mini 4 · normal · repeated colours", use_inner_text=True)
+    fold.click()
+    for name in ("super 5", "Hard", "Repeated colours", "Empty hole"):
+        page.get_by_label(name, exact=True).click()
+    fold.click()
+    expect(summary).to_have_text("super 5 · hard · no repeats · empty hole", use_inner_text=True)
 
 
 def test_the_daily_game_is_that_of_the_browsers_date(sit_down):

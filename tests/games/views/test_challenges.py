@@ -5,6 +5,8 @@ from html import unescape
 
 import ifaddr
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games import challenges, limits
 from games.models import Challenge, Game, Player
@@ -160,3 +162,52 @@ def test_challenges_go_along_into_an_account(guest, link):
     guest.sign_up()
     assert "Zoë has started" in words(guest.get(link))
     assert link in guest.get("/challenges/").text
+
+
+def test_a_win_with_the_coach_is_marked_as_helped(guest, link):
+    helped, alone = take_up(link, "Zoë"), take_up(link, "Bo")
+    helped.move("codes-left")
+    solve(helped), solve(alone)
+    page = words(guest.get(link))
+    assert "Zoë broke the code in 1 row, with help. Bo broke the code in 1 row." in page
+    assert ("Zoë Helped" in page, page.count("Helped")) == (True, 1)
+
+
+def boards_in(response):
+    return re.findall(r"<h2><bdi>(.+?)</bdi>", response.text)
+
+
+def test_a_new_row_sends_only_that_friend_and_queries_do_not_grow(guest, link):
+    def counted(address):
+        with CaptureQueriesContext(connection) as queries:
+            return guest.get(address), len(queries)
+
+    def one_new_row(friend):
+        page, for_page = counted(link)
+        friend.confirm("1356")
+        news, for_news = counted(poll_address(page))
+        return news, for_page, for_news
+
+    _news, *with_one = one_new_row(take_up(link, "Ann"))
+    friends = [take_up(link, f"No. {number}") for number in range(39)]
+    news, *with_forty = one_new_row(friends[20])
+    assert (boards_in(news), with_forty) == (["No. 20"], with_one)
+    assert len(news.content) < 8000
+
+
+def test_a_poll_with_only_progress_and_shown_at_gets_all_the_friends(guest, link):
+    take_up(link, "Ann"), take_up(link, "Bo").confirm("1356")
+    asked = {"shown_at": int(time.time())}
+    assert guest.get(f"{link}friends/", {**asked, "progress": "0 1"}).status_code == 204
+    news = guest.get(f"{link}friends/", {**asked, "progress": "0 0"})
+    assert (boards_in(news), 'id="friends"' in news.text) == (["Ann", "Bo"], True)
+    assert guest.get(poll_address(news)).status_code == 204
+
+
+def test_a_friend_who_takes_the_place_of_a_deleted_one_is_news(guest, link):
+    gone, _stays = take_up(link, "Ann"), take_up(link, "Bo")
+    address = poll_address(guest.get(link))
+    Player.objects.filter(pk=gone.game.player_id).delete()
+    take_up(link, "Cy")
+    news = guest.get(address)
+    assert (boards_in(news), news["HX-Retarget"]) == (["Bo", "Cy"], "#friends")
