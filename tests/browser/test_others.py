@@ -37,6 +37,7 @@ def test_two_browsers_play_a_challenge(sit_down):
     received.append(board.value.text())
     expect(sender.status).to_have_text("Zoë has started.")
     expect(friend.button("Open shield")).to_be_disabled()
+    friend.page.wait_for_load_state()
     with friend.page.expect_response("**/confirm/") as answer:
         friend.type("1123\n")
     expect(sender.group("Row 1: red, red, blue, green. 1 black, 0 white")).to_be_visible()

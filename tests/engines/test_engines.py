@@ -106,6 +106,14 @@ def test_after_a_hand_over_back_shows_no_secret(phone):
     phone.expect_text("Row 1: 2 black, 0 white")
 
 
+def test_the_hint_panel_leaves_the_played_rows_in_view(phone):
+    games.play_rows(games.hide(games.start_match(phone.token, games.MEGA), "123456"), "111111")
+    row, panel = phone.open("/").box("#row-1"), phone.box(".hint-panel")
+    assert phone.box("#secret")["bottom"] <= row["top"] <= row["bottom"] - 24 <= panel["top"] - 24
+    assert panel["bottom"] <= phone.box("[role=status]")["top"]
+    phone.centre("#give-up")
+
+
 def test_each_dialog_is_as_tall_as_what_it_holds(phone):
     games.win(phone.token, 2)
     phone.deal()

@@ -1,0 +1,136 @@
+"""Large text, split screens, long words, and browsers that darken pages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games import moves
+from games.rules import Rules
+from games.rules.codemaker import Answer
+from games.rules.match import Lineup
+from tests.support import games, pages
+from tests.support.scenes import scenes
+
+# Width, height, and the browser's default text size.
+SCREENS = {"large text": (360, 640, 24), "split screen": (360, 340, 16)}
+LONG_EMAIL = "annamariamagdalenachristiansen@familienchristiansen.dk"
+# Those of the elements that are not wholly on the screen, or that something covers or clips.
+OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
+    const {left, right, top, bottom, width} = element.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const edges = [[left + 3, y], [right - 3, y], [x, top + 3], [x, bottom - 3]];
+    return !width || !edges.every((point) => element.contains(document.elementFromPoint(...point)));
+}).map((element) => element.id || element.outerHTML.slice(0, 60))"""
+TOO_WIDE = """() => {
+    const width = document.documentElement.clientWidth;
+    const spills = (element) => element.scrollWidth > element.clientWidth + 1;
+    const cards = [...document.querySelectorAll(".card, dialog[open], button")].filter(spills);
+    const page = document.documentElement.scrollWidth > width ? ["the page"] : [];
+    return [...page, ...cards.map((card) => card.textContent.trim().slice(0, 30))];
+}"""
+
+
+@pytest.fixture
+def screen(sit_down):
+    def open_browser(width, height, text_size=16, **options):
+        size = {"width": width, "height": height}
+        table = sit_down(viewport=size, reduced_motion="reduce", **options)
+        session = table.page.context.new_cdp_session(table.page)
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+        return table
+
+    return open_browser
+
+
+def out_of_view(table, selector):
+    assert table.page.locator(selector).count()
+    return table.page.evaluate(OUT_OF_VIEW, selector)
+
+
+@pytest.mark.parametrize("size", SCREENS.values(), ids=SCREENS)
+@pytest.mark.parametrize("rules", [games.MINI, games.MEGA, Rules(3, 5, 12)], ids=lambda r: r.key)
+def test_at_every_row_the_row_the_palette_and_confirm_are_in_view(screen, size, rules):
+    table = screen(*size).deal("1" * rules.pegs, rules)
+    for row in range(1, rules.rows + 1):
+        wanted = f".current .hole, .palette .hole, #actions > *, #row-{row - 1} .hole"
+        assert out_of_view(table, wanted) == [], row
+        if row < rules.rows:
+            table.type("23"[row % 2] * rules.pegs + "\n")
+            expect(table.status).to_contain_text(f"Row {row}:")
+
+
+@pytest.mark.parametrize("size", SCREENS.values(), ids=SCREENS)
+def test_in_every_phase_in_italian_the_controls_are_in_view(screen, size):
+    table = screen(*size, locale="it")
+    controls = ".current .hole, .palette:enabled .hole, #actions > *, .panel button:enabled"
+    for scene in scenes(table):
+        assert table.page.evaluate(TOO_WIDE) == [], scene
+        if not table.page.locator("dialog[open]").count():
+            table.page.wait_for_function("() => !document.getAnimations().length")
+            assert out_of_view(table, controls) == [], scene
+
+
+def score_rows(game, count):
+    """Returns with one more row waiting for its hint."""
+    for row in range(count + 1):
+        game = games.play_rows(game, "21"[row % 2] + "2" * (game.rules.pegs - 1))
+        if row < count:
+            game = moves.confirm_hints(game=game, answer=Answer(row + 1, ()))
+
+
+@pytest.mark.parametrize(
+    ("size", "rules", "rows_in_view"),
+    [
+        ((320, 568), Rules(6, 2, 4), 4),
+        ((320, 568), Rules(6, 10, 4), 4),
+        ((320, 568), games.MEGA, 6),
+        ((390, 664), games.MINI, 10),
+        ((568, 320), games.MEGA, 7),
+        ((360, 340), games.MINI, 1),
+    ],
+    ids=str,
+)
+def test_the_hint_panel_fits_and_leaves_the_played_rows_in_view(screen, size, rules, rows_in_view):
+    table = screen(*size)
+    game = games.start_match(table.token, rules, Lineup("W" * 20, "M" * 20, 2))
+    score_rows(games.hide(game, "1" * rules.pegs), rules.rows - 1)
+    table.page.goto("/")
+    newest = [f"#row-{rules.rows - back} .hole" for back in range(rows_in_view)]
+    wanted = ", ".join([*newest, ".panel h2", ".panel button", "#open-shield", "#give-up"])
+    assert out_of_view(table, wanted) == []
+
+
+@pytest.mark.parametrize(("text_size", "locale"), [(16, "da"), (24, "it")])
+def test_long_text_wraps_on_every_page(screen, django_user_model, text_size, locale):
+    table = screen(320, 568, text_size, locale=locale)
+    page, found = table.page, {}
+
+    def check(*addresses):
+        for address in addresses:
+            page.goto(address)
+            page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
+            found[address] = page.evaluate(TOO_WIDE)
+
+    match = games.start_match(table.token, lineup=Lineup("W" * 20, "M" * 20, 2), auto_score=True)
+    match = games.play_rows(games.hide(match), "1234")
+    check("/", f"/history/{match.pk}/", *pages.FOR_GUESTS, f"/{'w' * 200}/")
+    page.goto("/accounts/signup/")
+    fields = {"username": "W" * 30, "email": LONG_EMAIL}
+    for name, text in (fields | dict.fromkeys(["password1", "password2"], games.PASSWORD)).items():
+        page.fill(f"[name={name}]", text)
+    page.click("main .main")
+    page.wait_for_url("/")
+    found["signed up"] = page.evaluate(TOO_WIDE)
+    user = django_user_model.objects.get()
+    for _game in range(10):
+        games.win(user, 1)
+    check("/leaderboards/", *pages.FOR_USERS, *pages.fill(user), *pages.FOR_EVERYONE)
+    assert {address: faults for address, faults in found.items() if faults} == {}
+
+
+def test_a_browser_that_darkens_pages_leaves_pins_and_pegs_alone(screen):
+    table = screen(390, 664, color_scheme="dark").deal(rows=["1356"], theme="light")
+    before = table.page.locator("#board").screenshot()
+    session = table.page.context.new_cdp_session(table.page)
+    session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert table.page.locator("#board").screenshot() == before
+    expect(table.page.locator("head meta[name=darkreader-lock]")).to_have_count(1)
