@@ -130,7 +130,8 @@ async def _read_request(scope: Message, receive: Receive) -> Environ:
     """A body that is too large or too late is left out, and Django words the refusal."""
     environ, body = _environ(scope), b""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    size, more = int(environ.get("CONTENT_LENGTH", 0)), scope["method"] not in ("GET", "HEAD")
+    size = declared = int(environ.get("CONTENT_LENGTH", -1))
+    more = scope["method"] not in ("GET", "HEAD")
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while more and size <= limit:
@@ -138,10 +139,11 @@ async def _read_request(scope: Message, receive: Receive) -> Environ:
                 if message["type"] == "http.disconnect":
                     raise ConnectionAbortedError
                 body += message["body"]
-                size, more = len(body), message["more_body"]
+                size = len(body)
+                more = message["more_body"] and size != declared  # That spares a move one wait.
     except TimeoutError:
         environ[REFUSAL] = HTTPStatus.REQUEST_TIMEOUT
-    return {**environ, "CONTENT_LENGTH": str(size), "wsgi.input": io.BytesIO(body)}
+    return {**environ, "CONTENT_LENGTH": str(max(size, 0)), "wsgi.input": io.BytesIO(body)}
 
 
 def _environ(scope: Message) -> Environ:
