@@ -4,7 +4,7 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
-from http.client import HTTPResponse
+from http.client import HTTPResponse, IncompleteRead
 
 import pytest
 from django.db import connection
@@ -200,3 +200,5 @@ def test_a_download_streams_and_is_given_up_when_its_reader_stalls(site, send):
     download.begin()
     assert download.read(5) == b"xxxxx"
     wait_until(lambda: count(site, "streaming") == 0)
+    with pytest.raises(IncompleteRead):  # It must not pass for a whole file.
+        download.read()
