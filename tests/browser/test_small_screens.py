@@ -65,7 +65,6 @@ def test_in_every_phase_in_italian_the_controls_are_in_view(screen, size):
     for scene in scenes(table):
         assert table.page.evaluate(TOO_WIDE) == [], scene
         if not table.page.locator("dialog[open]").count():
-            table.page.wait_for_function("() => !document.getAnimations().length")
             assert out_of_view(table, controls) == [], scene
 
 

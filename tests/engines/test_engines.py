@@ -162,6 +162,27 @@ def test_over_plain_http_the_first_tap_on_share_copies(phone):
     assert re.match(r"Mastermind.*mini 4", pasted)
 
 
+def test_a_double_tap_on_suggest_leaves_the_question_waiting(phone):
+    phone.deal()
+    suggest, yes = "#ask-coach [value=suggest]", "#ask-suggest .main"
+    phone.press("#coach", suggest)
+    under = phone.box(yes)
+    phone.type("\x1b")
+    for _try in range(5):
+        phone.press("#coach")
+        over = phone.box(suggest)
+        top, bottom = max(over["top"], under["top"]), min(over["bottom"], under["bottom"])
+        assert top + 2 < bottom, "the two buttons share no spot"
+        spot = round(under["x"] + under["width"] / 2), round((top + bottom) / 2)
+        if phone.double_tap(spot) < 500:
+            break
+        phone.deal()  # The machine was too busy to make them a double tap.
+    assert phone.window.run("() => document.querySelector('dialog[open]')?.id") == "ask-suggest"
+    assert not phone.stored.helped
+    phone.press(yes)
+    phone.expect_text("The coach suggests")
+
+
 def test_a_row_confirmed_while_the_server_is_away_arrives_later(phone, relay):
     phone.deal()
     relay.is_cut = True
