@@ -1,17 +1,22 @@
 """Static files with hashed names and compressed copies, kept in the data folder."""
 
 import hashlib
+import posixpath
+import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile, File
 from django.core.management import call_command
+from django.http import HttpRequest, HttpResponseBase
 from rcssmin import cssmin
 from rjsmin import jsmin
+from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-_OUR_FOLDERS = ("games", "records", "site")
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
@@ -19,13 +24,37 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Rewrites `import ... from "./x.js"` to the hashed name, as is done for url() in CSS.
     support_js_module_import_aggregation = True
     max_post_process_passes = 12  # one for each link in the longest chain of imports
+    patterns = (
+        ("*.css", (r'(?P<matched>@import "(?P<url>.*?)";)',)),  # Django's leaves the semicolon.
+        *CompressedManifestStaticFilesStorage.patterns,
+    )
+
+    def url_converter(self, name: str, *args: Any) -> Callable[[re.Match[str]], str]:
+        """A style sheet of ours takes in those that it imports, and so is one request."""
+        rename: Callable[[re.Match[str]], str] = super().url_converter(name, *args)
+
+        def convert(found: re.Match[str]) -> str:
+            if not (_is_ours(name) and found[0].startswith("@import")):
+                return rename(found)
+            imported = posixpath.normpath(posixpath.join(name, "..", found["url"]))
+            return Path(finders.find(imported) or imported).read_text(encoding="utf-8")
+
+        return convert
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         """Our own scripts and styles reach a phone without their comments and layout."""
-        path = Path(name)
-        if path.parts[0] in _OUR_FOLDERS and path.suffix in _MINIFIERS:
-            content = ContentFile(_MINIFIERS[path.suffix](b"".join(content.chunks())))
+        if _is_ours(name) and (minify := _MINIFIERS.get(Path(name).suffix)):
+            content = ContentFile(minify(b"".join(content.chunks())))
         return str(super()._save(name, content))
+
+
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def serve(self, static_file: Any, request: HttpRequest) -> HttpResponseBase:
+        """Most of our files are hardly larger than their headers, so those are kept few."""
+        response: HttpResponseBase = super().serve(static_file, request)
+        if "immutable" in response.get("Cache-Control", ""):  # It is never asked for again.
+            del response["ETag"], response["Last-Modified"], response["Accept-Ranges"]
+        return response
 
 
 def are_collected() -> bool:
@@ -43,6 +72,10 @@ def collect() -> None:
             path.unlink()
     call_command("collectstatic", interactive=False, verbosity=0)
     _stamp().write_text(_fingerprint())
+
+
+def _is_ours(name: str) -> bool:
+    return Path(name).parts[0] in ("games", "records", "site")
 
 
 def _stamp() -> Path:

@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation.trans_real import DjangoTranslation
 
 from tests.support import pages
-from tests.support.games import Guest, status_of, words
+from tests.support.games import PASSWORD, Guest, status_of, words
 from tests.support.translations import LANGUAGES, po_file
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|</?\w+>|%")
@@ -116,3 +116,18 @@ def test_months_and_weekdays_have_no_capitals(language):
     with translation.override(language):
         dates = " ".join(date_format(day, "l j F") for day in days)
     assert dates == dates.lower()
+
+
+@pytest.mark.urls("tests.support.urls_with_mail")
+def test_danish_has_one_word_for_a_password(db, mailoutbox):
+    browser = Guest(headers={"Accept-Language": "da"})
+    seen = [browser.get(page) for page in (*pages.FOR_GUESTS, "/accounts/password/reset/")]
+    browser.sign_up(email="ann@example.com")
+    new = {"oldpassword": PASSWORD, "password1": "five in a row", "password2": "five in a row"}
+    seen += [
+        *map(browser.get, pages.FOR_USERS),
+        browser.post("/accounts/password/change/", new, follow=True),
+        browser.post("/accounts/password/reset/", {"email": "ann@example.com"}, follow=True),
+    ]
+    text = " ".join([*map(words, seen), mailoutbox[0].subject]).lower()
+    assert ("adgangskode" in text, "password" in text) == (True, False)

@@ -168,3 +168,11 @@ def test_on_windows_it_says_that_there_is_only_one_worker(monkeypatch):
     ):
         Command(stdout=output).handle(host="127.0.0.1", port=taken.getsockname()[1], workers=4)
     assert "1 worker, not 4" in output.getvalue()
+
+
+def test_a_style_sheet_comes_with_its_imports_and_without_its_comments(site):
+    remote = Remote(site.url)
+    styles = remote.get(
+        re.search(r"/static/\S+/board-page\.\w+\.css", remote.get("/").text)[0]
+    ).text
+    assert ("--pegs" in styles, "@import" in styles, "/*" in styles) == (True, False, False)

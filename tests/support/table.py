@@ -12,6 +12,10 @@ from tests.support import games
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+CENTRE = """control => {
+    const box = control.getBoundingClientRect();
+    return {x: box.x + box.width / 2, y: box.y + box.height / 2};
+}"""
 SECOND_PRESS_MS = 520
 LONG_PRESS_MS = 900  # real time, so that the browser too takes it for a long press
 LOADS_A_PAGE = "control => control.type === 'submit' && control.form.method !== 'dialog'"
@@ -127,8 +131,7 @@ class Table:
         self.last_press, self.last_press_at = last, time.monotonic()
 
     def tap(self, *locators):
-        locators[0].scroll_into_view_if_needed()
-        point = centre(locators[0])
+        point = locators[0].evaluate(CENTRE)
         with self.meant(point, point if len(locators) == 1 else None):
             self._tap(locators)
 
