@@ -82,4 +82,6 @@ def test_the_admin(locked, admin_client, ann):
     check(
         locked,
         lambda: admin_client.post(f"/admin/accounts/user/{ann.pk}/password/", NEW),
+        lambda: admin_client.post("/admin/accounts/user/add/", {"username": "bob", **NEW}),
     )
+    assert Guest().sign_in("bob", NEW["password1"]).status_code == 302

@@ -4,9 +4,11 @@ from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
+from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -29,6 +31,17 @@ class GroupAdmin(GuardedAdmin, auth_admin.GroupAdmin):
 class UserAdmin(GuardedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
     lookups = ("is_staff", "is_superuser", "is_active", "groups", "groups__id")
     deleted_per_transaction = 1
+
+    def add_view(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        """Django would hash the password inside its transaction, under the write lock."""
+        request.hashed_password = make_password(request.POST.get("password1"))
+        return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: Any, form: Any, change: bool) -> Any:
+        if change or not form.cleaned_data["set_usable_password"]:
+            return super().save_form(request, form, change)
+        form.instance.password = request.hashed_password
+        return ModelForm.save(form, commit=False)
 
     def what_deleting_means(self) -> str:
         return _("All their games, records and results go with them. This cannot be undone.")
