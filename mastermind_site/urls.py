@@ -12,6 +12,8 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("records.urls")),
     path("accounts/", include("mastermind_site.accounts.urls")),
+    # Django's "view on site" would lead staff from a game to the link of its challenge.
+    path("admin/r/<path:content_type_id>/<path:object_id>/", admin.site.admin_view(views.nowhere)),
     path("admin/", admin.site.urls),
     path("join/", views.join, name="join"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

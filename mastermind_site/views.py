@@ -1,7 +1,7 @@
 """Pages that belong to the site and not to the game."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -53,6 +53,10 @@ def health(request: HttpRequest) -> HttpResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("site/icon-192.png"))
+
+
+def nowhere(request: HttpRequest, **route: str) -> HttpResponse:
+    raise Http404
 
 
 def site_switches(request: HttpRequest) -> dict[str, bool]:

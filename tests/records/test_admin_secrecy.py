@@ -13,6 +13,7 @@ from games.models import Game
 from games.rules import Rules
 from games.rules.presets import Type
 from tests.support import games
+from tests.support.others import send_challenge
 from tests.support.routes import ROUTES
 
 SECRET, GUESS = "654321", "615243"
@@ -79,3 +80,9 @@ def test_no_admin_page_or_log_has_a_row_of_a_secret_in_play(admin_client, ann, s
         where for where, page in answers.items() if A_ROW.search(page.getvalue().decode())
     ] == []
     assert not A_ROW.search(str(list(LogEntry.objects.values("object_repr", "change_message"))))
+
+
+def test_view_on_site_gives_staff_no_link_to_a_challenge(admin_client, guest):
+    send_challenge(guest)
+    kind = ContentType.objects.get_for_model(Game).pk
+    assert admin_client.get(f"/admin/r/{kind}/{guest.game.pk}/").status_code == 404
