@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from games import slow
 from games.rules import Code, Row, Rules, errors
-from games.rules.scoring import Told
+from games.rules.scoring import Feedback
 from games.rules.state import Turn
 
 if TYPE_CHECKING:
     from games.solver.review import Reviewed
 
-_History: TypeAlias = tuple[tuple[Code, Told], ...]
+_History: TypeAlias = tuple[tuple[Code, Feedback], ...]
 _Result = TypeVar("_Result")
 
 # A worker has one thread for the solver. If each of its threads ran it, each would keep the memory
@@ -69,4 +69,4 @@ def _ask(work: Callable[..., _Result], *arguments: Any) -> _Result:
 
 
 def _history(rules: Rules, turns: tuple[Turn, ...]) -> _History:
-    return tuple((turn.guess, turn.told(rules)) for turn in turns)
+    return tuple((turn.guess, turn.feedback(rules)) for turn in turns)

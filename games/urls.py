@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import board, challenges, coach, codemaker, help, setup
+from games.views import board, coach, codemaker, help, setup
 
 app_name = "games"
 
@@ -8,11 +8,8 @@ moves = [
     path("place/", board.place_pegs, name="place"),
     path("confirm/", board.confirm_row, name="confirm"),
     path("confirm-code/", codemaker.confirm_code, name="confirm_code"),
-    path("ready/", codemaker.hand_over, name="ready"),
     path("place-pins/", codemaker.place_pins, name="place_pins"),
     path("confirm-hints/", codemaker.confirm_hints, name="confirm_hints"),
-    path("take-back/", codemaker.take_back, name="take_back"),
-    path("change-code/", codemaker.change_code, name="change_code"),
     path("codes-left/", coach.codes_left, name="codes_left"),
     path("check-row/", coach.check_row, name="check_row"),
     path("suggest/", coach.suggest, name="suggest"),
@@ -21,17 +18,17 @@ moves = [
     path("give-up/", board.give_up, name="give_up"),
     path("next/", board.next_game, name="next"),
     path("resume/", board.resume_game, name="resume"),
-    path("send/", challenges.send, name="send"),
 ]
 
 urlpatterns = [
     path("", board.show_board, name="board"),
-    path("board/<uuid:game_id>/", board.show_apart, name="apart"),
+    path("board/<uuid:game_id>/", board.show_own_board, name="apart"),
     path("games/<uuid:game_id>/", include(moves)),
     path("new/", setup.new_game, name="new"),
-    path("challenges/", challenges.overview, name="challenges"),
-    path("challenges/<str:token>/", challenges.show, name="challenge"),
-    path("challenges/<str:token>/friends/", challenges.poll, name="poll"),
     path("settings/", setup.settings, name="settings"),
     path("help/", help.show_help, name="help"),
+    path("", include("games.modes.match.urls")),
+    path("", include("games.modes.computer.urls")),
+    path("", include("games.modes.daily.urls")),
+    path("", include("games.modes.challenges.urls")),
 ]

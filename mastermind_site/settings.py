@@ -72,17 +72,20 @@ MIDDLEWARE = [
     "mastermind_site.queueing.Queueing",
     "django.middleware.common.CommonMiddleware",
     # Outside all that sets cookies, because it keeps them for the second copy of a form.
-    "games.second_press.answer_forms_once",
+    "games.middleware.second_press.answer_forms_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.visitors.recognise_visitor",
-    "games.localising.localise",
+    "games.middleware.visitors.recognise_visitor",
+    "games.middleware.localising.localise",
     "mastermind_site.middleware.ExpectedFailures",
 ]
+
+# How `records` gets onto the board, which knows nothing of it.
+BOARD_SLOTS = {"marker": "records.slots.marker", "result": "records.slots.result"}
 
 ROOT_URLCONF = "mastermind_site.urls"
 WSGI_APPLICATION = "mastermind_site.wsgi.application"
@@ -98,7 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.visitors.preferences",
+                "games.middleware.visitors.preferences",
                 "mastermind_site.views.site_switches",
             ],
         },

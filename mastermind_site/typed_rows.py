@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.utils import translation
 
-from games import wording
+from games.board import wording
 from games.rules import EMPTY
 from games.rules.codes import write_peg
 

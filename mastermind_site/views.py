@@ -38,7 +38,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": BOARD_COLOUR,
         "theme_color": BOARD_COLOUR,
         "icons": icons,
-        "shortcuts": [{"name": _("Daily game"), "url": reverse("records:daily")}],
+        "shortcuts": [{"name": _("Daily game"), "url": reverse("games:daily")}],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

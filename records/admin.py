@@ -11,9 +11,11 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games import admin_asking
-from games.admin_filters import RULES_FILTERS
-from games.admin_parts import ReadOnlyAdmin, containing, draw_board, matches_with
+from games.admin import confirming
+from games.admin.base import ReadOnlyAdmin
+from games.admin.boards import draw_board
+from games.admin.filters import RULES_FILTERS
+from games.admin.search import containing, matches_with
 from games.models import Game, Player
 from records import export, keeping, leaderboards
 from records.models import Record, Standing
@@ -34,9 +36,9 @@ class KeepersAdmin(ReadOnlyAdmin):
         description=_("Strike these players from the leaderboards"), permissions=["strike"]
     )
     def strike(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
-        if not admin_asking.has_agreed(request):
+        if not confirming.has_agreed(request):
             return self._ask_about_striking(request, selected)
-        players = self.players_of(admin_asking.asked_about(request, selected))
+        players = self.players_of(confirming.asked_about(request, selected))
         done = gettext("Struck from the leaderboards.")
         count = _act_and_log(request, players, leaderboards.strike, done, STRUCK_PER_TRANSACTION)
         message = ngettext(
@@ -55,7 +57,7 @@ class KeepersAdmin(ReadOnlyAdmin):
             "Strike %(count)d players from the leaderboards?",
             count,
         )
-        return admin_asking.ask(
+        return confirming.ask(
             self,
             request,
             selected,
@@ -66,7 +68,7 @@ class KeepersAdmin(ReadOnlyAdmin):
                 "Their history and records stay. This cannot be undone."
             ),
             agree=gettext("Yes, strike them"),
-            names=[str(player) for player in players[: admin_asking.MOST_NAMED]],
+            names=[str(player) for player in players[: confirming.MOST_NAMED]],
             count=count,
         )
 
@@ -98,7 +100,7 @@ def _act_and_log(
             act(player=player)
         LogEntry.objects.log_actions(cast(int, request.user.pk), few, CHANGE, done)
 
-    return admin_asking.act_in_batches(players, per_transaction, batch)
+    return confirming.act_in_batches(players, per_transaction, batch)
 
 
 @admin.register(Record)

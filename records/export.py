@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 
-from games.admin_parts import name_in_english
+from games.admin.search import name_in_english
 from games.rules.presets import PRESETS
 from records.models import Record
 

@@ -3,13 +3,12 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from games.models import Game, Player
+from games.models import Game, GameQuerySet, Player
+from games.moves.locks import lock_game, lock_stored_player
 from games.rules import MovedOn
 from games.rules.errors import GameOver, gettext_noop
 from games.rules.state import Outcome
-from games.storing import hold_player, lock_game
 from records.models import Record, WaivedWin
 
 
@@ -18,7 +17,7 @@ class TooLateToDelete(MovedOn):
 
 
 def counts_for_records(game: Game) -> bool:
-    return game.kind == Game.Kind.ORDINARY and game.outcome == Outcome.WON and not game.helped
+    return game.traits.sets_records and game.outcome == Outcome.WON and not game.helped
 
 
 def note_result(*, game: Game, **signal: Any) -> None:
@@ -45,7 +44,7 @@ def delete_record(*, game: Game) -> Game:
     game = lock_game(game)
     if not game.in_hand:
         raise GameOver
-    if game.state.guesses or game.kind != Game.Kind.ORDINARY:
+    if game.state.guesses or not game.traits.sets_records:
         raise TooLateToDelete
     Record.objects.filter(**_category(game)).delete()
     wins = _wins(game.player).filter(rules_key=game.rules_key, match__isnull=game.match is None)
@@ -56,18 +55,19 @@ def delete_record(*, game: Game) -> Game:
 @transaction.atomic
 def rebuild(*, player: Player) -> None:
     """Work out all of a player's records again, by going through their wins in order."""
-    hold_player(player)
+    lock_stored_player(player)
     Record.objects.filter(player=player).delete()
     # Only a win that beats all before it is looked at, so that the lock is soon let go.
-    wins = _wins(player).filter(kind=Game.Kind.ORDINARY, helped=False).order_by("ended_at")
+    wins = _wins(player).won_without_help().of_kinds(lambda kind: kind.sets_records)
     best: dict[tuple[str, bool], int] = {}
-    for pk, rules_key, match, rows in wins.values_list("pk", "rules_key", "match", "rows_used"):
+    in_order = wins.order_by("ended_at").values_list("pk", "rules_key", "match", "rows_used")
+    for pk, rules_key, match, rows in in_order:
         if rows < best.get((rules_key, match is None), rows + 1):
             best[rules_key, match is None] = rows
             note_result(game=Game.objects.get(pk=pk))
 
 
-def take_over(*, guest: Player, account: Player) -> None:
+def merge_records(*, guest: Player, account: Player) -> None:
     """Give an account those of a guest's records that are better. The caller holds both locks."""
     for record in Record.objects.filter(player=guest):
         rival = Record.objects.filter(
@@ -83,5 +83,5 @@ def _category(game: Game) -> dict[str, Any]:
     return {"player_id": game.player_id, "rules_key": game.rules_key, "players": game.players}
 
 
-def _wins(player: Player) -> QuerySet[Game]:
+def _wins(player: Player) -> GameQuerySet:
     return player.games.filter(outcome=Outcome.WON, waived=None)

@@ -4,12 +4,11 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from games.models import Game, Player
+from games.moves.locks import lock_stored_player
 from games.rules import Rules
-from games.rules.state import Outcome
-from games.storing import hold_player
 from records.keeping import counts_for_records
 from records.models import Standing
 
@@ -34,11 +33,8 @@ def note_result(*, game: Game, **signal: Any) -> None:
 
 def update_standing(player: Player, rules: Rules) -> None:
     """The caller holds the player's lock."""
-    # So that no bad game can be made to vanish, a played one that is set aside counts as lost.
-    played = ~Q(outcome=Outcome.UNPLAYED) | Q(helped=True)
-    settled = Q(ended_at__isnull=False) | Q(in_hand=False) & (Q(rows_used__gt=0) | Q(helped=True))
-    games = Game.objects.filter(played, settled, player=player, ranked=True, rules_key=rules.key)
-    recent = games.only("kind", "outcome", "helped", "rows_used").order_by("-started_at")
+    games = Game.objects.of(player).on_leaderboards().filter(rules_key=rules.key)
+    recent = games.only("kind", "match", "outcome", "helped", "rows_used").order_by("-started_at")
     rows = [
         game.rows_used if counts_for_records(game) else rules.rows + 1
         for game in recent[:RECENT_GAMES]
@@ -55,7 +51,7 @@ def update_standing(player: Player, rules: Rules) -> None:
 @transaction.atomic
 def strike(*, player: Player) -> None:
     """Take all that a player has played so far off the leaderboards, for good."""
-    hold_player(player)
+    lock_stored_player(player)
     player.games.filter(ranked=True).update(ranked=False)
     Standing.objects.filter(player=player).delete()
 

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games import wording
+from games.board import wording
 from games.models import NAME_LENGTH, Game, Player
 from games.rules import Rules
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from games import coach, wording
+from games import coach
+from games.board import wording
+from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Pin, write_row
 from games.rules.state import Turn
-from games.wording import PegNames
 from records.models import Review
 
 STRONG = 90  # skill

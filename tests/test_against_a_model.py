@@ -206,7 +206,7 @@ class Play(RuleBasedStateMachine):
 
     @invariant()
     def stored_equals_model(self):
-        game, model = self.game.player.game_in_hand(), self.model
+        game, model = self.game.player.current_game(), self.model
         assert game == self.game
         assert (game.secret, game.phase, game.outcome) == (model.secret, model.phase, model.outcome)
         assert (game.hand_pegs, game.helped) == (model.hand, model.helped)

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
+from games.middleware.visitors import COOKIE
 from games.rules.scoring import align
-from games.visitors import COOKIE
 from tests.support.games import PASSWORD
 from tests.support.site import Site
 from tests.support.stored import FOLDER, token_of

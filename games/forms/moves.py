@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games import wording
+from games.board import wording
 from games.rules import Malformed, Pin, Row, Rules, read_row
 from games.rules.codemaker import Answer
 from games.rules.codes import toggle_peg, write_peg
@@ -86,10 +86,6 @@ class AnswerForm(forms.Form):
 
     def answer(self) -> Answer:
         return Answer(**self.cleaned_data)
-
-
-class TakeBackForm(forms.Form):
-    row = forms.IntegerField(min_value=1, max_value=ROWS[-1])
 
 
 def require_valid(form: forms.BaseForm) -> None:

@@ -28,8 +28,3 @@ class NameField(forms.CharField):
         if any(category(sign) == "Cc" or bidirectional(sign) in DIRECTION_MARKS for sign in name):
             raise forms.ValidationError(_("A name cannot hold control characters."))
         return name or str(self.default)
-
-
-class FriendForm(forms.Form):
-    name = NameField(label=_("Your name (optional)"))
-    name.widget.attrs["autocomplete"] = "nickname"

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from games import wording
+from games.board import wording
 from games.rules import InvalidRules, Rules
 from games.rules.presets import PRESETS, SIZES, Level, Preset, Size, Type
 from games.rules.ruleset import COLOURS, PEGS, ROWS

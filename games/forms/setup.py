@@ -5,21 +5,25 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games import kinds
 from games.forms.names import NameField
 from games.forms.rules import RulesForm
 from games.models import Game, Player
-from games.preferences import CLASSICO_PREFERENCES, PREFERENCE_NAMES, Language, Preferences
+from games.models.preferences import CLASSICO_PREFERENCES, PREFERENCE_NAMES, Language, Preferences
 from games.rules import Rules
 from games.rules.match import Lineup
 from games.rules.presets import CLASSICO
 
-NO_PLAYER = 0  # breaks the code: the computer does
+# The kinds that this form starts, by their value under Players.
+OFFERED: dict[object, kinds.Kind] = {
+    kind.players_choice[0]: kind for kind in kinds.TABLE if kind.players_choice
+}
 
 
 class NewGameForm(RulesForm):
     players = forms.TypedChoiceField(
         label=_("Players"),
-        choices={1: _("1 player"), 2: _("2 players"), NO_PLAYER: _("Computer guesses")},
+        choices=[kind.players_choice for kind in kinds.TABLE if kind.players_choice],
         coerce=int,
         initial=1,
         required=False,
@@ -41,16 +45,21 @@ class NewGameForm(RulesForm):
     def clean(self) -> None:
         super().clean()
         first, second = (self.cleaned_data.get(name) for name in ("first_name", "second_name"))
-        two_players = self.cleaned_data.get("players") == 2
-        if two_players and first and second and first.casefold() == second.casefold():
+        if self.kind().in_a_match and first and second and first.casefold() == second.casefold():
             self.add_error("second_name", _("The two players need different names."))
 
-    def kind(self) -> str:
-        computer_guesses = self.cleaned_data["players"] == NO_PLAYER
-        return Game.Kind.COMPUTER if computer_guesses else Game.Kind.ORDINARY
+    @staticmethod
+    def choices_like(game: Game) -> dict[str, Any]:
+        choices = RulesForm.choices_for(game.rules)
+        if players_choice := game.traits.players_choice:
+            choices["players"] = players_choice[0]
+        return choices | (game.lineup._asdict() if game.lineup else {})
+
+    def kind(self) -> kinds.Kind:
+        return OFFERED.get(self.cleaned_data.get("players", ""), kinds.DEFAULT)
 
     def lineup(self) -> Lineup | None:
-        if self.cleaned_data["players"] != 2:
+        if not self.kind().in_a_match:
             return None
         data = self.cleaned_data
         return Lineup(data["first_name"], data["second_name"], data["length"] or 2)

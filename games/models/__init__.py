@@ -1,17 +1,20 @@
-from games.models.games import GUESSER_HAD_HELP, ON_THE_BOARD, SEALED, Game, Player
-from games.models.rows import Guess, Hint
+from typing import TYPE_CHECKING, Any
+
+from django.apps import apps
+
+from games.models.games import Game
+from games.models.match import NAME_LENGTH, Match
+from games.models.players import Player
+from games.models.queries import GameQuerySet
+from games.models.rows import ROW_LENGTH, Guess, Hint
 from games.models.sent_form import SentForm
 from games.models.tally import Tally
-from games.models.together import NAME_LENGTH, Challenge, Daily, Match
 
 __all__ = [
-    "GUESSER_HAD_HELP",
     "NAME_LENGTH",
-    "ON_THE_BOARD",
-    "SEALED",
-    "Challenge",
-    "Daily",
+    "ROW_LENGTH",
     "Game",
+    "GameQuerySet",
     "Guess",
     "Hint",
     "Match",
@@ -19,3 +22,12 @@ __all__ = [
     "SentForm",
     "Tally",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """Programs find the modes' models here too, though nothing here imports a mode."""
+        model = apps.all_models["games"].get(name.lower())
+        if model is None or model.__name__ != name:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return model

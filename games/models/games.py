@@ -1,32 +1,29 @@
-"""Players and their games."""
+"""A game as it is stored, and as the rules see it."""
 
 import uuid
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games import kinds
+from games.models.match import NAME_LENGTH, Match
+from games.models.queries import CURRENT, GameQuerySet
 from games.models.rows import ROW_LENGTH, Guess
-from games.models.together import NAME_LENGTH, Challenge, Daily, Match
-from games.preferences import Preferences
-from games.rules import Pin, Rules, codemaker, computer, play, read_code, read_row, write_row
-from games.rules.codes import Code, draw_secret
-from games.rules.match import codemaker_side
-from games.rules.presets import NEWCOMER
+from games.rules import Pin, Rules, read_code, read_row, write_row
+from games.rules.match import Lineup, codemaker_side
 from games.rules.scoring import read_pins
 from games.rules.state import Hand, Outcome, Phase, State, Turn
 
-ON_THE_BOARD = ("ordinary", "computer")  # the kinds of game that take one another's place
-SEALED = ("daily", "challenge")  # the kinds whose secret other people play too
-# `Game.guesser_had_help`, for queries.
-GUESSER_HAD_HELP = Q(helped=True, match__isnull=True) | Q(coached=True) | Q(codebreaker_looked=True)
+if TYPE_CHECKING:
+    from games.models.players import Player
 
+KINDS = {kind.name: kind.label for kind in kinds.TABLE}
 PHASES = {
     Phase.PLACING.value: _("Placing the secret"),
     Phase.HANDOVER.value: _("Handing over"),
@@ -44,86 +41,32 @@ OUTCOMES = {
 STORED_ROW = ("row", "pegs", "hint__pins", "hint__by_person")
 
 
-class Player(Preferences):
-    """A guest, known by the hash of the token in a browser's cookie, or a user."""
-
-    token_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, null=True, blank=True
-    )
-    on_leaderboards = models.BooleanField(_("on the leaderboards"), default=True)
-    created_at = models.DateTimeField(_("created"), default=timezone.now)
-    last_move_on = models.DateField(_("last move"), default=timezone.localdate)
-
-    class Meta:
-        verbose_name = _("player")
-        verbose_name_plural = _("players")
-        indexes = [
-            models.Index(
-                fields=["id"], condition=Q(on_leaderboards=False), name="unlisted_players"
-            ),
-        ]
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(token_hash__isnull=False) ^ Q(user__isnull=False),
-                name="player_is_guest_or_user",
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return str(self.user) if self.user else _("Guest %(number)s") % {"number": self.pk}
-
-    def first_game(self) -> "Game":
-        """The unsaved game that a newcomer is shown.
-
-        Its id follows from the token or the user, so every tab is on the same game before
-        anything is stored.
-        """
-        who = self.token_hash or f"user {self.user_id}"
-        game_id = uuid.uuid5(uuid.NAMESPACE_OID, f"first game of {who}")
-        return Game.dealt(player=self, rules=NEWCOMER.rules, id=game_id)
-
-    def game_in_hand(self) -> "Game":
-        if self.pk is None:
-            return self.first_game()
-        return self.games.get(in_hand=True, kind__in=ON_THE_BOARD)
-
-    def games_set_aside(self) -> models.QuerySet["Game"]:
-        """The newest first. Only signing in brings a second game to a board."""
-        if self.user_id is None:
-            return Game.objects.none()
-        games = Game.objects.filter(player_id=self.pk, in_hand=False, ended_at=None)
-        return games.order_by("-started_at")
-
-
 class Game(models.Model):
-    class Kind(models.TextChoices):
-        ORDINARY = "ordinary", _("Ordinary")
-        COMPUTER = "computer", _("The computer guesses")
-        DAILY = "daily", _("Daily game")
-        CHALLENGE = "challenge", _("Challenge")
-        DRAFT = "draft", _("New challenge")
+    # For programs that use the released names. This project asks `traits` instead.
+    Kind = models.TextChoices(  # type: ignore[call-overload]
+        "Kind", {name.upper(): (name, label) for name, label in KINDS.items()}
+    )
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="games")
-    kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.ORDINARY)
+    player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="games")
+    kind = models.CharField(_("kind"), max_length=16, choices=KINDS, default=kinds.DEFAULT.name)
     rules_key = models.CharField(_("rules"), max_length=64)
     match = models.ForeignKey(
         Match, on_delete=models.CASCADE, null=True, blank=True, related_name="games"
     )
     number = models.PositiveSmallIntegerField(_("number in the match"), default=1)
     daily = models.ForeignKey(
-        Daily, on_delete=models.PROTECT, null=True, blank=True, related_name="games"
+        "Daily", on_delete=models.PROTECT, null=True, blank=True, related_name="games"
     )
     challenge = models.ForeignKey(
-        Challenge, on_delete=models.SET_NULL, null=True, blank=True, related_name="games"
+        "Challenge", on_delete=models.SET_NULL, null=True, blank=True, related_name="games"
     )
-    # A finished daily game or challenge that a guest and their account had both played.
+    # The try that does not count, at a secret that a guest and their account had both played.
     second_try = models.BooleanField(default=False)
     friend = models.CharField(_("name in a challenge"), max_length=NAME_LENGTH, blank=True)
     secret = models.CharField(max_length=ROW_LENGTH, blank=True)
-    # The game on the player's board. A finished game stays there until the next one starts.
-    # An unfinished game that is not in hand is set aside. Kinds with a board apart stay in hand.
+    # True for the current game, and always for a kind with its own board. An unfinished game for
+    # which it is false is set aside.
     in_hand = models.BooleanField(_("in hand"), default=True)
     phase = models.CharField(
         _("phase"), max_length=16, choices=PHASES, default=Phase.GUESSING.value
@@ -145,6 +88,8 @@ class Game(models.Model):
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
 
+    objects = GameQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
@@ -162,7 +107,7 @@ class Game(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["player"],
-                condition=Q(in_hand=True, kind__in=ON_THE_BOARD),
+                condition=CURRENT,
                 name="one_game_in_hand",
             ),
             models.UniqueConstraint(
@@ -186,45 +131,47 @@ class Game(models.Model):
         return _("Game %(id)s") % {"id": str(self.pk)[:8]}
 
     def get_absolute_url(self) -> str:
-        if self.kind == self.Kind.DRAFT and self.ended_at:
-            return self.sent_as.get_absolute_url()
-        return reverse("games:apart", args=[self.pk]) if self.is_apart else reverse("games:board")
-
-    def refresh_from_db(
-        self, using: Any = None, fields: Any = None, from_queryset: Any = None
-    ) -> None:
-        """If one deferred column is needed so are the others, and one query brings them all."""
-        fields = fields and {*fields, *self.get_deferred_fields()}
-        super().refresh_from_db(using, fields, from_queryset)
+        kind = self.traits
+        if self.ended_at and kind.address_once_over:
+            return kind.address_once_over(self)
+        if kind.has_own_board:
+            return reverse("games:own_board", args=[self.pk])
+        return reverse("games:board")
 
     @classmethod
-    def dealt(cls, *, player: Player, rules: Rules, secret: Code = (), **fields: object) -> Self:
-        """A new, unsaved game. For a solo game that is given no secret, the computer draws one."""
-        game = cls(player=player, rules_key=rules.key, **fields)
-        if game.match or game.kind == cls.Kind.DRAFT:
-            state = codemaker.start(rules)
-        elif game.kind == cls.Kind.COMPUTER:
-            state = computer.start(rules)
-        else:
-            state = play.start(rules, secret or draw_secret(rules))
-            game.ranked = player.user_id is not None and not secret
-        for name, value in cls.columns(state).items():
-            setattr(game, name, value)
-        return game
+    def new(cls, *, player: "Player", kind: kinds.Kind, state: State, **fields: object) -> Self:
+        """An unsaved game. `moves.create_game` also stores it, with any guess in that state."""
+        ranked = kind.is_ranked and player.user_id is not None
+        columns = {"kind": kind.name, "rules_key": state.rules.key, **cls.columns(state)}
+        return cls(player=player, ranked=ranked, **columns, **fields)
 
     @property
-    def is_apart(self) -> bool:
-        """Whether it has a board of its own, and leaves the player's ordinary game alone."""
-        return self.kind not in ON_THE_BOARD
+    def traits(self) -> kinds.Kind:
+        """Its row in the table of kinds."""
+        return kinds.named(self.kind, in_a_match=self.match_id is not None)
+
+    @property
+    def secret_is_out(self) -> bool:
+        """Whether the game is over, and its kind lets the secret be shown by now."""
+        may_show = self.traits.shows_secret_at_end
+        return self.ended_at is not None and (may_show is None or may_show(self))
+
+    @property
+    def can_be_sent(self) -> bool:
+        return self.traits.can_be_sent and self.secret_is_out and self.outcome != Outcome.UNPLAYED
 
     @property
     def pins_by_hole(self) -> bool:
         """Whether the codemaker must place each pin: with no secret, nobody else can align them."""
-        return self.kind == self.Kind.COMPUTER and self.rules.aligned
+        return not self.traits.player_guesses and self.rules.aligned
 
     @property
     def players(self) -> int:
         return 1 if self.match_id is None else 2
+
+    @property
+    def lineup(self) -> Lineup | None:
+        return self.match.lineup if self.match else None
 
     @property
     def match_goes_on(self) -> bool:
@@ -265,7 +212,7 @@ class Game(models.Model):
 
     def state_with(self, stored_rows: Iterable[Sequence[Any]]) -> State:
         """For those who read the rows of many games at once, each as `STORED_ROW`."""
-        rules, rows = self.rules, sorted(map(tuple, stored_rows))
+        kind, rules, rows = self.traits, self.rules, sorted(map(tuple, stored_rows))
         turns = [
             Turn(read_code(pegs, rules), tuple(map(Pin, pins or "")), bool(by_person))
             for _row, pegs, pins, by_person in rows
@@ -282,8 +229,9 @@ class Game(models.Model):
             turns=tuple(turn for turn in turns if turn.pins),
             unscored=next((turn.guess for turn in turns if not turn.pins), None),
             two_players=self.players == 2,
-            computer_guesses=self.kind == self.Kind.COMPUTER,
-            sealed=self.kind in SEALED,
+            computer_guesses=not kind.player_guesses,
+            shield_can_open=kind.shield_can_open,
+            allows_coach=kind.allows_coach,
             phase=Phase(self.phase),
             outcome=Outcome(self.outcome) if self.outcome else None,
             shield_open=self.shield_open,

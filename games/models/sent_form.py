@@ -2,7 +2,7 @@ from django.db import models
 
 
 class SentForm(models.Model):
-    """A form that was sent a moment ago, and its answer. See `games.second_press`."""
+    """A form that was sent a moment ago, and its answer. See `games.middleware.second_press`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     sent_at = models.DateTimeField()

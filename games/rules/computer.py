@@ -64,7 +64,7 @@ def show_code(state: State, pegs: Row) -> State:
         raise errors.SecretPlaced
     state = replace(state, secret=secret, shield_open=True)
     for row, turn in enumerate(state.turns, start=1):
-        if not fits(secret, turn.guess, turn.told(state.rules)):
+        if not fits(secret, turn.guess, turn.feedback(state.rules)):
             return _back_to(state, row)
     return replace(state, phase=Phase.SCORING, hand=play.fresh_hand(open_row(state.rules)))
 
@@ -111,7 +111,9 @@ def _repeats_last_answer(state: State, answer: Answer) -> bool:
     if answer.row != len(state.turns) or len(answer.pins) > state.rules.pegs:
         return False
     last = state.turns[-1]
-    return _turn(state.rules, last.guess, answer).told(state.rules) == last.told(state.rules)
+    return _turn(state.rules, last.guess, answer).feedback(state.rules) == last.feedback(
+        state.rules
+    )
 
 
 def _require_right(state: State, turn: Turn) -> None:

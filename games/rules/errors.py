@@ -79,8 +79,12 @@ class ContradictsRow(IllegalMove):
     template = gettext_noop("Strict rules: this guess does not fit the hint of row %(row)d.")
 
 
-class ShieldSealed(IllegalMove):
+class ShieldStaysShut(IllegalMove):
     template = gettext_noop("Others play this secret too, so its shield stays shut to the end.")
+
+
+class NoCoach(IllegalMove):
+    template = gettext_noop("The coach cannot be asked in this game.")
 
 
 class SecretUntouched(IllegalMove):

@@ -7,7 +7,7 @@ once.
 from dataclasses import dataclass, replace
 
 from games.rules import errors
-from games.rules.codes import Code, Row, as_code, open_row
+from games.rules.codes import Code, Row, as_code, draw_secret, open_row
 from games.rules.ruleset import EMPTY, Rules
 from games.rules.scoring import align, fits, scatter, score
 from games.rules.state import SECRET_ROW, Hand, Outcome, Phase, State, Turn
@@ -25,6 +25,10 @@ class Placement:
 
 def start(rules: Rules, secret: Code) -> State:
     return State(rules, secret, hand=fresh_hand(open_row(rules)))
+
+
+def start_with_any_secret(rules: Rules) -> State:
+    return start(rules, draw_secret(rules))
 
 
 def place(state: State, placement: Placement) -> State:
@@ -77,8 +81,8 @@ def answer(state: State, *, by_person: bool = False) -> State:
 def open_shield(state: State, *, as_codemaker: bool = False) -> State:
     """With two players, a look on the codebreaker's turn concedes the game."""
     _require_started(state)
-    if state.sealed:
-        raise errors.ShieldSealed
+    if not state.shield_can_open:
+        raise errors.ShieldStaysShut
     codebreakers_turn = state.two_players and state.phase is Phase.GUESSING
     if as_codemaker and codebreakers_turn:
         raise errors.CodebreakersTurn
@@ -93,6 +97,8 @@ def close_shield(state: State) -> State:
 
 def ask_coach(state: State, *, about_the_row: bool = False) -> State:
     _require_started(state)
+    if not state.allows_coach:
+        raise errors.NoCoach
     if state.unscored:
         raise errors.HintAwaited(row=state.row)
     if about_the_row and state.hand.pegs == open_row(state.rules):
@@ -157,7 +163,7 @@ def _require_current(state: State, row: int) -> None:
 
 def _require_fit(state: State, guess: Code) -> None:
     for row, turn in enumerate(state.turns, start=1):
-        if not fits(guess, turn.guess, turn.told(state.rules)):
+        if not fits(guess, turn.guess, turn.feedback(state.rules)):
             raise errors.ContradictsRow(row=row)
 
 

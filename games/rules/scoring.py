@@ -30,7 +30,7 @@ class Score(NamedTuple):
 
 
 # What a hint tells: the two counts or, with aligned hints, the pin of each hole.
-Told: TypeAlias = Score | tuple[Pin, ...]
+Feedback: TypeAlias = Score | tuple[Pin, ...]
 
 
 def score(secret: Sequence[int], guess: Sequence[int]) -> Score:
@@ -65,9 +65,9 @@ def realign(guess: Sequence[int], pins: Sequence[Pin]) -> tuple[Pin, ...]:
     return _aligned(guess, black=[pin is Pin.BLACK for pin in pins], whites=whites)
 
 
-def fits(code: Sequence[int], guess: Sequence[int], told: Told) -> bool:
+def fits(code: Sequence[int], guess: Sequence[int], feedback: Feedback) -> bool:
     """Whether this guess would have been told the same, had the code been the secret."""
-    return told == (score(code, guess) if isinstance(told, Score) else align(code, guess))
+    return feedback == (score(code, guess) if isinstance(feedback, Score) else align(code, guess))
 
 
 def read_pins(text: str, *, gaps: bool = False) -> tuple[Pin, ...]:

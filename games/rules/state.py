@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from games.rules.codes import Code, Row
 from games.rules.ruleset import Rules
-from games.rules.scoring import Pin, Score, Told
+from games.rules.scoring import Feedback, Pin, Score
 
 SECRET_ROW = 0
 
@@ -52,7 +52,7 @@ class Turn:
     def score(self) -> Score:
         return Score.of(self.pins)
 
-    def told(self, rules: Rules) -> Told:
+    def feedback(self, rules: Rules) -> Feedback:
         return self.pins if rules.aligned else self.score
 
 
@@ -66,7 +66,8 @@ class State:
     unscored: Code | None = None  # the guess that waits for the codemaker's hint
     two_players: bool = False
     computer_guesses: bool = False
-    sealed: bool = False  # others play the same secret, so the shield stays shut to the end
+    shield_can_open: bool = True  # before the end
+    allows_coach: bool = True
     phase: Phase = Phase.GUESSING
     outcome: Outcome | None = None
     shield_open: bool = False

@@ -8,7 +8,7 @@ from typing import Self, TypeAlias
 import numpy as np
 
 from games.rules import Code, Row, Rules, Score, errors
-from games.rules.scoring import Told, read_pins, realign
+from games.rules.scoring import Feedback, read_pins, realign
 from games.solver import aligned, book, search
 from games.solver.packed import Array, Codes, answer_of, every_code, fitting, parts
 
@@ -31,13 +31,13 @@ class Position:
         return len(self.rows) + 1 == self.rules.rows
 
     def after(self, guess: Sequence[int], hint: Hint) -> "Position":
-        symbols, told = self._symbols(guess), read_hint(guess, hint)
-        if isinstance(told, Score):
-            answer = answer_of(*told)
+        symbols, feedback = self._symbols(guess), read_hint(guess, hint)
+        if isinstance(feedback, Score):
+            answer = answer_of(*feedback)
             left = fitting(self.left, Codes.of([symbols]), answer)
         else:
-            answer = answer_of(*Score.of(told))
-            left = aligned.fitting(self.left, Codes.of([symbols]), told)
+            answer = answer_of(*Score.of(feedback))
+            left = aligned.fitting(self.left, Codes.of([symbols]), feedback)
         return Position(self.rules, left, (*self.rows, (symbols, answer)))
 
     def with_pegs(self, row: Row) -> "Position":
@@ -87,7 +87,7 @@ class Position:
         return tuple(map(palette.index, guess))
 
 
-def read_hint(guess: Sequence[int], hint: Hint) -> Told:
+def read_hint(guess: Sequence[int], hint: Hint) -> Feedback:
     counts = [part for part in hint if not isinstance(part, str)]
     if not counts:
         if len(hint) != len(guess):

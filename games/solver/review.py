@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules import Code, Rules
-from games.rules.scoring import Told, fits
+from games.rules.scoring import Feedback, fits
 from games.solver.packed import Array
 from games.solver.position import History, Position, read_hint
 
@@ -22,7 +22,7 @@ class Reviewed(NamedTuple):
 
 def review(rules: Rules, history: History) -> list[Reviewed]:
     position, rows = Position.opening(rules), []
-    past: list[tuple[Code, Told]] = []
+    past: list[tuple[Code, Feedback]] = []
     seen = [position.colours_by_hole()]
     for guess, hint in ((tuple(guess), read_hint(guess, hint)) for guess, hint in history):
         suggestion, sizes = position.suggestion(), position.parts(guess)
@@ -63,7 +63,7 @@ def _luck(sizes: Array, left: int) -> int:
 
 
 def _fault(
-    rules: Rules, guess: Code, past: list[tuple[Code, Told]], seen: list[list[set[int]]]
+    rules: Rules, guess: Code, past: list[tuple[Code, Feedback]], seen: list[list[set[int]]]
 ) -> tuple[int | None, int | None]:
     for row, holes in enumerate(seen):
         for hole, (peg, colours) in enumerate(zip(guess, holes, strict=True), start=1):

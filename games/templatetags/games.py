@@ -1,9 +1,13 @@
 from collections.abc import Iterable
 
 from django import template
+from django.conf import settings
+from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
-from games import questions, sharing, wording
+from games.board import questions, sharing, wording
+from games.board.board import Board
+from games.middleware.visitors import PlayerRequest
 from games.rules import Pin
 from games.rules.codes import SIGNS
 
@@ -19,6 +23,19 @@ register.filter(questions.about_the_coach)
 # A board has up to 144 pegs and pins, too many for a template to loop over on every page.
 _PEGS = {sign: f'<span class="hole" data-peg="{sign}"></span>' for sign in SIGNS}
 _PINS = {pin: f'<i data-pin="{pin}"></i>' for pin in Pin}
+
+
+@register.filter
+def template_for(board: Board, part: str) -> list[str]:
+    """A mode's own template for that part of the board, if it has one, or else the shared one."""
+    own = [f"games/modes/{board.kind.mode}/{part}.html"] if board.kind.mode else []
+    return [*own, f"games/board/{part}.html"]
+
+
+@register.simple_tag
+def board_slot(name: str, request: PlayerRequest, board: Board) -> object:
+    """What another app has for this board, by the setting `BOARD_SLOTS`."""
+    return import_string(settings.BOARD_SLOTS[name])(request.visitor.player, board)
 
 
 @register.filter

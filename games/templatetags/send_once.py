@@ -6,7 +6,7 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games import second_press
+from games.middleware import second_press
 
 register = template.Library()
 

@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import limits, slow
+from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from games.rules import Refusal
 from games.views import responses
-from games.visitors import PlayerRequest
 
 
 class NotFound(Http404):
@@ -27,11 +27,10 @@ class SignedOut(NotFound):
 
 
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
-    """Only what never changes is read at once: a move reads the rest under its lock."""
     player = request.visitor.player
     if player.pk is not None:
         with suppress(Game.DoesNotExist):
-            return player.games.only("player", "kind", "rules_key", "match").get(pk=game_id)
+            return player.games.get(pk=game_id)
     elif (game := player.first_game()).pk == game_id:
         return game
     if player.user_id is None and Game.objects.filter(pk=game_id, player__token_hash=None).exists():
@@ -42,7 +41,7 @@ def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
 def board_to_return_to(address: str) -> str:
     """That address, if it is of a game with a board of its own. Else the ordinary board's."""
     with suppress(Resolver404):
-        if resolve(address).view_name == "games:apart":
+        if resolve(address).view_name == "games:own_board":
             return address
     return reverse("games:board")
 

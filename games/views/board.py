@@ -9,28 +9,29 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games import moves, status
+from games import moves
+from games.board.presenter import presenter_for
+from games.board.status import Status
 from games.forms.moves import PlacementForm, require_valid
+from games.middleware.visitors import PlayerRequest
 from games.models import Game
-from games.status import Status
 from games.views import responses
 from games.views.access import count_new_game, move_view, own_game_or_404
 from games.views.responses import visible_board
-from games.visitors import PlayerRequest
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
 def show_board(request: PlayerRequest) -> HttpResponse:
-    return responses.present(request, request.visitor.player.game_in_hand())
+    return responses.present(request, request.visitor.player.current_game())
 
 
 @require_safe
 @never_cache
 @vary_on_headers("HX-Request")
-def show_apart(request: PlayerRequest, game_id: UUID) -> HttpResponse:
-    """The same board, for a daily game, a challenge or its draft."""
+def show_own_board(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+    """The same board, for a kind of game that has a board of its own."""
     game = own_game_or_404(request, game_id)
     if game.get_absolute_url() != request.path and not request.htmx:
         return redirect(game)
@@ -58,13 +59,15 @@ def confirm_row(request: PlayerRequest, game: Game) -> HttpResponse:
 def open_shield(request: PlayerRequest, game: Game) -> HttpResponse:
     game = moves.open_shield(game=game, as_codemaker="as_codemaker" in request.POST)
     board = visible_board(request, game)
-    return responses.whole_board(request, board, note=status.shield(board), event="opened")
+    note = presenter_for(board).shield_status(board)
+    return responses.whole_board(request, board, note=note, event="opened")
 
 
 @move_view
 def close_shield(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, moves.close_shield(game=game))
-    return responses.whole_board(request, board, note=status.shield(board), event="closed")
+    note = presenter_for(board).shield_status(board)
+    return responses.whole_board(request, board, note=note, event="closed")
 
 
 @move_view
@@ -77,7 +80,8 @@ def give_up(request: PlayerRequest, game: Game) -> HttpResponse:
 def next_game(request: PlayerRequest, game: Game) -> HttpResponse:
     count_new_game(request)
     board = visible_board(request, moves.next_game(game=game))
-    return responses.whole_board(request, board, event="" if board.match else "closed")
+    event = "" if board.kind.in_a_match else "closed"
+    return responses.whole_board(request, board, event=event)
 
 
 @move_view

@@ -3,15 +3,16 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from games import coach, moves, status
+from games import coach, moves
+from games.board import status
+from games.board.status import Status
+from games.board.wording import PegNames
+from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from games.rules.play import Placement
-from games.status import Status
 from games.views import responses
 from games.views.access import count_coach_request, move_view
 from games.views.responses import visible_board
-from games.visitors import PlayerRequest
-from games.wording import PegNames
 
 
 @move_view

@@ -3,12 +3,13 @@
 from django.http import HttpResponse
 
 from games import moves
-from games.forms.moves import AnswerForm, PlacementForm, TakeBackForm, require_valid
+from games.forms.moves import AnswerForm, PlacementForm, require_valid
+from games.middleware.visitors import PlayerRequest
 from games.models import Game
+from games.rules.state import Phase
 from games.views import responses
 from games.views.access import count_coach_request, move_view
 from games.views.responses import visible_board
-from games.visitors import PlayerRequest
 
 
 @move_view
@@ -16,15 +17,11 @@ def confirm_code(request: PlayerRequest, game: Game) -> HttpResponse:
     form = PlacementForm(request.POST, game.rules)
     require_valid(form)
     board = visible_board(request, moves.confirm_code(game=game, pegs=form.placement().pegs))
-    response = responses.whole_board(request, board, event="closed" if board.match else "")
+    event = "closed" if board.phase is Phase.HANDOVER else ""
+    response = responses.whole_board(request, board, event=event)
     # The colour that was chosen last is part of the secret.
     response.delete_cookie(responses.CHOSEN_COOKIE)
     return response
-
-
-@move_view
-def hand_over(request: PlayerRequest, game: Game) -> HttpResponse:
-    return responses.whole_board(request, visible_board(request, moves.hand_over(game=game)))
 
 
 @move_view
@@ -38,20 +35,7 @@ def place_pins(request: PlayerRequest, game: Game) -> HttpResponse:
 def confirm_hints(request: PlayerRequest, game: Game) -> HttpResponse:
     form = AnswerForm(request.POST, by_hole=game.pins_by_hole)
     require_valid(form)
-    if game.kind == Game.Kind.COMPUTER:
+    if not game.traits.player_guesses:
         count_coach_request(request)
     board = visible_board(request, moves.confirm_hints(game=game, answer=form.answer()))
     return responses.whole_board(request, board, event=responses.row_event(board))
-
-
-@move_view
-def take_back(request: PlayerRequest, game: Game) -> HttpResponse:
-    form = TakeBackForm(request.POST)
-    require_valid(form)
-    game = moves.take_back(game=game, row=form.cleaned_data["row"])
-    return responses.whole_board(request, visible_board(request, game))
-
-
-@move_view
-def change_code(request: PlayerRequest, game: Game) -> HttpResponse:
-    return responses.whole_board(request, visible_board(request, moves.change_code(game=game)))

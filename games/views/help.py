@@ -5,10 +5,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games import wording
+from games.board import wording
+from games.middleware.visitors import PlayerRequest
 from games.rules import Code, score, write_row
 from games.views.access import board_to_return_to
-from games.visitors import PlayerRequest
 
 SECRET = (1, 2, 1, 4)
 GUESSES = {

@@ -4,15 +4,16 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from games import status, wording
-from games.board import Board, Hand, board_of, hand_of
+from games.board import status, wording
+from games.board.board import Board, Hand, board_of, hand_of
+from games.board.presenter import status_for
+from games.board.status import Status
+from games.board.wording import PegNames
+from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from games.rules import MovedOn, Refusal
 from games.rules.codes import DIGITS
 from games.rules.state import Outcome, Phase
-from games.status import Status
-from games.visitors import PlayerRequest
-from games.wording import PegNames
 
 # Without JavaScript, this cookie carries the chosen colour across the redirect.
 CHOSEN_COOKIE = "mastermind_chosen"
@@ -22,7 +23,7 @@ COLOURS = set(DIGITS + "-")
 # A template takes many times longer to find that a name is missing than to read it.
 _UNSET = {
     "swap": False,
-    "still": False,
+    "read_only": False,
     "event": "",
     "marker": None,
     "asking": None,
@@ -43,18 +44,19 @@ def present(request: PlayerRequest, game: Game) -> HttpResponse:
 
 
 def page(request: PlayerRequest, board: Board, *, note: Status | None = None) -> HttpResponse:
+    player = request.visitor.player
     notes = [
         Status(str(left), tone=left.extra_tags or "") for left in messages.get_messages(request)
     ]
     context = {
         **_whole(board, notes[-1] if notes else note),
         "on_the_board": True,
-        "set_aside": None if board.is_apart else request.visitor.player.games_set_aside().first(),
+        "set_aside": None if board.kind.has_own_board else player.games_set_aside().first(),
         "asking": request.GET.get("ask"),
         "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
         "words": wording.for_scripts,
     }
-    response = render(request, "games/board.html", context)
+    response = render(request, "games/board/page.html", context)
     if CHOSEN_COOKIE in request.COOKIES:
         response.delete_cookie(CHOSEN_COOKIE)
     return response
@@ -86,7 +88,8 @@ def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
 
 def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
     player = request.visitor.reload()
-    shown = get_object_or_404(Game, pk=game.pk) if game.is_apart else player.game_in_hand()
+    has_own_board = game.traits.has_own_board
+    shown = get_object_or_404(Game, pk=game.pk) if has_own_board else player.current_game()
     board = visible_board(request, shown)
     note = status.refusal(error)
     if shown != game or isinstance(error, MovedOn):
@@ -102,13 +105,13 @@ def row_event(board: Board) -> str:
         return "scored" if board.phase is Phase.GUESSING else ""
     if board.outcome is not Outcome.WON:
         return "lost"
-    return "solved" if board.guesser_had_help or board.computer_guesses else "won"
+    return "solved" if board.guesser_had_help or not board.kind.player_guesses else "won"
 
 
 def _swap(
     request: PlayerRequest, part: str, hand: Hand, context: dict[str, object]
 ) -> HttpResponse:
-    response = render(request, f"games/swaps/{part}.html", context)
+    response = render(request, f"games/board/swaps/{part}.html", context)
     response[STORED_HEADER] = f"{hand.game_id} {hand.phase} {hand.row}"
     return response
 
@@ -118,7 +121,7 @@ def _whole(board: Board, note: Status | None = None) -> dict[str, object]:
         **_UNSET,
         "board": board,
         "hand": board.hand,
-        "status": note or status.of(board),
+        "status": note or status_for(board),
     }
 
 

@@ -11,13 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from games import moves, questions
+from games import moves
+from games.board.presenter import presenter_for
 from games.forms.moves import require_valid
-from games.forms.setup import NO_PLAYER, NewGameForm, PreferencesForm
+from games.forms.setup import NewGameForm, PreferencesForm
+from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from games.views.access import board_to_return_to, count_if_newcomer, count_new_game
 from games.views.responses import visible_board
-from games.visitors import PlayerRequest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,16 +26,11 @@ from games.visitors import PlayerRequest
 def new_game(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
     if request.method != "POST":
-        game = player.game_in_hand()
-        initial = NewGameForm.choices_for(game.rules)
-        if game.match:
-            initial |= {"players": 2, **game.match.lineup._asdict()}
-        elif game.state.computer_guesses:
-            initial["players"] = NO_PLAYER
+        game = player.current_game()
         asked = NewGameForm(request.GET)
         if asked.is_valid() and asked.cleaned_data["abandon"] == game.pk:
             return _new_game_page(request, asked, leaving=_leaving(request, game, asked))
-        return _new_game_page(request, NewGameForm(initial=initial))
+        return _new_game_page(request, NewGameForm(initial=NewGameForm.choices_like(game)))
 
     form = NewGameForm(request.POST)
     if not form.is_valid():
@@ -47,7 +43,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             player=player,
             rules=form.rules(),
             lineup=form.lineup(),
-            kind=form.kind(),
+            kind=form.kind().name,
             abandon=form.cleaned_data["abandon"],
             preferences=form.preferences(),
             careful=True,
@@ -55,7 +51,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
     except moves.GameInProgress:
         # The question gets an address of its own, because Back cannot return to a POST.
         choices = {name: value for name in form.fields if (value := request.POST.get(name))}
-        question = {**choices, "abandon": str(player.game_in_hand().pk)}
+        question = {**choices, "abandon": str(player.current_game().pk)}
         return redirect(reverse("games:new", query=question))
     if form.cleaned_data["classico"]:
         messages.info(request, _("Classico: hints are now on the right, and dragging copies."))
@@ -90,13 +86,11 @@ def _leaving(request: PlayerRequest, game: Game, wanted: NewGameForm) -> dict[st
     if not game.costs_to_leave:
         return None
     board = visible_board(request, game)
-    unchanged = game.match and (wanted.rules(), wanted.lineup()) == (game.rules, game.match.lineup)
-    concedes = unchanged and game.state.in_progress
+    unchanged = (wanted.rules(), wanted.lineup()) == (game.rules, game.lineup)
     return {
-        "game_id": game.pk,
-        "cost": questions.cost_of_leaving(board),
-        "concedes": concedes,
-        "ends_match": None if concedes else board.match,
+        "board": board,
+        "cost": presenter_for(board).cost_of_leaving(board),
+        "starts_over": unchanged and game.state.in_progress,
     }
 
 

@@ -12,7 +12,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.admin_parts import GuardedAdmin
+from games.admin.base import GuardedAdmin
 from games.models import Game
 from mastermind_site.accounts import deleting
 from mastermind_site.accounts.models import User

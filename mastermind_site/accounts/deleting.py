@@ -14,8 +14,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models.functions import Cast
 
-from games import batches
 from games.models import Game, Guess, Hint, Match, Player
+from games.moves import batches
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
 

@@ -9,7 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.forms import model_to_dict
 
 from games.models import Game, Guess, Player
-from games.preferences import PREFERENCE_NAMES
+from games.models.preferences import PREFERENCE_NAMES
 from games.rules.state import Phase
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
@@ -60,7 +60,7 @@ def _game(game: Game) -> dict[str, Any]:
     return {
         **{name: game.serializable_value(name) for name in _FACTS},
         # A download is no way round the shield.
-        "secret": game.secret if game.phase == Phase.OVER else None,
+        "secret": game.secret if game.secret_is_out else None,
         "row_in_hand": game.hand_pegs if game.phase == Phase.GUESSING else None,
         "pinned": game.hand_pinned,
         "match": game.match and {**game.match.lineup._asdict(), "number": game.number},

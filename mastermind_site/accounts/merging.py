@@ -5,10 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from games import batches, takeover
-from games.models import ON_THE_BOARD, Game, Player
-from games.storing import lock_player
-from games.visitors import Visitor
+from games.middleware.visitors import Visitor
+from games.models import Game, Player
+from games.moves import batches, guest_merge
+from games.moves.locks import lock_player
 from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
 
@@ -32,16 +32,14 @@ def _merge_batch(token_hash: str, user: User) -> bool:
         return False
     account = lock_player(Player(user=user))
     # Games that belong with a match, a record or the board wait for the last batch.
-    loose = guest.games.filter(ended_at__isnull=False, match=None, record=None).exclude(
-        in_hand=True, kind__in=ON_THE_BOARD
-    )
+    loose = guest.games.finished().not_current().filter(match=None, record=None)
     ids = list(loose.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])
     if len(ids) == batches.GAMES_PER_BATCH:
-        takeover.move_games(Game.objects.filter(pk__in=ids), account=account)
+        guest_merge.move_games(Game.objects.filter(pk__in=ids), account=account)
         return True
 
-    set_aside = takeover.take_over(guest=guest, account=account)
-    keeping.take_over(guest=guest, account=account)
+    set_aside = guest_merge.merge_games(guest=guest, account=account)
+    keeping.merge_records(guest=guest, account=account)
     guest.delete()
     if set_aside:
         leaderboards.update_standing(account, set_aside.rules)

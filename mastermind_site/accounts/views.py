@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import limits, moves, slow
 from games.forms.moves import require_valid
-from games.visitors import PlayerRequest
+from games.middleware.visitors import PlayerRequest
 from mastermind_site.accounts import deleting, download
 from mastermind_site.accounts.forms import EmailForm, LeaderboardForm, PasswordForm
 from mastermind_site.accounts.models import NAME_TAKEN, User

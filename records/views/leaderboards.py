@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.forms.rules import RulesForm
-from games.visitors import PlayerRequest
+from games.middleware.visitors import PlayerRequest
 from records import leaderboards
 
 
@@ -13,7 +13,7 @@ from records import leaderboards
 def leaderboard(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
     form = RulesForm(request.GET if "type" in request.GET else None)
-    rules = form.rules() if form.is_valid() else player.game_in_hand().rules
+    rules = form.rules() if form.is_valid() else player.current_game().rules
     context = {
         "form": form if form.errors else RulesForm(initial=RulesForm.choices_for(rules)),
         "rules": rules,

@@ -1,7 +1,7 @@
 // Before a form or a link leaves the page: moves that wait go first, and with no connection the
 // page stays, with all that was typed into it.
 
-import { boardsWithMoves, sendLeftBehind } from "../games/left-behind.js";
+import { boardsWithMoves, sendLeftBehind } from "../games/board/left-behind.js";
 
 const { offline, movesWait } = document.getElementById("notices").dataset;
 

@@ -1,6 +1,6 @@
 // A page that was left open catches up when it is looked at again, and at midnight.
 
-import { boardsWithMoves, sendLeftBehind } from "../games/left-behind.js";
+import { boardsWithMoves, sendLeftBehind } from "../games/board/left-behind.js";
 
 const MINUTE_MS = 60000;
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.visitors import COOKIE
+from games.middleware.visitors import COOKIE
 from tests.support.games import new_token
 from tests.support.table import DESKTOP, PHONE, Table
 

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import moves, wording
+from games import moves
+from games.board import wording
 from games.rules import Rules
 from games.rules.codemaker import Answer
-from games.urls import moves as move_routes
 from tests.support import games, pages
+from tests.support.routes import ROUTES
 
 
 def solo(table, **rules):
@@ -61,8 +62,8 @@ def test_the_board_says_what_it_waits_for_and_then_goes_on(desk, board, buttons,
 
 
 def test_no_move_lacks_words_to_wait_with():
-    names = {str(route.pattern).strip("/") for route in move_routes}
-    painted_at_once, leaves_the_page = {"place", "place-pins"}, {"send"}
+    names = {route.split("/")[3] for route in ROUTES if route.startswith("/games/")}
+    painted_at_once, leaves_the_page = {"place", "place-pins"}, {"send", "review"}
     by_phase = {"confirm", "confirm-code", "confirm-hints"}
     worded = wording.for_scripts()["waitingFor"].keys()
     assert names - worded == painted_at_once | leaves_the_page | by_phase

@@ -7,8 +7,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games import challenges
 from games.models import Game
+from games.modes.challenges import moves as challenges
 from games.rules import Rules
 from tests.support import games
 from tests.support.chromium import HOME_NAME
@@ -58,7 +58,7 @@ def test_the_senders_page_follows_friends_who_come_move_and_go(desk):
     challenge = challenges.send(game=games.win(desk.token, 1))
 
     def join(name):
-        return challenges.take_up(player=games.player_for(None), challenge=challenge, name=name)
+        return challenges.accept(player=games.player_for(None), challenge=challenge, name=name)
 
     ann = join("Ann")
     desk.page.goto(challenge.get_absolute_url())

@@ -12,9 +12,10 @@ from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games import challenges, moves
-from games.localising import ZONE_COOKIE
+from games import moves
+from games.middleware.localising import ZONE_COOKIE
 from games.models import Challenge, Game, Guess, Hint, Match
+from games.modes.challenges import moves as challenges
 from games.views.responses import CHOSEN_COOKIE
 from records.models import Record
 from tests.support.effort import IS_QUICK, sample

@@ -10,8 +10,10 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from games import challenges, moves
+from games import moves
+from games.kinds import SOLO
 from games.models import Game, SentForm, Tally
+from games.modes.challenges import moves as challenges
 from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from games.rules.scoring import read_pins
@@ -57,7 +59,7 @@ def code_shown(user):
 def set_aside(user):
     game = solo(user)
     Game.objects.filter(pk=game.pk).update(in_hand=False)
-    Game.dealt(player=game.player, rules=MINI).save()
+    Game.new(player=game.player, kind=SOLO, state=SOLO.start(MINI)).save()
     return game
 
 

@@ -44,10 +44,10 @@ def test_debug_is_off(site):
 
 def test_static_files_are_hashed_compressed_and_cached_for_good(site):
     remote = Remote(site.url)
-    script = re.search(r"/static/games/main\.[0-9a-f]{12}\.js", remote.get("/").text)[0]
+    script = re.search(r"/static/games/board/main\.[0-9a-f]{12}\.js", remote.get("/").text)[0]
     answer = remote.get(script, **{"Accept-Encoding": "gzip"})
     assert "immutable" in answer.headers["Cache-Control"]
-    assert re.search(rb'"\./outbox\.[0-9a-f]{12}\.js"', gzip.decompress(answer.body))
+    assert re.search(rb'"\./sending\.[0-9a-f]{12}\.js"', gzip.decompress(answer.body))
 
 
 def test_the_site_has_an_icon(site):
@@ -173,6 +173,6 @@ def test_on_windows_it_says_that_there_is_only_one_worker(monkeypatch):
 def test_a_style_sheet_comes_with_its_imports_and_without_its_comments(site):
     remote = Remote(site.url)
     styles = remote.get(
-        re.search(r"/static/\S+/board-page\.\w+\.css", remote.get("/").text)[0]
+        re.search(r"/static/\S+/board/page\.\w+\.css", remote.get("/").text)[0]
     ).text
     assert ("--pegs" in styles, "@import" in styles, "/*" in styles) == (True, False, False)

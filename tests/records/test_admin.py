@@ -10,7 +10,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import admin_paging, admin_parts, moves
+from games import moves
+from games.admin import base, paging
 from games.models import Game, Guess, Hint, Player
 from games.rules import Rules
 from games.rules.match import Lineup
@@ -46,7 +47,7 @@ def record_for_two(name, rows=1):
 
 @pytest.fixture
 def four_records(django_user_model):
-    """Told apart by their rows."""
+    """Feedback apart by their rows."""
     win(new_token(), 1, Rules(3, 5, 6))
     win(new_token(), 2, Rules(6, 10, 12, repeats=False))
     record_for_two("Zoë", rows=3)
@@ -271,7 +272,7 @@ def test_a_challenge_is_withheld_and_so_is_the_game_that_it_was_taken_from(keepe
 
 
 def test_a_long_list_is_counted_only_some_way_ahead(keeper, monkeypatch):
-    monkeypatch.setattr(admin_paging, "ROWS_AHEAD", 100)
+    monkeypatch.setattr(paging, "ROWS_AHEAD", 100)
     Player.objects.bulk_create(Player(token_hash=str(number)) for number in range(350))
     assert "200+ players" in keeper.get("/admin/games/player/").text
     last = keeper.get("/admin/games/player/?p=4")
@@ -280,7 +281,7 @@ def test_a_long_list_is_counted_only_some_way_ahead(keeper, monkeypatch):
 
 @pytest.mark.parametrize("few", [1, 500])
 def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann, few, monkeypatch):
-    monkeypatch.setattr(admin_parts, "FEW", few)
+    monkeypatch.setattr(base, "FEW", few)
     unnamed = win(None, 1)
     ann.username = "Åse"
     ann.save()

@@ -5,7 +5,7 @@ from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
 from games import moves
-from games.preferences import Preferences
+from games.models.preferences import Preferences
 from games.rules import Rules
 from games.rules.presets import NEWCOMER, Level, Preset, Type
 from records import keeping

@@ -10,11 +10,11 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games import moves
+from games.middleware.visitors import COOKIE
 from games.models import Game, Player, SentForm, Tally
 from games.rules import Rules, read_row
 from games.rules.match import Lineup
 from games.rules.play import Placement
-from games.visitors import COOKIE
 
 MINI = Rules(pegs=4, colours=6)
 MEGA = Rules(pegs=6, colours=10, rows=12, empty=True)  # the largest board

@@ -2,7 +2,9 @@
 
 from django.utils import timezone
 
-from games import challenges, daily, moves
+from games import moves
+from games.modes.challenges import moves as challenges
+from games.modes.daily import moves as daily
 from games.rules import Rules
 from games.rules.presets import Type
 from records import reviews
@@ -32,9 +34,9 @@ def fill(who):
     sent = challenges.send(game=won[0])
     for name, rows in (("W" * 20, ["1122", "1111"]), ("", ["3456"])):
         friend = games.player_for(None)
-        games.play_rows(challenges.take_up(player=friend, challenge=sent, name=name), *rows)
+        games.play_rows(challenges.accept(player=friend, challenge=sent, name=name), *rows)
     received, invited = (challenges.send(game=games.win(None, 1)) for _ in range(2))
-    challenges.take_up(player=player, challenge=received, name="")
+    challenges.accept(player=player, challenge=received, name="")
     moves.start_game(player=player, rules=custom)
     return [
         *(f"/history/{game.pk}/{page}" for game in won for page in ("", "review/")),

@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 from operator import attrgetter
 
+from games.middleware.visitors import COOKIE
 from games.models import Player
-from games.visitors import COOKIE
 from tests.support import games, windows
 
 PATIENCE = 20  # seconds
@@ -70,7 +70,7 @@ class Phone:
 
     @property
     def stored(self):
-        return Player.objects.get(token_hash=games.token_hash(self.token)).game_in_hand()
+        return Player.objects.get(token_hash=games.token_hash(self.token)).current_game()
 
     # Looking
 

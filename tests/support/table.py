@@ -100,7 +100,7 @@ class Table:
 
     @property
     def stored(self):
-        return self.player.game_in_hand()
+        return self.player.current_game()
 
     # Finding
 

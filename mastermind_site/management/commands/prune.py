@@ -4,8 +4,8 @@ from django.core.management import BaseCommand, call_command
 from django.db import transaction
 from django.utils import timezone
 
+from games.middleware.visitors import REMEMBERED_FOR
 from games.models import Player, Tally
-from games.visitors import REMEMBERED_FOR
 from mastermind_site.accounts import deleting, old_addresses
 
 

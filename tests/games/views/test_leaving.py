@@ -4,8 +4,8 @@ import pytest
 
 from games import moves
 from games.models import Game
+from games.modes.match.scoreboard import scoreboard_of
 from games.rules.match import Lineup
-from games.scoreboard import scoreboard_of
 from records.models import Standing
 from tests.support.games import (
     deal,

@@ -77,7 +77,7 @@ def test_another_row_gets_the_present_board(guest, unchanged, move, row, reason)
 
 @pytest.mark.parametrize("move", MOVES[:-1])
 def test_a_finished_game_takes_no_move(guest, move):
-    play_rows(guest.game.player.game_in_hand(), "5555", "1234")
+    play_rows(guest.game.player.current_game(), "5555", "1234")
     before = everything_stored()
     assert status_of(guest.move(move, **A_ROW)) == "That game is already over."
     assert everything_stored() == before

@@ -8,7 +8,7 @@ PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "t
 
 
 def in_hand(guest):
-    return fresh(guest.game).player.game_in_hand()
+    return fresh(guest.game).player.current_game()
 
 
 def test_a_new_game_has_the_rules_that_were_chosen(guest):

@@ -1,7 +1,8 @@
 import pytest
 
-from games import batches, moves, takeover
+from games import moves
 from games.models import Game, Player
+from games.moves import batches
 from games.rules import Rules
 from records import keeping
 from records.models import Record, Standing
@@ -133,7 +134,7 @@ def test_a_large_guest_goes_over_in_batches_and_a_crash_loses_nothing(guest, ann
     moves.give_up(game=hide(moves.next_game(game=match.games.get())))
     wins = [win(guest.token, rows) for rows in (2, 3, 3, 3, 3, 3)]
     with monkeypatch.context() as patch:
-        patch.setattr(takeover, "take_over", crash)
+        patch.setattr(guest_merge, "take_over", crash)
         with pytest.raises(SystemError):
             guest.sign_in()
     left = Player.objects.get(user=None)

@@ -5,8 +5,9 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import call_command
 
-from games import batches, moves
+from games import moves
 from games.models import Game, Player
+from games.moves import batches
 from mastermind_site.accounts import deleting
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing

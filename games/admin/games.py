@@ -1,0 +1,73 @@
+"""Games, guesses and hints, to read only. Fields are listed by name so that no secret shows."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.base import ReadOnlyAdmin
+from games.admin.boards import draw_board
+from games.admin.filters import RULES_FILTERS
+from games.admin.search import matches_with
+from games.models import Game, Guess, Hint, Player
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnlyAdmin):
+    list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
+    list_select_related = ()
+    list_filter = [*RULES_FILTERS, "kind", "outcome", "helped", "started_at"]
+    lookups = ("kind", "outcome", "helped", "started_at")
+    search_fields = ["player__user__username", "match__first_name", "match__second_name"]
+    ordering = ["-started_at"]
+    sortable_by = ["started_at"]  # Any other order would sort the whole table.
+    fields = [
+        "player",
+        "rules_in_full",
+        "kind",
+        "match",
+        "phase",
+        "outcome",
+        "helped",
+        "ended_at",
+        "board",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        # With joins, SQLite would sort all the games that a filter lets through.
+        players = Prefetch("player", Player.objects.select_related("user"))
+        return super().get_queryset(request).prefetch_related(players)
+
+    def named_in_a_match(self, term: str) -> Q:
+        return Q(match__in=matches_with(term))
+
+    @admin.display(description=_("board"))
+    def board(self, game: Game) -> str:
+        return draw_board(game)
+
+
+class RowsAdmin(ReadOnlyAdmin):
+    """Leaves out the rows of games whose secret is still played."""
+
+    game_path: ClassVar[str]
+    sortable_by = ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        withheld = Game.objects.hidden_from_admin().filter(pk=OuterRef(self.game_path))
+        return super().get_queryset(request).exclude(Exists(withheld))
+
+
+@admin.register(Guess)
+class GuessAdmin(RowsAdmin):
+    game_path = "game"
+    list_display = ["made_at", "game", "row", "pegs"]
+    list_select_related = ["game"]
+
+
+@admin.register(Hint)
+class HintAdmin(RowsAdmin):
+    game_path = "guess__game"
+    list_display = ["guess", "guess__game", "black", "white", "by_person"]
+    list_select_related = ["guess__game"]

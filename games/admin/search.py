@@ -1,0 +1,41 @@
+"""Finding players and matches by name, whatever its case."""
+
+import re
+import unicodedata
+
+from django.contrib.auth import get_user_model
+from django.db.models import Q, QuerySet
+from django.utils import translation
+
+from games.models import Match, Player
+
+
+def containing(term: str, *fields: str) -> Q:
+    """In upper or lower case. SQLite folds only ASCII, as does PostgreSQL in some locales."""
+    lookup = "icontains"
+    if not term.isascii():
+        letters = unicodedata.normalize("NFC", term)
+        cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in letters)
+        lookup, term = "regex", "".join(f"(?:{'|'.join(map(re.escape, case))})" for case in cases)
+    return Q(*((f"{field}__{lookup}", term) for field in fields), _connector=Q.OR)
+
+
+def matches_with(name: str) -> QuerySet[Match]:
+    return Match.objects.filter(containing(name, "first_name", "second_name"))
+
+
+def name_in_english(player: Player) -> str:
+    with translation.override("en"):
+        return str(player)
+
+
+def players_called(term: str) -> QuerySet[Player]:
+    """A guest has no name, and is found as "Guest 12" or as "12"."""
+    key = unicodedata.normalize("NFKC", term).casefold()  # SQLite folds only ASCII.
+    called = Q(user__in=get_user_model().objects.filter(name_key__contains=key))
+    digits = re.search(r"[0-9]{1,15}", term)
+    if digits:
+        guest = Player(pk=int(digits[0]))
+        if term.casefold() in (digits[0], str(guest).casefold(), name_in_english(guest).casefold()):
+            called |= Q(pk=guest.pk, user=None)
+    return Player.objects.filter(called)

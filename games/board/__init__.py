@@ -1,0 +1,1 @@
+"""What a template may see of a game, and the words for it."""

@@ -1,0 +1,236 @@
+"""What a template may see of a game.
+
+Templates get a `Board` and never a `Game`, so this module is the secret's only way out.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from games import coach
+from games.board import wording
+from games.board.wording import PegNames
+from games.kinds import Kind
+from games.models import Game
+from games.rules import Pin, Rules, Score, play, write_row
+from games.rules.codes import open_row, write_peg
+from games.rules.state import SECRET_ROW, Outcome, Phase, State
+
+_NEXT_PIN: dict[str, str] = {Pin.NONE: Pin.BLACK, Pin.BLACK: Pin.WHITE, Pin.WHITE: Pin.NONE}
+
+
+class Peg(NamedTuple):
+    sign: str
+    name: str
+
+
+class Secret(NamedTuple):
+    label: str
+    pegs: str = ""  # stays empty while the shield is shut
+    holes: tuple[Peg, ...] = ()  # while the codemaker places it
+
+
+class BoardRow(NamedTuple):
+    number: int
+    look: str  # scored, unscored, current or ahead
+    pegs: str
+    pins: tuple[Pin, ...]
+    label: str = ""  # of a confirmed row
+    holes: tuple[Peg, ...] = ()  # of the current row, each with its button's name
+
+    @property
+    def score(self) -> Score:
+        return Score.of(self.pins)
+
+
+class TrayHole(NamedTuple):
+    pin: Pin
+    label: str = ""
+    tapped: str = ""  # all the pins as a tap on this hole would leave them
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """What is in hand as it is stored, which the board's form and scripts start from."""
+
+    game_id: UUID
+    phase: Phase
+    row: int
+    pegs: str
+    pinned: str
+    pins: str
+    stamp: int
+    two_players: bool
+    strict: bool
+    address: str  # of the page that shows this game, which for a draft changes as it is sent
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    rules: Rules
+    kind: Kind
+    hand: Hand
+    secret: Secret
+    rows: list[BoardRow]
+    palette: list[Peg]
+    rows_used: int
+    outcome: Outcome | None
+    helped: bool  # and so sets no record
+    guesser_had_help: bool
+    coached: bool
+    ranked: bool
+    players: int
+    pins_by_hole: bool
+    can_be_sent: bool
+    codes_left: int | None  # once the coach has been asked
+    details: Any  # what its kind's presenter adds
+
+    @property
+    def phase(self) -> Phase:
+        return self.hand.phase
+
+    @property
+    def rules_name(self) -> str:
+        return str(self.kind.label) if self.kind.has_own_board else wording.rules_name(self.rules)
+
+    @property
+    def rules_in_full(self) -> str:
+        return wording.rules_in_full(self.rules)
+
+    @property
+    def rows_left(self) -> int:
+        return self.rules.rows - self.rows_used
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase in (Phase.GUESSING, Phase.SCORING) and self.kind.player_guesses
+
+    @property
+    def takes_pegs(self) -> bool:
+        return self.phase in (Phase.PLACING, Phase.GUESSING)
+
+    @property
+    def unscored(self) -> BoardRow | None:
+        return next((row for row in self.rows if row.look == "unscored"), None)
+
+    @property
+    def tray(self) -> list[TrayHole]:
+        pins = self.hand.pins
+        if self.pins_by_hole:
+            pins = pins.ljust(self.rules.pegs, Pin.NONE)
+            return [
+                TrayHole(
+                    Pin(pin),
+                    wording.pin_in_hole(Pin(pin), hole + 1),
+                    pins[:hole] + _NEXT_PIN[pin] + pins[hole + 1 :],
+                )
+                for hole, pin in enumerate(pins)
+            ]
+        placed = [
+            TrayHole(Pin(pin), wording.pin_label(Pin(pin)), pins[:hole] + pins[hole + 1 :])
+            for hole, pin in enumerate(pins)
+        ]
+        return placed + [TrayHole(Pin.NONE)] * (self.rules.pegs - len(pins))
+
+
+def board_of(game: Game, names: PegNames) -> Board:
+    """The board for the player whose game it is."""
+    state = game.state
+    if state.over and not game.secret_is_out:
+        state = replace(state, shield_open=False)
+    return _board(game, state, hand_of(game), names)
+
+
+def read_only_board(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
+    """A picture of the first rows, for a replay or an onlooker.
+
+    It holds nothing that is in hand, and the secret only once the game is over.
+    """
+    state = replace(
+        game.state,
+        turns=game.state.turns[:rows],
+        unscored=None,
+        hand=play.fresh_hand(open_row(game.rules)),
+        phase=Phase.OVER,
+        shield_open=game.secret_is_out,
+    )
+    hand = replace(hand_of(game), phase=Phase.OVER, pegs="", pinned="", pins="")
+    return _board(game, state, hand, names)
+
+
+def hand_of(game: Game) -> Hand:
+    """From the game's own columns, so that answering a placement need not read the rows."""
+    return Hand(
+        game_id=game.pk,
+        phase=Phase(game.phase),
+        row=SECRET_ROW if game.phase == Phase.PLACING else game.rows_used + 1,
+        pegs=game.hand_pegs,
+        pinned=game.hand_pinned,
+        pins=game.hand_pins if game.pins_by_hole else game.hand_pins.rstrip(Pin.NONE),
+        stamp=game.hand_stamp,
+        two_players=game.players == 2,
+        strict=game.rules.strict,
+        address=game.get_absolute_url(),
+    )
+
+
+def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
+    counts_codes = state.coached and state.phase is Phase.GUESSING
+    return Board(
+        rules=state.rules,
+        kind=game.traits,
+        hand=hand,
+        secret=_secret(state, names),
+        rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
+        palette=[Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette],
+        rows_used=len(state.turns),
+        outcome=state.outcome,
+        helped=state.helped,
+        guesser_had_help=game.guesser_had_help,
+        coached=state.coached,
+        ranked=game.ranked,
+        players=game.players,
+        pins_by_hole=game.pins_by_hole,
+        can_be_sent=game.can_be_sent,
+        codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
+        details=game.traits.presenter().details_of(game),
+    )
+
+
+def _secret(state: State, names: PegNames) -> Secret:
+    if state.phase is Phase.PLACING:
+        return Secret(_("Secret code"), holes=_holes(state, SECRET_ROW, names))
+    if not (state.shield_open and state.secret):
+        return Secret(_("Secret code: hidden"))
+    label = _("Secret code: %(pegs)s") % {"pegs": names.row(state.secret)}
+    return Secret(label, write_row(state.secret))
+
+
+def _row(state: State, number: int, names: PegNames) -> BoardRow:
+    if number <= len(state.turns):
+        turn = state.turns[number - 1]
+        label = _row_label(number, names.row(turn.guess), wording.hint_of(turn.pins, state.rules))
+        return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
+
+    no_pins = (Pin.NONE,) * state.rules.pegs
+    if number == len(state.turns) + 1 and state.unscored:
+        label = _row_label(number, names.row(state.unscored), _("Waiting for its hint"))
+        return BoardRow(number, "unscored", write_row(state.unscored), no_pins, label)
+    if number == state.row and state.phase is Phase.GUESSING:
+        holes = _holes(state, number, names)
+        return BoardRow(number, "current", write_row(state.hand.pegs), no_pins, holes=holes)
+    return BoardRow(number, "ahead", write_row(state.hand.pinned), no_pins)
+
+
+def _row_label(number: int, pegs: str, hint: str) -> str:
+    return _("Row %(row)d: %(pegs)s. %(hint)s") % {"row": number, "pegs": pegs, "hint": hint}
+
+
+def _holes(state: State, row: int, names: PegNames) -> tuple[Peg, ...]:
+    label = wording.hole_label(row)
+    return tuple(
+        Peg(write_peg(peg), label % {"row": row, "hole": hole, "peg": names.peg(peg)})
+        for hole, peg in enumerate(state.hand.pegs, start=1)
+    )

@@ -1,0 +1,55 @@
+"""What the board asks before a move that the player may regret."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.board.board import Board
+from games.board.presenter import cost_if_a_row_waits, presenter_for
+
+
+class Question(NamedTuple):
+    name: str  # of its move
+    url: str
+    title: str
+    text: str
+    agree: str
+    # What holds in place of `text` while the browser has a confirmed row that is not answered yet.
+    text_if_a_row_waits: str = ""
+    field: str = ""  # sent with the move
+
+
+def about_the_game(board: Board) -> list[Question]:
+    return [_about_giving_up(board), _about_the_shield(board)]
+
+
+def _about_giving_up(board: Board) -> Question:
+    if_a_row_waits = cost_if_a_row_waits()
+    cost = (
+        if_a_row_waits if board.unscored else _("The shield opens, and this game counts as lost.")
+    )
+    return Question(
+        *_move("give-up", board), _("Give up?"), cost, _("Yes, give up"), if_a_row_waits
+    )
+
+
+def _about_the_shield(board: Board) -> Question:
+    words = _("Look at the secret?"), presenter_for(board).cost_of_looking(board), _("Yes, open it")
+    field = "as_codemaker" if board.unscored else ""
+    return Question(*_move("open-shield", board), *words, field=field)
+
+
+def about_the_coach(board: Board) -> dict[str, Question]:
+    """Each thing that the coach can do: its button's label, and the question for its first use."""
+    words = _("Ask the coach?"), presenter_for(board).cost_of_the_coach(board), _("Yes, ask")
+    labels = {
+        "codes-left": _("Codes left"),
+        "check-row": _("Check my row"),
+        "suggest": _("Suggest a guess"),
+    }
+    return {label: Question(*_move(name, board), *words) for name, label in labels.items()}
+
+
+def _move(name: str, board: Board) -> tuple[str, str]:
+    return name, reverse(f"games:{name.replace('-', '_')}", args=[board.hand.game_id])

@@ -1,0 +1,28 @@
+"""A result as text to pass on. It holds counts of pins, and no colour or place."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.board.board import Board
+from games.board.presenter import presenter_for
+from games.rules import Pin
+from games.rules.state import Outcome
+
+_SIGNS = {Pin.BLACK: "⚫", Pin.WHITE: "⚪", Pin.NONE: "\N{HEAVY MINUS SIGN}"}
+
+
+def result_text(board: Board) -> str:
+    title = presenter_for(board).share_title(board)
+    result = f"{board.rows_used if board.outcome is Outcome.WON else 'X'}/{board.rules.rows}"
+    grid = [
+        "".join(_SIGNS[pin] for pin in row.score.pins(holes=board.rules.pegs))
+        for row in board.rows[: board.rows_used]
+    ]
+    lines = [
+        " · ".join(title),
+        board.rules_in_full,
+        _("%(result)s, with help") % {"result": result} if board.guesser_had_help else result,
+        *grid,
+        settings.SITE_URL,
+    ]
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,177 @@
+"""The game's words, in the player's language: colours, rules, hints and refusals."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from django.conf import settings
+from django.shortcuts import resolve_url
+from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext as _
+
+from games.models.preferences import Marks
+from games.rules import EMPTY, Pin, Row, Rules, RulesError, Score
+from games.rules.codes import LETTERS
+from games.rules.presets import PRESETS, Level, Type
+from games.rules.state import SECRET_ROW
+
+COLOURS = (
+    gettext_lazy("red"),
+    gettext_lazy("blue"),
+    gettext_lazy("green"),
+    gettext_lazy("yellow"),
+    gettext_lazy("purple"),
+    gettext_lazy("orange"),
+    gettext_lazy("cyan"),
+    gettext_lazy("pink"),
+    gettext_lazy("brown"),
+    gettext_lazy("grey"),
+)
+TYPES = {
+    Type.NANO: gettext_lazy("nano 3"),
+    Type.MINI: gettext_lazy("mini 4"),
+    Type.SUPER: gettext_lazy("super 5"),
+    Type.MEGA: gettext_lazy("mega 6"),
+}
+CUSTOM = pgettext_lazy("board", "custom")
+LEVELS = {
+    Level.EASY: pgettext_lazy("level", "easy"),
+    Level.NORMAL: pgettext_lazy("level", "normal"),
+    Level.HARD: pgettext_lazy("level", "hard"),
+}
+
+
+class PegNames:
+    """What each peg is called, by a player who sees colours, numbers or letters."""
+
+    def __init__(self, marks: str) -> None:
+        self._names = _peg_names(marks, get_language())
+
+    def peg(self, peg: int | None) -> str:
+        return self._names[peg or EMPTY]
+
+    def row(self, row: Row) -> str:
+        return ", ".join(map(self.peg, row))
+
+
+@cache
+def _peg_names(marks: str, language: str) -> dict[int, str]:
+    if marks == Marks.NUMBERS:
+        colours = [str(number) for number in range(1, len(COLOURS) + 1)]
+    elif marks == Marks.LETTERS:
+        colours = list(LETTERS)
+    else:
+        colours = [str(colour) for colour in COLOURS]
+    return {EMPTY: _("empty"), **dict(enumerate(colours, start=1))}
+
+
+def rules_name(rules: Rules) -> str:
+    if preset := PRESETS.get(rules):
+        return f"{TYPES[preset.type]} · {LEVELS[preset.level]}"
+    return f"{CUSTOM} · {rules.pegs}×{rules.colours}×{rules.rows}"
+
+
+def rules_options(rules: Rules) -> list[str]:
+    preset = PRESETS.get(rules)
+    options = {
+        _("repeated colours"): rules.repeats,
+        _("no repeats"): not rules.repeats,
+        _("extra colour"): preset is not None and preset.extra_colour,
+        _("empty hole"): rules.empty,
+        _("aligned hints"): rules.aligned,
+        _("strict guesses"): rules.strict,
+    }
+    return [option for option, on in options.items() if on]
+
+
+def rules_in_full(rules: Rules) -> str:
+    return " · ".join([rules_name(rules), *rules_options(rules)])
+
+
+def hint(score: Score) -> str:
+    return _hint(score, get_language())
+
+
+@cache
+def _hint(score: Score, language: str) -> str:
+    black = ngettext("%(count)d black", "%(count)d black", score.black) % {"count": score.black}
+    white = ngettext("%(count)d white", "%(count)d white", score.white) % {"count": score.white}
+    return f"{black}, {white}"
+
+
+def hint_of(pins: Sequence[Pin], rules: Rules) -> str:
+    """With aligned hints, also where the pins lie."""
+    return ". ".join([hint(Score.of(pins)), *(places(pins) if rules.aligned else [])])
+
+
+def places(pins: Sequence[Pin]) -> list[str]:
+    return [pin_in_hole(pin, hole) for hole, pin in enumerate(pins, 1) if pin is not Pin.NONE]
+
+
+def pin_in_hole(pin: Pin, hole: int | str) -> str:
+    text = {
+        Pin.BLACK: _("Hole %(hole)s: black pin"),
+        Pin.WHITE: _("Hole %(hole)s: white pin"),
+        Pin.NONE: _("Hole %(hole)s: no pin"),
+    }[pin]
+    return text % {"hole": hole}
+
+
+def hole_label(row: int) -> str:
+    """A pattern, because the browser fills it in as well."""
+    if row == SECRET_ROW:
+        return _("Secret, hole %(hole)s: %(peg)s")
+    return _("Row %(row)s, hole %(hole)s: %(peg)s")
+
+
+def copy_label(row: int) -> str:
+    return _("Copy row %(row)s") % {"row": row}
+
+
+def pin_label(pin: Pin) -> str:
+    return _("Take out black pin") if pin is Pin.BLACK else _("Take out white pin")
+
+
+def reason(error: RulesError) -> str:
+    return _(error.template) % error.details
+
+
+def for_scripts() -> dict[str, object]:
+    """All that the JavaScript ever says. It holds no text of its own."""
+    return {
+        "hole": hole_label(row=1),
+        "secretHole": hole_label(SECRET_ROW),
+        "blackPin": pin_label(Pin.BLACK),
+        "whitePin": pin_label(Pin.WHITE),
+        "pinsPlaced": _("Placed: %(black)s black, %(white)s white"),
+        **{f"inHole{pin}": pin_in_hole(pin, "%(hole)s") for pin in Pin},
+        "trayFull": _("Every hole has a pin. Tap one to take it out."),
+        "empty": _("empty"),
+        "pinned": _("%(peg)s is pinned in hole %(hole)s"),
+        "unpinned": _("%(peg)s is no longer pinned in hole %(hole)s"),
+        "chooseFirst": _("Choose a colour first, then a hole."),
+        "rowFull": _("The row is full. Confirm it, or take a peg out."),
+        "notInPalette": _("That colour is not in this game’s palette."),
+        "notSaved": _("Not saved yet. Still trying…"),
+        "notReached": _("The site cannot be reached just now. Your move is kept."),
+        "moveDropped": _("The server could not take your last move. This is what is saved."),
+        "secretHidden": _("Secret code: hidden"),
+        "signIn": _("Sign in"),
+        "signInAddress": resolve_url(settings.LOGIN_URL),
+        "waitingFor": _waiting_for(),
+    }
+
+
+def _waiting_for() -> dict[str, str]:
+    """By the name of a move or, for a confirm, the phase that it ends."""
+    others = ["ready", "next", "resume", "take-back", "change-code"]
+    return {
+        "placing": _("Waiting to save the secret…"),
+        "guessing": _("Waiting to confirm the row…"),
+        "scoring": _("Waiting to confirm the hint…"),
+        "give-up": _("Waiting to give up…"),
+        "open-shield": _("Waiting to open the shield…"),
+        "close-shield": _("The shield is closed."),
+        "delete-record": _("Waiting to delete the record…"),
+        **dict.fromkeys(["codes-left", "check-row", "suggest"], _("Waiting for the coach…")),
+        **dict.fromkeys(others, _("Waiting for the board…")),
+    }

@@ -1,0 +1,242 @@
+"""The table of kinds: what each way to play is, and where its own code lies.
+
+Code asks a game's kind, and never compares its name. A kind has no defaults, so a new one has to
+answer every question. docs/architecture.md has the steps for adding one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Q
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import Row
+from games.rules.codemaker import Answer
+from games.rules.state import State
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Dotted:
+    """A function or class by its dotted path, so that this module imports none of them."""
+
+    path: str
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return import_string(self.path)(*args, **kwargs)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    # What it is called
+    name: str  # as stored in `Game.kind`
+    label: StrOrPromise
+    shows_label: bool  # in the history, and in a shared result
+    mode: str | None  # its folder in games/modes/ and in templates/games/modes/
+
+    # How it is played
+    # Its value and label under Players on /new/. None if its mode has a page that starts it.
+    players_choice: tuple[int, StrOrPromise] | None
+    start: Callable[..., State]  # given the rules, and the secret if that is shared
+    confirm_code: Callable[[State, Row], State]
+    confirm_hints: Callable[[State, Answer], State]
+    player_guesses: bool  # or else the solver does
+    in_a_match: bool
+    has_own_board: bool  # or else it takes the place of the game at /
+    address_once_over: Callable[[Any], str] | None  # given the game. None for its board
+    presenter: Callable[..., Any]  # `Presenter`, or the mode's subclass of it
+    lock_first: Callable[[Any], None] | None  # given the game, before its player is locked
+
+    # What keeps its secret
+    shared_by: str | None  # the lookup, from `Game`, of what ties all who play the same secret
+    shield_can_open: bool  # before the end
+    # Given a finished game: whether its secret may be shown yet. None for at once.
+    shows_secret_at_end: Callable[[Any], bool] | None
+    hidden_from_admin: Callable[[], Q] | None  # picks the games whose rows would betray a secret
+    allows_coach: bool
+    can_be_sent: bool  # as a challenge
+
+    # What it counts for
+    sets_records: bool
+    is_ranked: bool
+    counts_in_statistics: bool
+
+    def __post_init__(self) -> None:
+        gives_it_away = self.shield_can_open or self.can_be_sent or not self.hidden_from_admin
+        if self.shared_by and gives_it_away:
+            raise ValueError(f"Others play the secret of a {self.name} game, so it must be kept.")
+
+
+SOLO = Kind(
+    name="ordinary",
+    label=_("Ordinary"),
+    shows_label=False,
+    mode=None,
+    players_choice=(1, _("1 player")),
+    start=Dotted("games.rules.play.start_with_any_secret"),
+    confirm_code=Dotted("games.rules.codemaker.confirm_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=False,
+    has_own_board=False,
+    address_once_over=None,
+    presenter=Dotted("games.board.presenter.Presenter"),
+    lock_first=None,
+    shared_by=None,
+    shield_can_open=True,
+    shows_secret_at_end=None,
+    hidden_from_admin=None,
+    allows_coach=True,
+    can_be_sent=True,
+    sets_records=True,
+    is_ranked=True,
+    counts_in_statistics=True,
+)
+# Stored under the same name, and told apart by `Game.match`.
+MATCH = Kind(
+    name="ordinary",
+    label=_("Ordinary"),
+    shows_label=False,
+    mode="match",
+    players_choice=(2, _("2 players")),
+    start=Dotted("games.rules.codemaker.start"),
+    confirm_code=Dotted("games.rules.codemaker.confirm_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=True,
+    has_own_board=False,
+    address_once_over=None,
+    presenter=Dotted("games.modes.match.presenter.MatchPresenter"),
+    lock_first=None,
+    shared_by=None,
+    shield_can_open=True,
+    shows_secret_at_end=None,
+    hidden_from_admin=None,
+    allows_coach=True,
+    can_be_sent=True,
+    sets_records=True,
+    is_ranked=False,
+    counts_in_statistics=True,
+)
+COMPUTER = Kind(
+    name="computer",
+    label=_("The computer guesses"),
+    shows_label=True,
+    mode="computer",
+    players_choice=(0, _("Computer guesses")),
+    start=Dotted("games.modes.computer.moves.start"),
+    confirm_code=Dotted("games.rules.computer.show_code"),
+    confirm_hints=Dotted("games.modes.computer.moves.confirm_hints"),
+    player_guesses=False,
+    in_a_match=False,
+    has_own_board=False,
+    address_once_over=None,
+    presenter=Dotted("games.modes.computer.presenter.ComputerPresenter"),
+    lock_first=None,
+    shared_by=None,
+    shield_can_open=False,
+    shows_secret_at_end=None,
+    hidden_from_admin=None,
+    allows_coach=False,
+    can_be_sent=False,
+    sets_records=False,
+    is_ranked=False,
+    counts_in_statistics=False,
+)
+DAILY = Kind(
+    name="daily",
+    label=_("Daily game"),
+    shows_label=True,
+    mode="daily",
+    players_choice=None,
+    start=Dotted("games.rules.play.start"),
+    confirm_code=Dotted("games.rules.codemaker.confirm_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=False,
+    has_own_board=True,
+    address_once_over=None,
+    presenter=Dotted("games.modes.daily.presenter.DailyPresenter"),
+    lock_first=None,
+    shared_by="daily",
+    shield_can_open=False,
+    shows_secret_at_end=None,
+    hidden_from_admin=Dotted("games.modes.daily.models.still_played"),
+    allows_coach=True,
+    can_be_sent=False,
+    sets_records=False,
+    is_ranked=False,
+    counts_in_statistics=True,
+)
+CHALLENGE = Kind(
+    name="challenge",
+    label=_("Challenge"),
+    shows_label=True,
+    mode="challenges",
+    players_choice=None,
+    start=Dotted("games.rules.play.start"),
+    confirm_code=Dotted("games.rules.codemaker.confirm_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=False,
+    has_own_board=True,
+    address_once_over=None,
+    presenter=Dotted("games.board.presenter.Presenter"),
+    lock_first=None,
+    shared_by="challenge",
+    shield_can_open=False,
+    shows_secret_at_end=None,
+    hidden_from_admin=Dotted("games.modes.challenges.models.still_played"),
+    allows_coach=True,
+    can_be_sent=False,
+    sets_records=False,
+    is_ranked=False,
+    counts_in_statistics=True,
+)
+# The board on which a challenge's secret is placed.
+DRAFT = Kind(
+    name="draft",
+    label=_("New challenge"),
+    shows_label=True,
+    mode="challenges",
+    players_choice=None,
+    start=Dotted("games.rules.codemaker.start"),
+    confirm_code=Dotted("games.rules.codemaker.send_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=False,
+    has_own_board=True,
+    address_once_over=Dotted("games.modes.challenges.models.link_of"),
+    presenter=Dotted("games.modes.challenges.presenter.DraftPresenter"),
+    lock_first=None,
+    shared_by=None,
+    shield_can_open=False,
+    shows_secret_at_end=None,
+    hidden_from_admin=Dotted("games.modes.challenges.models.still_played"),
+    allows_coach=False,
+    can_be_sent=False,
+    sets_records=False,
+    is_ranked=False,
+    counts_in_statistics=False,
+)
+
+TABLE = (SOLO, MATCH, COMPUTER, DAILY, CHALLENGE, DRAFT)
+DEFAULT = SOLO  # what a newcomer is shown
+
+
+def named(name: str, *, in_a_match: bool = False) -> Kind:
+    for kind in TABLE:
+        if (kind.name, kind.in_a_match) == (name, in_a_match):
+            return kind
+    raise ValueError(f"{name!r} is not a kind of game{' for two' if in_a_match else ''}.")
+
+
+def names_of(test: Callable[[Kind], object]) -> tuple[str, ...]:
+    """The stored names of the kinds that pass the test, for a query."""
+    return tuple(dict.fromkeys(kind.name for kind in TABLE if test(kind)))

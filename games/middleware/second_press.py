@@ -1,0 +1,76 @@
+"""A form that is sent twice does its job once: the second copy gets the first one's redirect.
+
+A browser keeps only the answer to the last press, so that answer has to bring the cookies too.
+Django masks the CSRF token anew for each page, so two copies are alike only if they come from one
+showing of the form. The board's moves need none of this: each names the result that it wants.
+"""
+
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.middleware.visitors import COOKIE
+from games.models import SentForm
+
+# `{% csrf_token %}` adds this field. A program that leaves it out may send one form many times.
+FIELD = "send_once"
+REMEMBERED_FOR = timedelta(seconds=20)
+LOOK_EVERY_SECONDS = 0.05
+
+
+def answer_forms_once(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST" or "HX-Request" in request.headers or FIELD not in request.POST:
+            return get_response(request)
+        # Keyed, because the form may hold a password.
+        form = f"{request.get_full_path()} {request.POST.urlencode()}"
+        key = salted_hmac(__name__, form, algorithm="sha256").hexdigest()
+        while first := _claim(key):
+            if first.location:
+                return _answer_again(first)
+            time.sleep(LOOK_EVERY_SECONDS)
+        response = get_response(request)
+        _remember(key, response)
+        return response
+
+    return middleware
+
+
+def _claim(key: str) -> SentForm | None:
+    """The earlier copy of this form. If there is none, this one is now the first."""
+    now = timezone.now()
+    oldest = now - REMEMBERED_FOR
+    if first := SentForm.objects.filter(key=key, sent_at__gte=oldest).first():
+        return first
+    with transaction.atomic():
+        SentForm.objects.filter(sent_at__lt=oldest).delete()
+        first, created = SentForm.objects.get_or_create(key=key, defaults={"sent_at": now})
+    return None if created else first
+
+
+def _remember(key: str, response: HttpResponse) -> None:
+    """Any answer but a redirect means that the job was not done, and may be tried again."""
+    sent = SentForm.objects.filter(key=key)
+    if response.status_code != HTTPStatus.FOUND:
+        sent.delete()
+        return
+    # A guest's token is never stored, and the browser has it already.
+    cookies = [
+        cookie.OutputString() for cookie in response.cookies.values() if cookie.key != COOKIE
+    ]
+    sent.update(sent_at=timezone.now(), location=response["Location"], cookies="\n".join(cookies))
+
+
+def _answer_again(first: SentForm) -> HttpResponse:
+    response = HttpResponseRedirect(first.location)
+    for cookie in first.cookies.splitlines():
+        response.cookies.load(cookie)
+    return response

@@ -1,0 +1,71 @@
+"""What it means for a game to be finished, to count, or to be the current one: written once."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.db.models import Q
+
+from games import kinds
+from games.kinds import Kind
+from games.rules.state import Outcome
+
+if TYPE_CHECKING:
+    from games.models import Game, Player  # noqa: F401
+
+# The kinds that take one another's place at /.
+CURRENT = Q(in_hand=True, kind__in=kinds.names_of(lambda kind: not kind.has_own_board))
+# Replaced before any guess or help. 0.1.0 gave that outcome after help too.
+NEVER_PLAYED = Q(outcome=Outcome.UNPLAYED, helped=False)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, player: "Player") -> Self:
+        """Unlike `player.games`, this also works for a newcomer who is not stored yet."""
+        return self.filter(player_id=player.pk)
+
+    def of_kinds(self, test: Callable[[Kind], object]) -> Self:
+        return self.filter(kind__in=kinds.names_of(test))
+
+    def current(self) -> Self:
+        return self.filter(CURRENT)
+
+    def not_current(self) -> Self:
+        return self.exclude(CURRENT)
+
+    def finished(self) -> Self:
+        return self.filter(ended_at__isnull=False)
+
+    def unfinished(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def set_aside(self) -> Self:
+        return self.unfinished().filter(in_hand=False)
+
+    def counted(self) -> Self:
+        """Of a player's two tries at one secret, only one counts."""
+        return self.filter(second_try=False)
+
+    def won_without_help(self) -> Self:
+        return self.counted().filter(outcome=Outcome.WON, helped=False)
+
+    def in_history(self) -> Self:
+        """Newest first. The solver's first guess, which nobody answered, is no game."""
+        solver_guesses = kinds.names_of(lambda kind: not kind.player_guesses)
+        unanswered = Q(kind__in=solver_guesses, rows_used=0)
+        return self.finished().exclude(NEVER_PLAYED | unanswered).order_by("-ended_at")
+
+    def on_leaderboards(self) -> Self:
+        """So that no bad game can be made to vanish, one that is set aside is among them."""
+        settled = Q(ended_at__isnull=False) | Q(in_hand=False)
+        return self.filter(settled, ranked=True).exclude(NEVER_PLAYED)
+
+    def hidden_from_admin(self) -> Self:
+        """Someone can still play their secret, and their rows would betray it."""
+        conditions = dict.fromkeys(kind.hidden_from_admin for kind in kinds.TABLE)
+        return self.filter(Q(*(pick() for pick in conditions if pick), _connector=Q.OR))
+
+    def with_guessers_help(self) -> Self:
+        """Adds `had_help`, which is `Game.guesser_had_help` for a query."""
+        alone = Q(helped=True, match__isnull=True)
+        return self.annotate(had_help=alone | Q(coached=True) | Q(codebreaker_looked=True))

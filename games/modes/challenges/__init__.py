@@ -1,0 +1,1 @@
+"""A secret sent as a link, which friends play while its sender watches."""

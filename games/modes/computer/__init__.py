@@ -1,0 +1,1 @@
+"""The computer breaks a code that the player keeps to themselves."""

@@ -1,0 +1,1 @@
+"""One secret a day for each type, the same for everyone."""

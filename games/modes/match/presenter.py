@@ -1,0 +1,57 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.board.board import Board
+from games.board.presenter import Presenter
+from games.board.status import Status
+from games.models import Game
+from games.modes.match.scoreboard import Scoreboard, scoreboard_of
+from games.rules.state import Phase
+
+
+class MatchPresenter(Presenter):
+    def details_of(self, game: Game) -> Scoreboard | None:
+        return scoreboard_of(game)
+
+    def what_to_do(self, board: Board) -> str:
+        text = {
+            Phase.PLACING: _("%(maker)s places the secret. %(breaker)s, look away!"),
+            Phase.HANDOVER: _("The secret is hidden. Pass the device to %(breaker)s."),
+            Phase.GUESSING: _("%(breaker)s, crack the code."),
+            Phase.SCORING: _("Pass the device to %(maker)s to score row %(row)d."),
+        }[board.phase]
+        names = {"maker": board.details.codemaker.name, "breaker": board.details.codebreaker.name}
+        return text % {**names, "row": board.hand.row}
+
+    def ending(self, board: Board) -> str:
+        return f"{super().ending(board)} {_standing(board.details)}"
+
+    def shield_status(self, board: Board) -> Status:
+        if not (board.secret.pegs and board.phase is Phase.GUESSING):
+            return super().shield_status(board)
+        text = _("The shield is open. %(name)s gets all the points.")
+        return Status(text % {"name": board.details.codemaker.name}, after=board.secret.label)
+
+    def cost_of_looking(self, board: Board) -> str:
+        if board.unscored:
+            return _(
+                "For the codemaker only. It costs no points, but this game will set no record."
+            )
+        return self.cost_of_the_coach(board)
+
+    def cost_of_the_coach(self, board: Board) -> str:
+        return _("The codemaker will then get all the points, and this game will set no record.")
+
+
+def _standing(match: Scoreboard) -> str:
+    if not match.over:
+        points = match.points_won or 0
+        text = ngettext(
+            "%(name)s gets %(points)d point.", "%(name)s gets %(points)d points.", points
+        )
+        return text % {"name": match.codemaker.name, "points": points}
+    fewer, more = sorted(side.points for side in match.sides)
+    if match.winner is None:
+        return _("The match is a draw, %(points)d all.") % {"points": more}
+    text = _("%(name)s wins the match, %(more)d to %(fewer)d.")
+    return text % {"name": match.winner.name, "more": more, "fewer": fewer}

@@ -1,0 +1,42 @@
+"""Every write to a board. Each is one transaction: take the player's lock, ask the rules, save.
+
+A move returns the game as it then stands. One that the rules refuse raises their `Refusal`, and
+stores nothing.
+"""
+
+from games.moves.playing import (
+    ask_coach,
+    close_shield,
+    confirm_code,
+    confirm_hints,
+    confirm_row,
+    give_up,
+    hand_over,
+    make_move,
+    open_shield,
+    place_pegs,
+    place_pins,
+    set_preferences,
+)
+from games.moves.saving import create_game
+from games.moves.starting import GameInProgress, next_game, resume_game, start_game
+
+__all__ = [
+    "GameInProgress",
+    "ask_coach",
+    "close_shield",
+    "confirm_code",
+    "confirm_hints",
+    "confirm_row",
+    "create_game",
+    "give_up",
+    "hand_over",
+    "make_move",
+    "next_game",
+    "open_shield",
+    "place_pegs",
+    "place_pins",
+    "resume_game",
+    "set_preferences",
+    "start_game",
+]

@@ -1,0 +1,116 @@
+"""What becomes of two sets of games and preferences when a guest signs in.
+
+The caller holds the locks of both players.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from enum import IntEnum
+
+from django.db.models import OuterRef, Subquery
+
+from games import kinds
+from games.models import Game, GameQuerySet, Guess, Player
+from games.models.preferences import PREFERENCE_NAMES
+from games.moves.saving import save, update
+from games.moves.starting import ready_to_set_aside
+from games.rules import play
+from games.rules.presets import NEWCOMER
+from games.rules.state import Outcome
+
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Progress(IntEnum):
+    """How much a player would miss a game if it were taken off the board."""
+
+    NONE = 0
+    RULES_CHOSEN = 1
+    TOUCHED = 2  # pegs placed, help taken, or a match begun
+    PLAYED = 3  # a guess, or a match with a score
+
+
+def merge_games(*, guest: Player, account: Player) -> Game | None:
+    """Give an account a guest's games and preferences.
+
+    Of the two games on the board, the one with more progress goes on, or else the guest's. The
+    other is set aside, and returned, unless nobody has touched it.
+    """
+    own, brought = map(ready_to_set_aside, (account, guest))
+    goes_on, other = (own, brought) if _progress(own) > _progress(brought) else (brought, own)
+    set_aside = other if _progress(other) >= Progress.TOUCHED else None
+    if not set_aside:
+        save(other, play.leave(other.state))
+    update(other, {"in_hand": False})
+    if (
+        goes_on.traits.is_ranked
+        and not goes_on.state.over
+        and _progress(goes_on) < Progress.TOUCHED
+    ):
+        update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
+
+    move_games(Game.objects.of(guest), account=account)
+    guest.matches.update(player=account)
+    chosen = {name: getattr(guest, name) for name in PREFERENCE_NAMES}
+    defaults = Player()
+    update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
+    return set_aside
+
+
+def move_games(games: GameQuerySet, *, account: Player) -> None:
+    """Of two tries at one secret, the one that began first counts."""
+    helped, second_tries, dropped = [], [], []
+    for pair in _double_tries(games, account):
+        counted, spare = sorted(pair, key=lambda game: (_began(game), -game.hand_stamp))
+        if _began(spare) < (counted.ended_at or NEVER):
+            helped.append(counted.pk)
+        if spare.ended_at or spare.rows_used:
+            _end(spare, hide_secret=counted.ended_at is None)
+            second_tries.append(spare.pk)
+        else:
+            dropped.append(spare.pk)
+    Game.objects.filter(pk__in=helped).update(helped=True)
+    Game.objects.filter(pk__in=second_tries).update(second_try=True)
+    Game.objects.filter(pk__in=dropped).delete()
+    games.update(player=account)
+
+
+def _double_tries(games: GameQuerySet, account: Player) -> Iterator[tuple[Game, Game]]:
+    first_row = Guess.objects.filter(game=OuterRef("pk"), row=1).values("made_at")
+    tries = Game.objects.annotate(first_row_at=Subquery(first_row))
+    for shared_by in dict.fromkeys(kind.shared_by for kind in kinds.TABLE):
+        if shared_by is None:
+            continue
+        brought = games.counted().filter(**{f"{shared_by}__isnull": False})
+        ids = dict(brought.values_list(shared_by, "pk"))
+        own = Game.objects.of(account).counted().filter(**{f"{shared_by}__in": ids})
+        twin_of = {pk: ids[shared] for pk, shared in own.values_list("pk", shared_by)}
+        found = tries.in_bulk([*twin_of, *twin_of.values()])
+        for own_id, brought_id in twin_of.items():
+            yield found[own_id], found[brought_id]
+
+
+def _began(game: Game) -> datetime:
+    """When a try first showed a hint, help or the secret. The time of help is not stored."""
+    if game.helped:
+        return game.started_at
+    return game.first_row_at or game.ended_at or NEVER  # type: ignore[attr-defined]
+
+
+def _end(spare: Game, *, hide_secret: bool) -> None:
+    """A finished game shows its secret, so one whose secret is still in play must forget it."""
+    if spare.ended_at is None:
+        state = play.end(spare.state, Outcome.ABANDONED)
+        save(spare, replace(state, secret=()) if hide_secret else state)
+
+
+def _progress(game: Game) -> Progress:
+    state = game.state
+    if not state.over:
+        # The computer makes its first guess unasked.
+        if (state.turns if state.computer_guesses else state.guesses) or game.number > 1:
+            return Progress.PLAYED
+        if game.is_started:
+            return Progress.TOUCHED
+    return Progress.NONE if game.rules == NEWCOMER.rules else Progress.RULES_CHOSEN

@@ -1,0 +1,44 @@
+"""Whoever writes to a player's games locks that player first."""
+
+from django.db import connection
+from django.utils import timezone
+
+from games.models import Game, Player
+from games.moves.saving import has_moved_today, update
+
+
+def lock_stored_player(player: Player) -> Player:
+    """Hold a player's row to the end of the transaction, for a write that is not theirs."""
+    return Player.objects.select_for_update().get(pk=player.pk)
+
+
+def lock_player(player: Player) -> Player:
+    """The same for a player's own write, which counts as a move. A newcomer is stored here."""
+    if player.pk is not None:
+        player = lock_stored_player(player)
+    else:
+        players = Player.objects.select_for_update()
+        player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
+        if created:
+            player.first_game().save(force_insert=True)
+    update(player, {"last_move_on": timezone.localdate()})
+    return player
+
+
+def lock_game(game: Game) -> Game:
+    """Take the locks for a move, and read the game again: it may have moved on."""
+    if lock_first := game.traits.lock_first:
+        lock_first(game)
+    player = game.player
+    if not has_moved_today(player):
+        player = lock_player(player)
+    elif connection.features.has_select_for_update:  # SQLite locks all as a transaction begins.
+        Player.objects.select_for_update().values("pk").get(pk=player.pk)
+    game = Game.objects.select_for_update().get(pk=game.pk, player=player.pk)
+    game.player = player
+    return game
+
+
+def lock_current_game(player: Player) -> Game:
+    """The caller holds the player's lock. That alone would not keep `save_placement` out."""
+    return player.games.current().select_for_update().get()

@@ -1,0 +1,74 @@
+"""The moves within a game."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from django.db import transaction
+
+from games.models import Game, Player
+from games.moves.locks import lock_game, lock_player
+from games.moves.saving import save, save_placement, update
+from games.rules import Refusal, Row, codemaker, play
+from games.rules.codemaker import Answer
+from games.rules.play import Placement
+from games.rules.state import State
+
+
+@transaction.atomic
+def make_move(game: Game, move: Callable[[State], State]) -> Game:
+    game = lock_game(game)
+    save(game, move(game.state))
+    return game
+
+
+def place_pegs(*, game: Game, placement: Placement) -> Game:
+    if save_placement(game, placement):
+        return game.player.games.get(pk=game.pk)
+    return make_move(game, lambda state: play.place(state, placement))
+
+
+def confirm_row(*, game: Game, placement: Placement) -> Game:
+    auto_score = game.player.auto_score
+    return make_move(game, lambda state: play.confirm(state, placement, auto_score=auto_score))
+
+
+def confirm_code(*, game: Game, pegs: Row) -> Game:
+    return make_move(game, lambda state: game.traits.confirm_code(state, pegs))
+
+
+def hand_over(*, game: Game) -> Game:
+    return make_move(game, codemaker.hand_over)
+
+
+def place_pins(*, game: Game, answer: Answer) -> Game:
+    return make_move(game, lambda state: codemaker.place_pins(state, answer))
+
+
+def confirm_hints(*, game: Game, answer: Answer) -> Game:
+    kind = game.traits
+    if not kind.player_guesses:
+        # The solver remembers its next guess, and so need not think under the lock.
+        with suppress(Refusal):
+            kind.confirm_hints(game.state, answer)
+    return make_move(game, lambda state: kind.confirm_hints(state, answer))
+
+
+def ask_coach(*, game: Game, about_the_row: bool = False) -> Game:
+    return make_move(game, lambda state: play.ask_coach(state, about_the_row=about_the_row))
+
+
+def open_shield(*, game: Game, as_codemaker: bool = False) -> Game:
+    return make_move(game, lambda state: play.open_shield(state, as_codemaker=as_codemaker))
+
+
+def close_shield(*, game: Game) -> Game:
+    return make_move(game, play.close_shield)
+
+
+def give_up(*, game: Game) -> Game:
+    return make_move(game, play.give_up)
+
+
+@transaction.atomic
+def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> None:
+    update(lock_player(player), preferences)

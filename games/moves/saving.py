@@ -1,0 +1,83 @@
+"""Storing what a move has changed."""
+
+from collections.abc import Mapping
+
+from django.utils import timezone
+
+from games.kinds import Kind
+from games.models import Game, Guess, Hint, Player
+from games.rules import write_row
+from games.rules.play import Placement
+from games.rules.state import Phase, State
+from games.signals import game_ended
+
+
+def create_game(*, player: Player, kind: Kind, state: State, **fields: object) -> Game:
+    """Store a new game in the state that `kind.start` gave. The caller holds the player's lock."""
+    game = Game.new(player=player, kind=kind, state=state, **fields)
+    game.save(force_insert=True)
+    if state.unscored:
+        Guess.objects.create(game=game, row=1, pegs=write_row(state.unscored))
+    return game
+
+
+def save_placement(game: Game, placement: Placement) -> bool:
+    """Store the usual placement, a newer one of the row being guessed, in one statement.
+
+    Four moves in five are such, and this spares them the lock (docs/figures.md has the gain). For
+    any other placement it stores nothing, and the rules have to be asked.
+    """
+    if not (placement.stamp and has_moved_today(game.player)):
+        return False
+    waiting_for_it = Game.objects.filter(
+        pk=game.pk,
+        player=game.player_id,
+        phase=Phase.GUESSING.value,
+        rows_used=placement.row - 1,
+        hand_stamp__lt=placement.stamp,
+    )
+    updated = waiting_for_it.update(
+        hand_pegs=write_row(placement.pegs),
+        hand_pinned=write_row(placement.pinned),
+        hand_stamp=placement.stamp,
+    )
+    return updated > 0
+
+
+def save(game: Game, state: State) -> None:
+    """Store what a move has changed. It adds at most one guess and one hint."""
+    before, game.state = game.state, state
+    row, guess = len(state.guesses), None
+    if row > len(before.guesses):
+        guess = Guess.objects.create(game=game, row=row, pegs=write_row(state.guesses[-1]))
+    if len(state.turns) > len(before.turns):
+        turn = state.turns[-1]
+        Hint.objects.create(
+            guess=guess if guess and row == len(state.turns) else game.guesses.get(row=before.row),
+            pins="".join(turn.pins),
+            by_person=turn.by_person,
+            **turn.score._asdict(),
+        )
+    elif len(state.turns) < len(before.turns):  # An answer to the computer is taken back.
+        game.guesses.filter(row__gt=row).delete()
+        Hint.objects.filter(guess__game=game, guess__row=row).delete()
+
+    if state.over and not before.over:
+        update(game, {**Game.columns(state), "ended_at": timezone.now()})
+        game_ended.send(sender=Game, game=game)
+    elif before.over and not state.over:  # The answer that ended the computer's game, likewise.
+        update(game, {**Game.columns(state), "ended_at": None})
+    else:
+        update(game, Game.columns(state))
+
+
+def update(row: Player | Game, values: Mapping[str, object]) -> None:
+    """Save the values that differ, and make no query if none does."""
+    changed = [name for name, value in values.items() if getattr(row, name) != value]
+    for name in changed:
+        setattr(row, name, values[name])
+    row.save(update_fields=changed)
+
+
+def has_moved_today(player: Player) -> bool:
+    return player.pk is not None and player.last_move_on == timezone.localdate()

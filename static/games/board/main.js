@@ -1,0 +1,52 @@
+// The board's entry point: it loads the inputs, and keeps the page in step with the server.
+
+import { onWaking } from "../../site/waking.js";
+import "./buttons.js";
+import "./gestures.js";
+import "./keyboard.js";
+import "./marker.js";
+import { repaint } from "./actions.js";
+import { events, refresh, resume } from "./sending.js";
+import { chosenColour, game, handForm, preferences, savedHand, swatch } from "./page.js";
+import { coverSecret } from "./secret.js";
+import { play } from "./sound.js";
+import { speak } from "./status.js";
+
+let before;
+
+// What the server does not know has to be carried across a swap: the chosen colour and the focus.
+document.addEventListener("htmx:beforeSwap", () => {
+  before = { ...savedHand(), colour: chosenColour(), focus: document.activeElement };
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  // Only within one phase: the colour that the codemaker chose last is part of the secret.
+  const saved = savedHand();
+  const samePhase = saved.game === before.game && saved.phase === before.phase;
+  if (!samePhase) speak("");
+  else if (swatch(before.colour)) swatch(before.colour).firstElementChild.checked = true;
+  if (!before.focus.isConnected && document.activeElement === document.body) {
+    game.focus({ preventScroll: true });
+  }
+});
+
+events.addEventListener("answer", ({ detail }) => {
+  const { theme, ...others } = document.getElementById("preferences").dataset;
+  Object.assign(preferences, others);
+  document.documentElement.dataset.theme = theme;
+  repaint();
+  const { event, address } = handForm().dataset;
+  if (detail.taken) play(event);
+  if (address !== location.pathname) location.replace(address);
+});
+
+// A page that Back may bring up again keeps no secret.
+addEventListener("pagehide", () => game.replaceChildren());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// Another tab may have played on.
+onWaking(() => handForm() && refresh());
+
+resume();
+coverSecret();
+repaint();

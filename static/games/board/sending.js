@@ -1,0 +1,91 @@
+// The board's outbox: it sends through htmx, and tells the player how that goes.
+
+import { csrfToken } from "../../site/cookies.js";
+import { Outbox, readAnswer, valuesOf } from "./outbox.js";
+import { game, handForm, savedHand } from "./page.js";
+import { clearPassing, offerSignIn, say, showUnsaved, waitingWord, word } from "./status.js";
+import * as unsent from "./unsent.js";
+
+const SLOW_MS = 1000;
+
+const address = location.pathname;
+const source = document.getElementById("outbox");
+const outbox = new Outbox({
+  address,
+  request,
+  report,
+  keep: (moves) => unsent.keep(address, moves),
+});
+
+let isLate = false;
+
+/** Dispatches "answer" when a move is done with, and htmx has swapped any answer in. */
+export const events = new EventTarget();
+
+/** The row in hand as the player knows it: their newest input, else what is stored. */
+export const hand = () => outbox.moves.findLast((move) => move.after)?.after ?? savedHand();
+
+export const waiting = (kind) => outbox.moves.filter((move) => !kind || move.kind === kind);
+
+export const isTurning = () => outbox.moves.some((move) => move.turns);
+
+export function send(move) {
+  outbox.add(move);
+  outbox.sendAll();
+  if (isLate) showLate(true);
+  events.dispatchEvent(new CustomEvent("send", { detail: { move } }));
+}
+
+export function refresh() {
+  outbox.addRefresh();
+  outbox.sendAll();
+}
+
+/** Send what an earlier page had no time to: it was reloaded, left or closed. */
+export function resume() {
+  outbox.adopt(unsent.adopt(address), savedHand());
+  outbox.sendAll();
+}
+
+async function request(move) {
+  if (!handForm()) return null;
+  const isWrite = move.kind !== "refresh";
+  const slow = setTimeout(() => showLate(isWrite), SLOW_MS);
+  let xhr;
+  source.addEventListener("htmx:beforeSend", ({ detail }) => (xhr = detail.xhr), { once: true });
+  const headers = { "X-CSRFToken": csrfToken() };
+  const options = { source, values: valuesOf(move), headers, swap: "none" };
+  // A failure of the network rejects; the status of 0 then says the same.
+  await htmx.ajax(isWrite ? "POST" : "GET", move.url, options).catch(() => {});
+  clearTimeout(slow);
+  if (!handForm()) return null; // The page is being left, and the next one takes the move over.
+  return readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
+}
+
+function report({ move, outcome, text, isDone }) {
+  if (outcome === "outage") say(text, "outage");
+  if (outcome === "stranger" && !isDone) say(word("notReached"), "outage");
+  showLate(!isDone);
+  if (!isDone) return;
+
+  if (outcome !== "outage") clearPassing(".outage, .waiting");
+  if (waiting().some((later) => later.hand)) {
+    clearPassing(move.kind === "confirm" ? ".refusal" : ".about-the-row");
+  }
+  const cause = move.because ??
+    (move.kind === "refresh" && outcome !== "fault" && { outcome, text });
+  if (cause.outcome === "signed-out") offerSignIn(cause.text);
+  else if (cause.outcome === "fault") say(word("moveDropped"), "refusal");
+  else if (cause.text && cause.outcome !== "outage") say(cause.text, "refusal");
+  events.dispatchEvent(new CustomEvent("answer", { detail: { move, taken: outcome === "taken" } }));
+}
+
+/** While the server is slow or away, the board says what it waits for, and does not look live. */
+function showLate(late) {
+  isLate = late;
+  showUnsaved(late);
+  game.classList.toggle("held-up", late && isTurning());
+  const awaited = waiting().findLast((move) => move.turns || !move.hand);
+  const text = late && awaited && waitingWord(awaited.hand?.phase ?? awaited.kind);
+  if (text && !game.querySelector(".status .outage")) say(text, "waiting");
+}
