@@ -108,15 +108,6 @@ TEMPLATES = [
     },
 ]
 
-# Parts of pages that seldom change are cached in memory, except while they are being edited.
-_cache = "dummy.DummyCache" if DEBUG else "locmem.LocMemCache"
-CACHES = {
-    "default": {
-        "BACKEND": f"django.core.cache.backends.{_cache}",
-        "OPTIONS": {"MAX_ENTRIES": 1000},
-    },
-}
-
 DATABASES = {"default": env.database("DATABASE_URL", default=DATA_DIR / "db.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

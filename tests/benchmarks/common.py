@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import sys
 import time
 
 from tests.support.postgres import Cluster
@@ -38,13 +39,18 @@ def percentile(values, which):
 def databases():
     """Yields the name of each kind, and a function that makes a site on a new one of them."""
 
-    def site(*flags, database_url=""):
+    def site(*flags, database_url="", root=ROOT):
         settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.floor.settings"}
-        return Site(*flags, database_url=database_url, PYTHONPATH=str(ROOT), **settings)
+        made = Site(*flags, database_url=database_url, PYTHONPATH=str(root), **settings)
+        made.command = (sys.executable, root / "manage.py", "serve")
+        return made
 
     yield "SQLite", site
     with Cluster(fsync=True) as cluster:
-        yield "PostgreSQL", lambda *flags: site(*flags, database_url=cluster.new_database())
+        yield (
+            "PostgreSQL",
+            lambda *flags, **where: site(*flags, database_url=cluster.new_database(), **where),
+        )
 
 
 def on_the_floor(site):

@@ -13,7 +13,8 @@ INPUTS = 30
 SLOW_LINK = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
 # A frame's callbacks run just before it is drawn, and a message sent from one arrives just after.
 WATCH = """(type) => {
-    const pegs = () => [...document.querySelectorAll(".current .hole")].map((h) => h.dataset.peg);
+    const pegs = () => [...document.querySelectorAll(".is-current .hole")]
+        .map((hole) => hole.dataset.peg);
     window.painted = new Promise((resolve) => addEventListener(type, ({ timeStamp }) => {
         const before = String(pegs());
         requestAnimationFrame(() => {

@@ -1,7 +1,15 @@
-"""A move's cost over HTTP, beside the floor. Requests take turns, so that noise falls on all."""
+"""A move's cost over HTTP, beside the floor. Requests take turns, so that noise falls on all.
 
+With BENCH_AGAINST=COMMIT, that commit's site is served too, and takes its turns.
+"""
+
+import os
 import statistics
+import subprocess
+import tempfile
 from collections import defaultdict
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from tests.benchmarks.common import (
     any_guess,
@@ -13,6 +21,7 @@ from tests.benchmarks.common import (
     timed,
 )
 from tests.support.games import PASSWORD
+from tests.support.server import ROOT
 from tests.support.wire import Wire
 
 ROUNDS = 150
@@ -23,38 +32,64 @@ TARGETS = {
     "The board page": 4,
     "Confirming the last row": 3,
 }
+MOST_SLOWER = 1.2  # than the other commit
 
 
 def speed():
+    against = os.environ.get("BENCH_AGAINST")
     for name, new_site in databases():
-        with new_site() as site:
-            guest, user = Wire(site), Wire(site)
-            user.sit_down()
-            passwords = {"password1": PASSWORD, "password2": PASSWORD}
-            user.post("/accounts/signup/", htmx=False, username="ann", **passwords)
-            assert user.get("/accounts/").status == 200
-            user.connection.close()  # The server would, while it waits its turn.
-            for who, wire in (("a guest", guest), ("signed in", user)):
+        with ExitStack() as running:
+            roots = [ROOT, *([running.enter_context(_checkout(against))] if against else [])]
+            sites = [running.enter_context(new_site(root=root)) for root in roots]
+            for who, arrive in (("a guest", Wire), ("signed in", _signed_up)):
                 report(f"Mega 6 at row 10, {name}, {who}")
-                medians = _measure(wire, on_the_floor(site))
+                ours, *others = _measure(list(map(arrive, sites)), on_the_floor(sites[0]))
                 for what, most in TARGETS.items():
-                    report_ratio(f"  {what}", medians[what], "the floor", medians["floor"], most)
+                    report_ratio(f"  {what}", ours[what], "the floor", ours["floor"], most)
+                    for other in others:
+                        report_ratio("", ours[what], against, other[what], MOST_SLOWER)
 
 
-def _measure(wire, floor):
-    times = defaultdict(list)
-    tenth = {"row": 10, "pinned": "......"}
+@contextmanager
+def _checkout(commit):
+    with tempfile.TemporaryDirectory() as folder:
+        files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
+        yield Path(folder)
 
+
+def _signed_up(site):
+    wire = Wire(site)
+    wire.sit_down()
+    wire.post(
+        "/accounts/signup/", htmx=False, username="ann", password1=PASSWORD, password2=PASSWORD
+    )
+    assert wire.get("/accounts/").status == 200
+    return wire
+
+
+def _measure(wires, floor):
+    """For each site, the median of each kind of request."""
+    times = {wire: defaultdict(list) for wire in wires}
+    for _round in range(WARM_UP + ROUNDS):
+        for wire in wires:
+            _play_a_round(wire, floor, times[wire])
+    return [
+        {what: statistics.median(taken[WARM_UP:]) for what, taken in of_a_site.items()}
+        for of_a_site in times.values()
+    ]
+
+
+def _play_a_round(wire, floor, times):
     def take(what, answer, expected):
         times[what].append(timed(wire, answer, expected))
         times["floor"].append(timed(floor, floor.post("/floor/")))
 
-    for _round in range(WARM_UP + ROUNDS):
-        start_mega(wire, rows=9)
-        take("Placing a peg", wire.move("place", pegs="6.....", stamp=1, **tenth), "6.....")
-        take("The board page", wire.get("/"), "Row 10, hole 1: orange")
-        take("Confirming a row", wire.move("confirm", pegs=any_guess(), **tenth), "Row 10:")
-        start_mega(wire, rows=9, level="normal")
-        last = wire.move("confirm", pegs=any_guess(), **tenth)
-        take("Confirming the last row", last, 'data-phase="over"')
-    return {what: statistics.median(taken[WARM_UP:]) for what, taken in times.items()}
+    tenth = {"row": 10, "pinned": "......"}
+    start_mega(wire, rows=9)
+    take("Placing a peg", wire.move("place", pegs="6.....", stamp=1, **tenth), "6.....")
+    take("The board page", wire.get("/"), "Row 10, hole 1: orange")
+    take("Confirming a row", wire.move("confirm", pegs=any_guess(), **tenth), "Row 10:")
+    start_mega(wire, rows=9, level="normal")
+    last = wire.move("confirm", pegs=any_guess(), **tenth)
+    take("Confirming the last row", last, 'data-phase="over"')

@@ -166,7 +166,7 @@ def test_forced_colours_keep_the_board_and_show_each_choice(sit_down, scheme):
     for forced in ("none", "active"):
         table = sit_down(forced_colors=forced, color_scheme=scheme, reduced_motion="reduce")
         table.deal(rules=games.Rules(4, 6, aligned=True), rows=["1356"])
-        pictures.append(table.page.locator("#row-1 .holes").screenshot())
+        pictures.append(table.page.locator("#row-1 .board-holes").screenshot())
     assert pictures[0] == pictures[1]
 
     table.page.goto("/new/")

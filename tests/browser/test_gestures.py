@@ -19,7 +19,7 @@ def test_dragging_from_the_palette_places_and_replaces(table):
 def test_the_dragged_peg_is_under_the_pointer(table):
     table.deal()
     table.drag(table.colour("Red"), table.hole(2), release=False)
-    ghost = table.page.locator(".dragged[data-peg='1']")
+    ghost = table.page.locator(".is-dragged[data-peg='1']")
     wait_until(lambda: centre(ghost) == pytest.approx(centre(table.hole(2)), abs=2), seconds=10)
     table.pointer.up()
     expect(ghost).to_have_count(0)
@@ -66,7 +66,7 @@ def test_no_other_row_takes_a_dragged_peg(table):
     table.drag(table.colour("Green"), table.peg(3, 1))
     table.drag(table.colour("Blue"), table.hole(4))
     table.expect_saved("...2")
-    expect(table.page.locator(".row [data-peg='3']")).to_have_count(0)
+    expect(table.page.locator(".board-row [data-peg='3']")).to_have_count(0)
 
 
 def test_a_tapped_colour_stays_chosen_for_more_holes(table):
@@ -105,7 +105,7 @@ def test_a_long_press_pins_and_another_unpins(table):
     table.deal(rows=["5612"]).long_press(table.peg(1, 2))
     table.expect_saved(".6..", pinned=".6..")
     expect(table.status).to_contain_text("Orange is pinned in hole 2")
-    expect(table.page.locator(".ahead .hole:nth-child(2)[data-peg='6']")).to_have_count(8)
+    expect(table.page.locator(".is-ahead .hole:nth-child(2)[data-peg='6']")).to_have_count(8)
     table.type("111\n")
     table.expect_row(3, "empty orange empty empty")
     table.long_press(table.peg(7, 2))
@@ -223,7 +223,7 @@ def test_turning_the_phone_calls_a_drag_off(phone):
     phone.deal().type("12")
     phone.drag(phone.hole(1), phone.peg(5, 1), release=False)
     phone.page.set_viewport_size({"width": 568, "height": 320})
-    expect(phone.page.locator(".dragged")).to_have_count(0)
+    expect(phone.page.locator(".is-dragged")).to_have_count(0)
     phone.pointer.up()
     phone.type("3")
     phone.expect_saved("123.")

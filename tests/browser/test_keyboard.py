@@ -74,7 +74,7 @@ def test_browsing_the_palette_with_quick_fill_places_nothing(desk):
     desk.expect_row(1, "empty empty empty empty")
 
 
-@pytest.mark.parametrize("control", ["#give-up", "#settings", ".brand", ".palette input"])
+@pytest.mark.parametrize("control", ["#give-up", "#settings", ".brand", ".board-palette input"])
 def test_typing_brings_the_focus_back_so_that_enter_confirms(desk, control):
     desk.deal().page.locator(control).first.focus()
     desk.type("1122\n")

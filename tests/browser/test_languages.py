@@ -7,7 +7,7 @@ from tests.support.table import PHONE
 
 LANGUAGES = ["en", "it", "da"]
 SPILLS = """() => [...document.querySelectorAll(
-        "button, .button, .segments span, .badge, .tile, .masthead"
+        "button, .button, .segments span, .board-badge, .tile, .masthead"
     )]
     .filter((box) => box.checkVisibility() && box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.innerText).filter(Boolean)"""
@@ -16,7 +16,7 @@ SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHe
 
 def test_a_solo_game_in_italian(sit_down):
     table = sit_down(**PHONE, locale="it-IT").deal()
-    table.tap(table.colour("Rosso"), *(table.page.locator(".current button").all()))
+    table.tap(table.colour("Rosso"), *(table.page.locator(".is-current button").all()))
     table.press("Introduci il codice")
     expect(table.status).to_have_text("Riga 1: 1 nero, 0 bianchi")
     table.press("Soluzione")

@@ -75,7 +75,7 @@ def test_the_shield_shuts_at_once(desk):
     desk.page.context.set_offline(True)
     desk.press("Close shield")
     expect(desk.group("Secret code: hidden")).to_be_visible()
-    expect(desk.page.locator(".shield")).to_be_visible()
+    expect(desk.page.locator(".board-shield")).to_be_visible()
     assert "red, blue, green" not in desk.page.content()
 
 

@@ -43,7 +43,7 @@ def test_two_browsers_play_a_challenge(sit_down):
     expect(sender.group("Row 1: red, red, blue, green. 1 black, 0 white")).to_be_visible()
     received += [answer.value.text(), friend.page.content()]
     for text in received:
-        outside_the_palette = re.sub(r'(?s)<fieldset class="palette".*?</fieldset>', "", text)
+        outside_the_palette = re.sub(r'(?s)<fieldset class="board-palette".*?</fieldset>', "", text)
         assert not re.search(r'data-peg="[456]"|orange|purple|"6543"', outside_the_palette)
 
     friend.type("6543\n")
@@ -66,7 +66,7 @@ def test_the_senders_page_follows_friends_who_come_move_and_go(desk):
     bo = join("Bo")
     games.play_rows(ann, "1356")
     expect(names).to_have_text(["Ann", "Bo"])
-    expect(desk.page.locator("#friend-1 .scored")).to_have_count(1)
+    expect(desk.page.locator("#friend-1 .is-scored")).to_have_count(1)
     ann.player.delete()
     expect(names).to_have_text(["Bo"])
     games.play_rows(bo, "1111")

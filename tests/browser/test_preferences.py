@@ -17,7 +17,7 @@ MARK = "peg => { const s = getComputedStyle(peg, '::after'); return [s.content, 
 
 
 def marks(table):
-    return [peg.evaluate(MARK) for peg in table.page.locator(".palette .hole").all()]
+    return [peg.evaluate(MARK) for peg in table.page.locator(".board-palette .hole").all()]
 
 
 def test_numbers_stay_for_the_next_game(table):
@@ -56,7 +56,7 @@ def test_each_colour_has_a_shape_unless_they_are_off(desk, shapes, different):
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_hints_go_on_either_side_and_the_secret_stays_over_the_guesses(phone, side):
     phone.deal(rows=["1234"], hints_side=side)
-    pins, peg = centre(phone.page.locator(".scored .pins")), centre(phone.peg(1, 1))
+    pins, peg = centre(phone.page.locator(".is-scored .pins")), centre(phone.peg(1, 1))
     assert (pins["x"] < peg["x"]) == (side == "left")
     assert centre(phone.page.locator("#secret .hole").first)["x"] == pytest.approx(peg["x"], abs=1)
 
@@ -91,7 +91,7 @@ def test_sound_can_be_turned_off(desk):
 )
 def test_the_shield_flashes_when_a_colour_is_chosen(sit_down, flash, motion, flashes):
     table = sit_down(reduced_motion=motion).deal(flash=flash)
-    choose = "r => (r.click(), document.querySelector('.shield').getAnimations().length)"
+    choose = "r => (r.click(), document.querySelector('.board-shield').getAnimations().length)"
     assert table.colour("Red").evaluate(choose) == flashes
 
 

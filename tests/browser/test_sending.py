@@ -236,3 +236,20 @@ def test_the_servers_reason_for_not_saving_is_shown_until_it_saves(desk):
     desk.page.unroute("**/place/")
     desk.expect_saved("1...")
     expect(desk.status).to_have_text("Row 1: 0 black, 0 white")
+
+
+def test_what_the_release_left_waiting_in_a_browser_is_sent(desk):
+    game = desk.deal(rows=["5555"]).stored
+    hand = {"game": str(game.pk), "phase": "guessing", "row": 2, "pins": "", "stamp": 5}
+    hand |= {"pegs": "1122", "pinned": "...."}
+    after = {**hand, "row": 3, "pegs": "....", "stamp": 0}
+    move = {"game": hand["game"], "url": f"/games/{game.pk}/confirm/"}
+    left = [
+        {**move, "kind": "confirm", "hand": hand, "after": after},
+        {**move, "kind": "suggest", "url": f"/games/{game.pk}/suggest/", "turns": True},
+    ]
+    store = "moves => localStorage['mastermind-unsent:/:1700000000000-0.5'] = JSON.stringify(moves)"
+    desk.page.evaluate(store, left)
+    desk.page.reload()
+    expect(desk.status).to_contain_text("The coach suggests")
+    desk.expect_guesses("5555", "1122")

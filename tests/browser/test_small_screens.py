@@ -51,7 +51,7 @@ def out_of_view(table, selector):
 def test_at_every_row_the_row_the_palette_and_confirm_are_in_view(screen, size, rules):
     table = screen(*size).deal("1" * rules.pegs, rules)
     for row in range(1, rules.rows + 1):
-        wanted = f".current .hole, .palette .hole, #actions > *, #row-{row - 1} .hole"
+        wanted = f".is-current .hole, .board-palette .hole, #actions > *, #row-{row - 1} .hole"
         assert out_of_view(table, wanted) == [], row
         if row < rules.rows:
             table.type("23"[row % 2] * rules.pegs + "\n")
@@ -61,7 +61,9 @@ def test_at_every_row_the_row_the_palette_and_confirm_are_in_view(screen, size, 
 @pytest.mark.parametrize("size", SCREENS.values(), ids=SCREENS)
 def test_in_every_phase_in_italian_the_controls_are_in_view(screen, size):
     table = screen(*size, locale="it")
-    controls = ".current .hole, .palette:enabled .hole, #actions > *, .panel button:enabled"
+    controls = (
+        ".is-current .hole, .board-palette:enabled .hole, #actions > *, .board-panel button:enabled"
+    )
     for scene in scenes(table):
         assert table.page.evaluate(TOO_WIDE) == [], scene
         if not table.page.locator("dialog[open]").count():
@@ -94,7 +96,9 @@ def test_the_hint_panel_fits_and_leaves_the_played_rows_in_view(screen, size, ru
     score_rows(games.hide(game, "1" * rules.pegs), rules.rows - 1)
     table.page.goto("/")
     newest = [f"#row-{rules.rows - back} .hole" for back in range(rows_in_view)]
-    wanted = ", ".join([*newest, ".panel h2", ".panel button", "#open-shield", "#give-up"])
+    wanted = ", ".join(
+        [*newest, ".board-panel h2", ".board-panel button", "#open-shield", "#give-up"]
+    )
     assert out_of_view(table, wanted) == []
 
 

@@ -17,7 +17,7 @@ WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def expect_covered(table):
-    expect(table.page.locator(".shield")).to_be_visible()
+    expect(table.page.locator(".board-shield")).to_be_visible()
     expect(table.page.locator("#secret .hole:visible")).to_have_count(0)
 
 

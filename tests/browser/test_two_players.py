@@ -34,9 +34,9 @@ def expect_score(table, text):
 def expect_no_secret(table):
     expect(table.group("Secret code: hidden")).to_be_visible()
     expect(
-        table.page.locator("#board :is(.row, .top) [data-peg]:not([data-peg='.'])")
+        table.page.locator("#board :is(.board-row, .board-top) [data-peg]:not([data-peg='.'])")
     ).to_have_count(0)
-    expect(table.page.locator(".palette :is(:checked, :focus)")).to_have_count(0)
+    expect(table.page.locator(".board-palette :is(:checked, :focus)")).to_have_count(0)
     assert not re.search(r'"5654"|: purple', table.page.content())
 
 
@@ -135,7 +135,7 @@ def test_the_secret_takes_the_boards_gestures_but_no_pinning(table):
     table.drag(table.hole(2), table.peg(3, 1))
     table.long_press(table.hole(4))
     table.expect_saved("...1", pinned="....")
-    expect(table.page.locator(".row [data-peg='1']")).to_have_count(0)
+    expect(table.page.locator(".board-row [data-peg='1']")).to_have_count(0)
 
 
 def test_a_forbidden_secret_is_refused_and_can_be_mended(desk):
@@ -148,7 +148,7 @@ def test_a_forbidden_secret_is_refused_and_can_be_mended(desk):
 
 def test_pins_are_dragged_into_the_tray_and_out_of_it(table):
     table.start_match("1234").type("1356\n")
-    tray = table.page.locator(".pin-tray")
+    tray = table.page.locator(".board-pin-tray")
     expect(tray).to_be_visible()
     for colour in ("black", "white", "white"):
         table.drag(table.button(f"Add {colour} pin"), tray)
@@ -205,11 +205,13 @@ def test_the_largest_board_with_long_names_and_the_panel_needs_no_scrolling(sit_
     names = Lineup("Maximiliane Augustin", "Bartholomew Ferguson", 6)
     table.start_match("123456", rules=MEGA, lineup=names).type("111111\n")
     expect(table.button("Confirm hints")).to_be_visible()
-    for part in (table.page.locator(".panel"), table.status, table.button("Give up")):
+    for part in (table.page.locator(".board-panel"), table.status, table.button("Give up")):
         expect(part).to_be_in_viewport(ratio=0.99)
     table.button("Open shield").click(trial=True)
     if size[0] > 1000:
-        board, panel = (table.page.locator(part).bounding_box() for part in ("#board", ".panel"))
+        board, panel = (
+            table.page.locator(part).bounding_box() for part in ("#board", ".board-panel")
+        )
         assert panel["x"] > board["x"] + board["width"]
 
 
@@ -217,5 +219,5 @@ def test_the_shield_covers_the_secret_before_the_server_has_answered(phone):
     fill(phone.start_match(), *SECRET)
     phone.page.context.set_offline(True)
     phone.press("Confirm code")
-    expect(phone.page.locator(".shield")).to_be_visible()
-    expect(phone.page.locator(".palette :checked")).to_have_count(0)
+    expect(phone.page.locator(".board-shield")).to_be_visible()
+    expect(phone.page.locator(".board-palette :checked")).to_have_count(0)

@@ -25,7 +25,7 @@ DIALOG = """() => {
     };
 }"""
 SECRET_ON_THE_PAGE = """() => document.querySelectorAll(
-    "#board :is(.row, .top) [data-peg]:not([data-peg='.']), .palette :checked"
+    "#board :is(.board-row, .board-top) [data-peg]:not([data-peg='.']), .board-palette :checked"
 ).length"""
 SLOW_TO_START_SOUND = """() => {
     window.AudioContext = class extends AudioContext {
@@ -89,7 +89,7 @@ def test_after_a_hand_over_back_shows_no_secret(phone):
     phone.open("/help/").open("/")
     phone.press("#actions .main")
     phone.expect_text("Pass the device to Bob")
-    phone.press(".handover .main")
+    phone.press(".board-handover .main")
     phone.expect_text("Bob, crack the code")
 
     phone.window.run("() => history.back()")
@@ -108,7 +108,7 @@ def test_after_a_hand_over_back_shows_no_secret(phone):
 
 def test_the_hint_panel_leaves_the_played_rows_in_view(phone):
     games.play_rows(games.hide(games.start_match(phone.token, games.MEGA), "123456"), "111111")
-    row, panel = phone.open("/").box("#row-1"), phone.box(".hint-panel")
+    row, panel = phone.open("/").box("#row-1"), phone.box(".board-hint-panel")
     assert phone.box("#secret")["bottom"] <= row["top"] <= row["bottom"] - 24 <= panel["top"] - 24
     assert panel["bottom"] <= phone.box("[role=status]")["top"]
     phone.centre("#give-up")

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 import polib
 import pytest
-from django.core.cache import cache
 from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation.trans_real import DjangoTranslation
@@ -36,7 +35,6 @@ def test_each_translation_is_compiled_and_keeps_its_placeholders(language):
 def untranslated(monkeypatch):
     """The strings, a library's too, that were asked for and that no catalogue holds."""
     missed = set()
-    cache.clear()  # of the parts of pages that are rendered already
 
     def watch(name):
         look_up = getattr(DjangoTranslation, name)

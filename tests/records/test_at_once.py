@@ -11,7 +11,7 @@ from tests.support.threads import at_once
 @pytest.mark.parametrize("attempt", range(5))
 def test_two_wins_that_finish_at_once_leave_the_better_record(transactional_db, attempt):
     better = play_rows(deal(), "5555")
-    # Only one game is in hand, so the second has to be made by hand.
+    # Only one game is current, so the second has to be made by hand.
     worse = Game.new(player=better.player, kind=SOLO, state=SOLO.start(MINI), in_hand=False)
     worse.secret = "1234"
     worse.save()

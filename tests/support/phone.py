@@ -35,11 +35,11 @@ TAP = [("down",), ("up",)]
 
 
 def colour(digit):
-    return f".palette [data-peg='{digit}']"
+    return f".board-palette [data-peg='{digit}']"
 
 
 def hole(number):
-    return f".current .hole:nth-child({number})"
+    return f".is-current .hole:nth-child({number})"
 
 
 class Phone:

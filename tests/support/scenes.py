@@ -69,13 +69,13 @@ def _match(table):
     yield "a secret that is refused"
     table.keys("Backspace")
     table.type("6\n")
-    expect(table.page.locator(".handover")).to_be_visible()
+    expect(table.page.locator(".board-handover")).to_be_visible()
     yield "the hand-over"
     _answered(table, table.keys, "Enter")
     _answered(table, table.type, "123465\n")
     yield "the hint panel"
     table.type("bw\n")
-    expect(table.page.locator("#message .refusal")).to_be_visible()
+    expect(table.page.locator("#message .is-refusal")).to_be_visible()
     yield "wrong pins"
     table.page.click("#give-up")
     _answered(table, table.page.click, "#ask-give-up .main")
@@ -88,7 +88,7 @@ def _computer(table):
     _answered(table, table.type, "bbbbbw")
     yield "aligned pins for the computer"
     table.keys("Enter")
-    expect(table.page.locator(".secret.current")).to_be_visible()
+    expect(table.page.locator(".board-secret.is-current")).to_be_visible()
     yield "answers that fit no code"
     _answered(table, table.type, "123456\n")
     yield "a correction"

@@ -11,7 +11,7 @@ import {
   swap,
   togglePin,
 } from "./hand.js";
-import { hand, isTurning, send, waiting } from "./sending.js";
+import { hand, send, waiting, waitsForServer } from "./sending.js";
 import {
   chosenColour,
   currentHoles,
@@ -23,18 +23,19 @@ import {
 } from "./page.js";
 import { dropPegs, flashShield, holeName, paint, paintQuestions, pegName } from "./paint.js";
 import { play } from "./sound.js";
-import { clearPassing, say, speak, word } from "./status.js";
+import { announce, clearPassing, showStatus, word } from "./status.js";
 
 let placedHoles = []; // of the current row, oldest first
 
-export const canScore = () => hand().phase === "scoring" && !isTurning();
+export const takesPins = () => hand().phase === "scoring" && !waitsForServer();
 
-export const canPlay = () =>
-  ["placing", "guessing"].includes(hand().phase) && Boolean(rowElement(hand().row)) && !isTurning();
+export const takesPegs = () =>
+  ["placing", "guessing"].includes(hand().phase) && Boolean(rowElement(hand().row)) &&
+  !waitsForServer();
 
 export function repaint() {
   const shouldPass = waiting("confirm").filter((move) =>
-    move.turns || move.after.row > move.hand.row
+    move.blocksInput || move.after.row > move.hand.row
   );
   const sent = shouldPass.map((move) => move.hand);
   paint(hand(), sent);
@@ -50,13 +51,13 @@ export function choose(peg, { fill = preferences.quickFill === "on" } = {}) {
 export function tapHole(hole) {
   const peg = chosenColour();
   if (peg) return hand().pegs[hole] === peg ? remove(hole) : place(hole, peg);
-  say(word("chooseFirst"), "refusal");
+  showStatus(word("chooseFirst"), "refusal");
   currentHoles()[hole].firstElementChild.focus(); // so that the colour can also be typed
 }
 
 export function fillNext(peg) {
   const hole = hand().pegs.indexOf(OPEN);
-  if (hole < 0) say(word("rowFull"), "refusal");
+  if (hole < 0) showStatus(word("rowFull"), "refusal");
   else place(hole, peg);
 }
 
@@ -86,10 +87,10 @@ export function pin(hole, peg) {
   const show = (changed) => {
     edit(changed, "pin");
     const values = { peg: pegName(peg), hole: hole + 1 };
-    say(word(changed.pinned[hole] === peg ? "pinned" : "unpinned", values));
+    showStatus(word(changed.pinned[hole] === peg ? "pinned" : "unpinned", values));
   };
   show(togglePin(hand(), hole, peg));
-  return () => canPlay() && show({ ...hand(), pegs, pinned });
+  return () => takesPegs() && show({ ...hand(), pegs, pinned });
 }
 
 /** The hole of the last peg placed, or -1. After a reload, the last one that is not pinned. */
@@ -102,24 +103,24 @@ export function lastPlaced() {
 /** Whether confirming ends the turn of someone who may see the secret. */
 const passesTheDevice = () =>
   hand().phase === "placing" ||
-  (hand().phase === "scoring" && Boolean(game.querySelector(".for-two")));
+  (hand().phase === "scoring" && Boolean(game.querySelector(".is-for-two")));
 
 /** Confirm whatever is in hand: a row, the secret or the pins. */
 export function confirm() {
-  if (!canPlay() && !canScore()) return;
+  if (!takesPegs() && !takesPins()) return;
   const sent = hand();
   if (waiting("confirm").length && !isTouched(sent)) return; // Enter was pressed twice.
 
-  const { confirm: url, turns } = handForm().dataset;
+  const { confirm: url, blocksInput } = handForm().dataset;
   const confirmation = { kind: "confirm", game: sent.game, url, hand: sent };
   if (sent.phase !== "scoring" && !looksReady(sent, Boolean(swatch(EMPTY)))) {
     return send({ ...confirmation, after: sent });
   }
   // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
-  if (turns) send({ ...confirmation, turns: true, covers: passesTheDevice() });
+  if (blocksInput) send({ ...confirmation, blocksInput: true, covers: passesTheDevice() });
   else send({ ...confirmation, after: nextRow(sent) });
   placedHoles = [];
-  speak(""); // It may name a peg of the secret.
+  announce(""); // It may name a peg of the secret.
   if (sent.phase === "placing" && chosenColour()) {
     swatch(chosenColour()).firstElementChild.checked = false;
   }
@@ -137,6 +138,6 @@ export function edit(changed, sound) {
   repaint();
   dropPegs(before, after);
   const holes = [...after.pegs].flatMap((peg, hole) => peg === before.pegs[hole] ? [] : hole);
-  speak(holes.map((hole) => holeName(after, hole)).join(". "));
+  announce(holes.map((hole) => holeName(after, hole)).join(". "));
   play(sound);
 }

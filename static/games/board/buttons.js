@@ -5,7 +5,7 @@ import { hand, send, waiting } from "./sending.js";
 import { game, handForm } from "./page.js";
 
 // After these, only the server can say what the board holds.
-const TURNING = ["next", "ready", "suggest", "give-up", "take-back", "change-code", "resume"];
+const BLOCKS_INPUT = ["next", "ready", "suggest", "give-up", "take-back", "change-code", "resume"];
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
@@ -21,18 +21,32 @@ document.addEventListener("submit", (event) => {
 function press(button) {
   const url = button.getAttribute("formaction");
   if (button.name === "pegs") {
-    if (actions.canPlay()) actions.copyRow(button.value);
+    if (actions.takesPegs()) actions.copyRow(button.value);
     game.focus({ preventScroll: true });
   } else if (button.dataset.move === "score") {
-    if (!actions.canScore()) return;
+    if (!actions.takesPins()) return;
     const noPins = { ...hand(), pins: "" };
-    send({ kind: "confirm", game: noPins.game, url, hand: noPins, turns: true, covers: true });
+    send({
+      kind: "confirm",
+      game: noPins.game,
+      url,
+      hand: noPins,
+      blocksInput: true,
+      covers: true,
+    });
   } else if (url === handForm().dataset.confirm) {
     actions.confirm();
   } else if (url && waiting().at(-1)?.url !== url) {
     const kind = button.dataset.move;
     const fields = button.name ? { [button.name]: button.value } : undefined;
     const covers = kind === "close-shield";
-    send({ kind, game: hand().game, url, fields, turns: TURNING.includes(kind), covers });
+    send({
+      kind,
+      game: hand().game,
+      url,
+      fields,
+      blocksInput: BLOCKS_INPUT.includes(kind),
+      covers,
+    });
   }
 }

@@ -9,13 +9,13 @@ import { hand } from "./sending.js";
 
 onPress((target) => {
   const spot = spotAt(target);
-  if (!spot || !actions.canPlay()) return null;
+  if (!spot || !actions.takesPegs()) return null;
   const hasPeg = spot.peg !== OPEN;
   // The board may have moved on between the press and the release.
   const { game: gameId, row } = hand();
   const stillThere = () => !spot.inHand || (hand().game === gameId && hand().row === row);
   const ifStillPlaying = (act) => (...rest) =>
-    actions.canPlay() && stillThere() ? act(spot, ...rest) : undefined;
+    actions.takesPegs() && stillThere() ? act(spot, ...rest) : undefined;
   return {
     element: spot.element,
     tap: ifStillPlaying(tap),
@@ -34,7 +34,7 @@ function tap({ peg, hole, inHand }) {
 const pin = ({ hole, peg }) => actions.pin(hole, peg);
 
 function ghost({ element, peg, inHand }) {
-  element.classList.toggle("lifted", inHand);
+  element.classList.toggle("is-lifted", inHand);
   flashShield();
   const copy = document.createElement("span");
   copy.className = "hole";
@@ -43,16 +43,16 @@ function ghost({ element, peg, inHand }) {
 }
 
 function over(from, under, ghost) {
-  ghost.classList.toggle("leaving", from.inHand && !under?.closest(".current"));
-  game.querySelector(".target")?.classList.remove("target");
+  ghost.classList.toggle("is-leaving", from.inHand && !under?.closest(".is-current"));
+  game.querySelector(".is-target")?.classList.remove("is-target");
   const to = spotAt(under);
-  if (to?.inHand) to.element.classList.add("target");
+  if (to?.inHand) to.element.classList.add("is-target");
 }
 
 function drop(from, under) {
   const to = spotAt(under);
   if (!to?.inHand) {
-    if (from.inHand && !under?.closest(".current")) actions.remove(from.hole);
+    if (from.inHand && !under?.closest(".is-current")) actions.remove(from.hole);
   } else if (!from.inHand || preferences.dragging === "copies") {
     actions.place(to.hole, from.peg);
   } else if (to.hole !== from.hole) {

@@ -1,11 +1,11 @@
 // The hint panel, in which the codemaker places pins by tap, drag or key.
 
-import { canScore, edit } from "./actions.js";
+import { edit, takesPins } from "./actions.js";
 import { OPEN } from "./hand.js";
 import { hand } from "./sending.js";
 import { game } from "./page.js";
 import { onPress } from "./press.js";
-import { say, speak, word } from "./status.js";
+import { announce, showStatus, word } from "./status.js";
 
 const NEXT_PIN = { [OPEN]: "b", b: "w", w: OPEN };
 
@@ -13,7 +13,7 @@ export function addPin(pin) {
   const { pins, pegs } = hand();
   if (pins.length < pegs.length) setPins(pins + pin, "place");
   else if (pins.includes(OPEN)) setPins(pins.replace(OPEN, pin), "place");
-  else say(word("trayFull"), "refusal");
+  else showStatus(word("trayFull"), "refusal");
 }
 
 export function removePin(hole = hand().pins.length - 1) {
@@ -26,30 +26,31 @@ function cyclePin(hole) {
   const pins = [...hand().pins.padEnd(hole + 1, OPEN)];
   pins[hole] = NEXT_PIN[pins[hole]];
   setPins(pins.join(""), "place");
-  speak(word(`inHole${pins[hole]}`, { hole: hole + 1 }));
+  announce(word(`inHole${pins[hole]}`, { hole: hole + 1 }));
 }
 
 function setPins(pins, sound) {
-  if (!canScore()) return;
+  if (!takesPins()) return;
   edit({ ...hand(), pins }, sound);
   const count = (pin) => [...pins].filter((other) => other === pin).length;
-  say(word("pinsPlaced", { black: count("b"), white: count("w") }));
+  showStatus(word("pinsPlaced", { black: count("b"), white: count("w") }));
 }
 
 onPress((target) => {
-  const element = target.closest(".add-pin, .pin-tray button");
+  const element = target.closest(".board-add-pin, .board-pin-tray button");
   if (!element) return null;
   const pin = element.querySelector("[data-pin]");
-  const inTray = Boolean(element.closest(".pin-tray"));
+  const inTray = Boolean(element.closest(".board-pin-tray"));
   const hole = [...element.parentElement.children].indexOf(element);
-  if (element.closest(".by-hole")) return { element, tap: () => cyclePin(hole) };
+  if (element.closest(".is-by-hole")) return { element, tap: () => cyclePin(hole) };
   const act = inTray ? () => removePin(hole) : () => addPin(pin.dataset.pin);
-  const overTray = (under) => Boolean(under?.closest(".pin-tray"));
+  const overTray = (under) => Boolean(under?.closest(".board-pin-tray"));
   return {
     element,
     tap: act,
     ghost: () => pin.cloneNode(),
-    over: (under) => game.querySelector(".pin-tray")?.classList.toggle("target", overTray(under)),
+    over: (under) =>
+      game.querySelector(".board-pin-tray")?.classList.toggle("is-target", overTray(under)),
     drop: (under) => overTray(under) !== inTray && act(),
   };
 });

@@ -6,8 +6,8 @@ import { addPin, removePin } from "./hints.js";
 import { keyOf, pegFor } from "./keymap.js";
 import { currentHoles, game, preferences, spotAt, swatch } from "./page.js";
 import { flashShield } from "./paint.js";
-import { events, hand, isTurning } from "./sending.js";
-import { say, word } from "./status.js";
+import { events, hand, waitsForServer } from "./sending.js";
+import { showStatus, word } from "./status.js";
 
 const CONTROLS = "a, button, summary";
 
@@ -23,7 +23,7 @@ document.addEventListener("keydown", (event) => {
 
   const { shiftKey, repeat, target } = event;
   const key = keyOf(event);
-  if (isTurning() && (key.length === 1 || key === "Enter" || key === "Backspace")) {
+  if (waitsForServer() && (key.length === 1 || key === "Enter" || key === "Backspace")) {
     event.preventDefault();
     if (key !== "Enter" || lastKey !== "Enter") typedAhead.push({ key, shiftKey, target: game });
   } else {
@@ -40,20 +40,20 @@ document.addEventListener("keyup", (event) => {
 });
 
 events.addEventListener("answer", () => {
-  if (game.querySelector(".status .refusal")) typedAhead.length = 0; // Their board never came.
-  while (typedAhead.length && !isTurning()) actionFor(typedAhead.shift())?.();
+  if (game.querySelector(".board-status .is-refusal")) typedAhead.length = 0; // Their board never came.
+  while (typedAhead.length && !waitsForServer()) actionFor(typedAhead.shift())?.();
 });
 
 function actionFor(event) {
-  if (actions.canPlay()) return rowAction(event);
-  if (actions.canScore()) return panelAction(event);
+  if (actions.takesPegs()) return rowAction(event);
+  if (actions.takesPins()) return panelAction(event);
   const next = event.key.toLowerCase() === "n" && document.getElementById("next-game");
   return next ? () => next.click() : null;
 }
 
 function panelAction({ key, target }) {
   const pin = key.toLowerCase();
-  const skips = key === EMPTY && game.querySelector(".by-hole");
+  const skips = key === EMPTY && game.querySelector(".is-by-hole");
   if (pin === "b" || pin === "w" || skips) {
     return () => {
       game.focus({ preventScroll: true });
@@ -99,7 +99,7 @@ function focusHole(hole) {
 }
 
 function type(peg) {
-  if (!swatch(peg)) return say(word("notInPalette"), "refusal");
+  if (!swatch(peg)) return showStatus(word("notInPalette"), "refusal");
   flashShield();
   const hole = focusedHole();
   if (hole === undefined) {
@@ -138,7 +138,7 @@ function step(direction, withPeg) {
 
 /** Left to the browser, each step would be a click, and quick fill would place a peg. */
 function browsePalette(radio, direction) {
-  const radios = [...game.querySelectorAll(".palette input")];
+  const radios = [...game.querySelectorAll(".board-palette input")];
   const next = radios.at((radios.indexOf(radio) + direction) % radios.length);
   next.focus();
   actions.choose(next.value, { fill: false });

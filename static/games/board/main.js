@@ -10,7 +10,7 @@ import { events, refresh, resume } from "./sending.js";
 import { chosenColour, game, handForm, preferences, savedHand, swatch } from "./page.js";
 import { coverSecret } from "./secret.js";
 import { play } from "./sound.js";
-import { speak } from "./status.js";
+import { announce } from "./status.js";
 
 let before;
 
@@ -23,7 +23,7 @@ document.addEventListener("htmx:afterSwap", () => {
   // Only within one phase: the colour that the codemaker chose last is part of the secret.
   const saved = savedHand();
   const samePhase = saved.game === before.game && saved.phase === before.phase;
-  if (!samePhase) speak("");
+  if (!samePhase) announce("");
   else if (swatch(before.colour)) swatch(before.colour).firstElementChild.checked = true;
   if (!before.focus.isConnected && document.activeElement === document.body) {
     game.focus({ preventScroll: true });

@@ -14,7 +14,7 @@ onPress((target) => {
   return element && {
     element,
     ghost() {
-      element.classList.add("lifted");
+      element.classList.add("is-lifted");
       return element.firstElementChild.cloneNode(true);
     },
     drop(under, distance) {

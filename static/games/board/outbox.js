@@ -2,11 +2,11 @@
 // the page.
 //
 // A move is {kind, game, url}, and may have:
-//   hand    what is in hand, as it is sent
-//   fields  other values to send
-//   after   what should be in hand once it is answered
-//   turns   true if only the server can say what comes next, so that input has to wait
-//   covers  true if the device may be passed on, so that the secret has to be covered at once
+//   hand         the row or the pins in hand, as they are sent
+//   fields       other values to send
+//   after        what should be in hand once it is answered
+//   blocksInput  true if only the server can say what comes next
+//   covers       true if the device may be passed on, so that the secret is covered at once
 
 import { progress } from "./hand.js";
 

@@ -24,22 +24,22 @@ export const rowElement = (number) => game.querySelector(`[data-row="${number}"]
 
 export const holesOf = (row) => [...row.querySelectorAll(".hole")];
 
-export const currentHoles = () => [...game.querySelectorAll(".current .hole")];
+export const currentHoles = () => [...game.querySelectorAll(".is-current .hole")];
 
 /** The palette's peg of this colour, or null if the game has no such colour. */
 export const swatch = (peg) => game.querySelector(`.palette [data-peg="${peg}"]`);
 
-export const chosenColour = () => game.querySelector(".palette :checked")?.value;
+export const chosenColour = () => game.querySelector(".board-palette :checked")?.value;
 
 /** What lies at an element: a peg or hole, and whether in the palette or the current row. */
 export function spotAt(target) {
-  const element = target?.closest?.("#board .hole:not(.panel *)");
+  const element = target?.closest?.("#board .hole:not(.board-panel *)");
   if (!element) return null;
   return {
     element,
     peg: element.dataset.peg,
     hole: [...element.parentElement.children].indexOf(element),
-    inPalette: Boolean(element.closest(".palette")),
-    inHand: Boolean(element.closest(".current")),
+    inPalette: Boolean(element.closest(".board-palette")),
+    inHand: Boolean(element.closest(".is-current")),
   };
 }

@@ -19,20 +19,20 @@ export const holeName = ({ phase, row, pegs }, hole) =>
 export function paint(hand, sent) {
   if (hand.phase === "scoring") paintTray(hand);
   if (hand.phase !== "guessing" && hand.phase !== "placing") return;
-  for (const row of game.querySelectorAll("[data-row]:not(.scored)")) {
+  for (const row of game.querySelectorAll("[data-row]:not(.is-scored)")) {
     const number = Number(row.dataset.row);
     const confirmed = sent.findLast((other) => other.row === number && number < hand.row);
     const isCurrent = number === hand.row;
-    row.classList.toggle("waiting", Boolean(confirmed));
-    row.classList.toggle("current", isCurrent);
-    row.classList.toggle("ahead", !confirmed && !isCurrent);
+    row.classList.toggle("is-waiting", Boolean(confirmed));
+    row.classList.toggle("is-current", isCurrent);
+    row.classList.toggle("is-ahead", !confirmed && !isCurrent);
 
     const pegs = isCurrent ? hand.pegs : confirmed?.pegs ?? hand.pinned;
     holesOf(row).forEach((element, hole) => {
       element.dataset.peg = pegs[hole];
-      element.classList.toggle("next", isCurrent && hole === pegs.indexOf(OPEN));
+      element.classList.toggle("is-next", isCurrent && hole === pegs.indexOf(OPEN));
       const isPinned = isCurrent && pegs[hole] !== OPEN && pegs[hole] === hand.pinned[hole];
-      element.classList.toggle("pinned", isPinned);
+      element.classList.toggle("is-pinned", isPinned);
       if (isCurrent) paintButton(element, hand, hole, isPinned);
       else element.replaceChildren();
     });
@@ -56,9 +56,9 @@ function paintButton(element, hand, hole, isPinned) {
 }
 
 function paintTray({ pins }) {
-  game.querySelectorAll(".pin-tray button").forEach((button, hole) => {
+  game.querySelectorAll(".board-pin-tray button").forEach((button, hole) => {
     const pin = pins[hole];
-    if (button.matches(".by-hole *")) {
+    if (button.matches(".is-by-hole *")) {
       button.firstElementChild.dataset.pin = pin ?? OPEN;
       return button.setAttribute("aria-label", word(`inHole${pin ?? OPEN}`, { hole: hole + 1 }));
     }
@@ -84,5 +84,5 @@ export function dropPegs(before, after) {
 /** The same for every colour, so it says nothing about the secret. */
 export function flashShield() {
   if (preferences.flash !== "on" || stillness.matches) return;
-  game.querySelector(".shield").animate({ filter: ["brightness(1.7)", "none"] }, 350);
+  game.querySelector(".board-shield").animate({ filter: ["brightness(1.7)", "none"] }, 350);
 }

@@ -103,8 +103,8 @@ function hold(press) {
 
 function lift(thing) {
   const ghost = document.body.appendChild(thing.ghost());
-  ghost.classList.add("dragged");
-  game.classList.add("dragging");
+  ghost.classList.add("is-dragged");
+  game.classList.add("is-dragging");
   return ghost;
 }
 
@@ -114,9 +114,9 @@ function end(pointerId) {
   clearTimeout(press?.timer);
   if (press?.ghost) {
     press.ghost.remove();
-    game.classList.remove("dragging");
-    for (const marked of game.querySelectorAll(".target, .lifted")) {
-      marked.classList.remove("target", "lifted");
+    game.classList.remove("is-dragging");
+    for (const marked of game.querySelectorAll(".is-target, .is-lifted")) {
+      marked.classList.remove("is-target", "is-lifted");
     }
   }
   return press;

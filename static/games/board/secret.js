@@ -15,11 +15,11 @@ const showsSecret = () => game.querySelector("#secret .hole") && savedHand().pha
 
 export function coverSecret() {
   const isCovered = isCoveredElsewhere || waiting().some((move) => move.covers);
-  game.classList.toggle("secret-covered", isCovered);
+  game.classList.toggle("is-secret-covered", isCovered);
   if (!waiting("close-shield").length) return;
   const secret = document.getElementById("secret");
   secret.setAttribute("aria-label", word("secretHidden"));
-  secret.querySelector(".holes").replaceChildren();
+  secret.querySelector(".board-holes").replaceChildren();
   game.querySelector("#message .visually-hidden")?.remove();
 }
 

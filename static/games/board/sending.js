@@ -3,7 +3,7 @@
 import { csrfToken } from "../../site/cookies.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
 import { game, handForm, savedHand } from "./page.js";
-import { clearPassing, offerSignIn, say, showUnsaved, waitingWord, word } from "./status.js";
+import { clearPassing, offerSignIn, showStatus, showUnsaved, waitingWord, word } from "./status.js";
 import * as unsent from "./unsent.js";
 
 const SLOW_MS = 1000;
@@ -27,7 +27,7 @@ export const hand = () => outbox.moves.findLast((move) => move.after)?.after ?? 
 
 export const waiting = (kind) => outbox.moves.filter((move) => !kind || move.kind === kind);
 
-export const isTurning = () => outbox.moves.some((move) => move.turns);
+export const waitsForServer = () => outbox.moves.some((move) => move.blocksInput);
 
 export function send(move) {
   outbox.add(move);
@@ -63,20 +63,20 @@ async function request(move) {
 }
 
 function report({ move, outcome, text, isDone }) {
-  if (outcome === "outage") say(text, "outage");
-  if (outcome === "stranger" && !isDone) say(word("notReached"), "outage");
+  if (outcome === "outage") showStatus(text, "outage");
+  if (outcome === "stranger" && !isDone) showStatus(word("notReached"), "outage");
   showLate(!isDone);
   if (!isDone) return;
 
-  if (outcome !== "outage") clearPassing(".outage, .waiting");
+  if (outcome !== "outage") clearPassing(".is-outage, .is-waiting");
   if (waiting().some((later) => later.hand)) {
-    clearPassing(move.kind === "confirm" ? ".refusal" : ".about-the-row");
+    clearPassing(move.kind === "confirm" ? ".is-refusal" : ".is-about-the-row");
   }
   const cause = move.because ??
     (move.kind === "refresh" && outcome !== "fault" && { outcome, text });
   if (cause.outcome === "signed-out") offerSignIn(cause.text);
-  else if (cause.outcome === "fault") say(word("moveDropped"), "refusal");
-  else if (cause.text && cause.outcome !== "outage") say(cause.text, "refusal");
+  else if (cause.outcome === "fault") showStatus(word("moveDropped"), "refusal");
+  else if (cause.text && cause.outcome !== "outage") showStatus(cause.text, "refusal");
   events.dispatchEvent(new CustomEvent("answer", { detail: { move, taken: outcome === "taken" } }));
 }
 
@@ -84,8 +84,8 @@ function report({ move, outcome, text, isDone }) {
 function showLate(late) {
   isLate = late;
   showUnsaved(late);
-  game.classList.toggle("held-up", late && isTurning());
-  const awaited = waiting().findLast((move) => move.turns || !move.hand);
+  game.classList.toggle("is-held-up", late && waitsForServer());
+  const awaited = waiting().findLast((move) => move.blocksInput || !move.hand);
   const text = late && awaited && waitingWord(awaited.hand?.phase ?? awaited.kind);
-  if (text && !game.querySelector(".status .outage")) say(text, "waiting");
+  if (text && !game.querySelector(".board-status .is-outage")) showStatus(text, "waiting");
 }

@@ -11,33 +11,33 @@ export const word = (name, values = {}) =>
 export const waitingWord = (kind) => words.waitingFor[kind];
 
 // Lines that hold only for a while, and then give way to the one whose place they took.
-const PASSING = ".refusal, .outage, .waiting, .about-the-row";
+const PASSING = ".is-refusal, .is-outage, .is-waiting, .is-about-the-row";
 
 let standing = message.firstElementChild;
 
-export function say(text, tone = "plain") {
+export function showStatus(text, tone = "plain") {
   const repeats = tone === "outage" || tone === "waiting"; // Each retry would be announced.
   if (repeats && message.textContent === text) return;
   const line = document.createElement("span");
-  line.className = tone;
+  line.className = `is-${tone}`;
   line.textContent = text.charAt(0).toUpperCase() + text.slice(1);
   message.replaceChildren(line);
 }
 
 export function offerSignIn(text) {
-  say(text, "signed-out");
+  showStatus(text, "signed-out");
   const link = Object.assign(document.createElement("a"), { href: words.signInAddress });
   link.textContent = words.signIn;
   message.firstElementChild.append(" ", link);
 }
 
 /** For screen readers alone: what the board shows plainly enough. */
-export function speak(text) {
+export function announce(text) {
   document.getElementById("spoken").textContent = text;
 }
 
 /** By default, the lines that a change to the row makes untrue. */
-export function clearPassing(selector = ".refusal, .about-the-row") {
+export function clearPassing(selector = ".is-refusal, .is-about-the-row") {
   if (!message.querySelector(selector)) return;
   message.replaceChildren(standing.matches(PASSING) ? "" : standing);
 }

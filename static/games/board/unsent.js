@@ -20,7 +20,7 @@ export function adopt(address) {
   const left = keys.map((key) => localStorage.getItem(key));
   for (const key of keys) localStorage.removeItem(key);
   try {
-    return left.flatMap((moves) => JSON.parse(moves));
+    return left.flatMap((moves) => JSON.parse(moves)).map(fromAnyRelease);
   } catch {
     return [];
   }
@@ -36,3 +36,6 @@ function keysFrom(prefix) {
     return [];
   }
 }
+
+/** 0.1.0 had another name for `blocksInput`. */
+const fromAnyRelease = ({ turns, ...move }) => turns ? { ...move, blocksInput: true } : move;

@@ -9,6 +9,7 @@ import pytest
 from games.rules import play, scoring
 from tests.support.games import Guest
 from tests.support.others import send_challenge, take_up
+from tests.support.secrecy import anonymous
 
 pytestmark = pytest.mark.django_db
 
@@ -17,17 +18,6 @@ pytestmark = pytest.mark.django_db
 def same_luck(monkeypatch):
     """Pins fall alike for the same counts, unless their places depend on something else."""
     monkeypatch.setattr(scoring, "SystemRandom", lambda: Random(1))
-
-
-def anonymous(response, guest):
-    """All of a response, less its ids and its tokens."""
-    headers = {name: value for name, value in response.items() if name != "Expires"}
-    cookies = {name: cookie.value for name, cookie in response.cookies.items()}
-    if "csrftoken" in cookies:
-        cookies["csrftoken"] = "TOKEN"
-    text = f"{response.status_code} {headers} {cookies} {response.text}"
-    text = text.replace(str(guest.game.pk), "ID").replace(guest.token, "TOKEN")
-    return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)
 
 
 def transcript(secret, *, peek=False):

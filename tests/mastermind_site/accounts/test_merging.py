@@ -2,7 +2,7 @@ import pytest
 
 from games import moves
 from games.models import Game, Player
-from games.moves import batches
+from games.moves import batches, guest_merge
 from games.rules import Rules
 from records import keeping
 from records.models import Record, Standing
@@ -134,7 +134,7 @@ def test_a_large_guest_goes_over_in_batches_and_a_crash_loses_nothing(guest, ann
     moves.give_up(game=hide(moves.next_game(game=match.games.get())))
     wins = [win(guest.token, rows) for rows in (2, 3, 3, 3, 3, 3)]
     with monkeypatch.context() as patch:
-        patch.setattr(guest_merge, "take_over", crash)
+        patch.setattr(guest_merge, "merge_games", crash)
         with pytest.raises(SystemError):
             guest.sign_in()
     left = Player.objects.get(user=None)

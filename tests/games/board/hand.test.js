@@ -1,0 +1,47 @@
+import { deepStrictEqual, ok, strictEqual } from "node:assert";
+import * as hands from "../../../static/games/board/hand.js";
+
+const hand = { phase: "guessing", row: 2, pegs: "12..", pinned: "....", stamp: 0 };
+
+Deno.test("a peg is put, and swapped with a peg or an open hole", () => {
+  strictEqual(hands.put(hand, 3, "6").pegs, "12.6");
+  strictEqual(hands.swap(hand, 0, 1).pegs, "21..");
+  strictEqual(hands.swap(hand, 0, 3).pegs, ".2.1");
+  strictEqual(hand.pegs, "12..");
+});
+
+Deno.test("a pinned colour opens the next row, until it is unpinned", () => {
+  const pinned = hands.togglePin(hand, 2, "5");
+  deepStrictEqual(hands.nextRow(pinned), { ...pinned, row: 3, pegs: "..5." });
+  deepStrictEqual(hands.togglePin(pinned, 2, "5"), hand);
+});
+
+Deno.test("unpinning leaves another colour in that hole alone", () => {
+  const covered = hands.put(hands.togglePin(hand, 2, "5"), 2, "6");
+  strictEqual(hands.togglePin(covered, 2, "5").pegs, "126.");
+});
+
+Deno.test("a stamp grows even if the clock has gone back", () => {
+  const ahead = Date.now() + 1e6;
+  strictEqual(hands.stamped({ ...hand, stamp: ahead }).stamp, ahead + 1);
+  ok(hands.stamped(hand).stamp > 1e12);
+});
+
+Deno.test("a row looks ready once it is touched and full, or its open holes count", () => {
+  const ready = (pegs, stamp, empty) => hands.looksReady({ ...hand, pegs, stamp }, empty);
+  deepStrictEqual(
+    [
+      ready("1234", 1, false),
+      ready("1234", 0, false),
+      ready("1...", 1, false),
+      ready("1...", 1, true),
+    ],
+    [true, false, false, true],
+  );
+});
+
+Deno.test("progress grows through a game", () => {
+  const steps = [["placing", 0], ["guessing", 1], ["scoring", 1], ["guessing", 2], ["over", 2]];
+  const values = steps.map(([phase, row]) => hands.progress({ phase, row }));
+  ok(values.every((value, index) => index === 0 || value > values[index - 1]));
+});

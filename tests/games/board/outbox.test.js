@@ -1,0 +1,132 @@
+import { deepStrictEqual, strictEqual } from "node:assert";
+import { nextRow } from "../../../static/games/board/hand.js";
+import { Outbox, readAnswer, valuesOf } from "../../../static/games/board/outbox.js";
+import * as unsent from "../../../static/games/board/unsent.js";
+
+const hand = (row, pegs) => ({ game: "g", phase: "guessing", row, pegs, pinned: "....", stamp: 1 });
+const place = (row, pegs) => ({
+  kind: "place",
+  game: "g",
+  hand: hand(row, pegs),
+  after: hand(row, pegs),
+});
+const confirm = (row, pegs) => ({
+  ...place(row, pegs),
+  kind: "confirm",
+  after: nextRow(hand(row, pegs)),
+});
+
+const answer = (status, headers = {}, text = "") =>
+  readAnswer(status, (name) => headers[name], text);
+const taken = (row, phase = "guessing") =>
+  answer(200, { "Mastermind-Stored": `g ${phase} ${row}` });
+const refused = (status, error = "other") => answer(status, { "Mastermind-Error": error }, "No.");
+
+/** Sends the moves to a server that gives these answers in turn. */
+async function run(moves, answers, options) {
+  const seen = { sent: [], reports: [], kept: [] };
+  const outbox = new Outbox({
+    address: "/",
+    request: (move) => {
+      seen.sent.push(`${move.kind} ${move.hand?.pegs ?? ""}`.trim());
+      return Promise.resolve(answers.shift());
+    },
+    keep: (kept) => (seen.kept = kept),
+    report: (report) => seen.reports.push(report),
+    pause: () => Promise.resolve(),
+  });
+  for (const move of moves) outbox.add(move);
+  await outbox.sendAll(options);
+  strictEqual(answers.length, 0);
+  return seen;
+}
+
+Deno.test("only a header of ours says that a move was taken or refused", () => {
+  const plain = { "Content-Type": "text/plain" };
+  deepStrictEqual(
+    [
+      taken(1),
+      answer(200),
+      answer(404, plain),
+      refused(404),
+      answer(503, plain),
+      answer(503),
+      answer(0),
+    ]
+      .map(({ outcome }) => outcome),
+    ["taken", "stranger", "stranger", "rejected", "outage", "stranger", "offline"],
+  );
+});
+
+Deno.test("a newer placement, or a confirm that should pass, replaces one that waits", async () => {
+  const moves = [
+    place(1, "1..."),
+    place(1, "112."),
+    confirm(1, "1122"),
+    place(2, "3..."),
+    place(2, "34.."),
+  ];
+  const { sent, kept } = await run(moves, [taken(2), taken(2)]);
+  deepStrictEqual([sent, kept], [["confirm 1122", "place 34.."], []]);
+});
+
+Deno.test("a move is tried until the site itself answers", async () => {
+  const { sent } = await run([confirm(1, "1122")], [
+    answer(0),
+    answer(200),
+    answer(502),
+    answer(404),
+    taken(2),
+  ]);
+  strictEqual(sent.length, 5);
+});
+
+Deno.test("without patience it stops there, and keeps the moves", async () => {
+  const moves = [confirm(1, "1122"), place(2, "3...")];
+  deepStrictEqual((await run(moves, [answer(0)], { patient: false })).kept, moves);
+});
+
+Deno.test("rows typed for a board that never came are dropped", async () => {
+  const moves = [confirm(1, "1234"), confirm(2, "5555")];
+  deepStrictEqual((await run(moves, [taken(2, "over")])).sent, ["confirm 1234"]);
+  deepStrictEqual((await run(moves, [taken(1)])).sent, ["confirm 1234"]);
+});
+
+Deno.test("after four faults a confirm goes, with all that rests on it", async () => {
+  const faults = Array(4).fill(answer(500));
+  const { sent, reports } = await run([confirm(1, "1122"), place(2, "3...")], [
+    ...faults,
+    taken(1),
+  ]);
+  deepStrictEqual(sent.slice(3), ["confirm 1122", "refresh"]);
+  strictEqual(reports.at(-1).move.because.outcome, "fault");
+});
+
+Deno.test("a 403 fetches a new token, once", async () => {
+  const { sent } = await run([place(1, "1...")], [refused(403), taken(1), refused(403), taken(1)]);
+  deepStrictEqual(sent, ["place 1...", "refresh", "place 1...", "refresh"]);
+});
+
+Deno.test("the moves of someone who was signed out are kept for their return", async () => {
+  const moves = [confirm(1, "1122")];
+  deepStrictEqual((await run(moves, [refused(404, "signed-out"), taken(1)])).kept, moves);
+  deepStrictEqual((await run(moves, [refused(404), taken(1)])).kept, []);
+});
+
+Deno.test("opening the shield is never kept for a later page", async () => {
+  const moves = [{ kind: "open-shield", game: "g" }, { kind: "give-up", game: "g" }];
+  deepStrictEqual((await run(moves, [answer(0)], { patient: false })).kept, moves.slice(1));
+});
+
+Deno.test("what 0.1.0 left in a browser is read as it was meant", () => {
+  const left = { kind: "confirm", game: "g", url: "/games/g/confirm/", hand: hand(1, "1122") };
+  localStorage.clear();
+  localStorage.setItem(
+    "mastermind-unsent:/:1700000000000-0.5",
+    JSON.stringify([{ ...left, turns: true }]),
+  );
+  deepStrictEqual(unsent.addresses(), ["/"]);
+  deepStrictEqual(unsent.adopt("/"), [{ ...left, blocksInput: true }]);
+  deepStrictEqual(unsent.addresses(), []);
+  deepStrictEqual(valuesOf(left), { row: 1, pegs: "1122", pinned: "....", stamp: 1 });
+});

@@ -1,0 +1,84 @@
+"""A game of any kind, made from its row in the table, so that a new kind is tested unasked."""
+
+import inspect
+from dataclasses import replace
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from games import kinds, moves
+from games.models import Game
+from games.moves.locks import lock_current_game, lock_player
+from games.moves.saving import save
+from games.rules import Rules, play, read_code
+from games.rules.state import Phase
+from tests.support.games import ANN_AND_BOB, fresh, player_for
+
+EVERY_KIND = {f"{kind.name}{' for two' if kind.in_a_match else ''}": kind for kind in kinds.TABLE}
+RULES = Rules(6, 9)
+
+
+@transaction.atomic
+def game_of(kind, who, secret, rules=RULES):
+    """With its secret hidden, and waiting for a row to be played or scored."""
+    player, code = lock_player(player_for(who)), read_code(secret, rules)
+    takes_a_secret = "secret" in inspect.signature(import_string(kind.start.path)).parameters
+    state = kind.start(rules, code) if takes_a_secret else kind.start(rules)
+    fields = {}
+    if kind.in_a_match:
+        fields["match"] = player.matches.create(**ANN_AND_BOB._asdict())
+    if not kind.has_own_board:
+        Game.objects.filter(pk=lock_current_game(player).pk).delete()
+    if state.phase is Phase.GUESSING:
+        state = replace(state, secret=code)
+    game = moves.create_game(player=player, kind=kind, state=state, **fields)
+    if kind.shared_by:
+        _tie(game, kind.shared_by.split("__"))
+    if kind.address_once_over:
+        _fill_one_to_ones(game)
+    if game.phase == Phase.PLACING:
+        game = moves.confirm_code(game=game, pegs=code)
+    if game.phase == Phase.HANDOVER:
+        moves.hand_over(game=game)
+    return fresh(game)
+
+
+def _tie(row, path):
+    """Give a row all the related rows that a lookup passes through."""
+    if not path:
+        return
+    field = row._meta.get_field(path[0])
+    if field.concrete:
+        related = _any_row(field.related_model)
+        setattr(row, field.name, related)
+        row.save()
+    else:
+        related = _any_row(field.related_model, **{field.field.name: row})
+    _tie(related, path[1:])
+
+
+def _fill_one_to_ones(game):
+    """Its address may be that of a row of its mode that points to it."""
+    for field in Game._meta.related_objects:
+        if field.one_to_one and f".{game.traits.mode}." in field.related_model.__module__:
+            _any_row(field.related_model, **{field.field.name: game})
+
+
+def _any_row(model, **given):
+    for field in model._meta.fields:
+        if field.name in given or field.null or field.has_default() or field.auto_created:
+            continue
+        if field.related_model is Game:
+            other = lock_player(player_for(None)).current_game()
+            save(other, play.give_up(other.state))
+            given[field.name] = other
+        elif field.is_relation:
+            given[field.name] = _any_row(field.related_model)
+        elif isinstance(field, models.DateField):
+            given[field.name] = (
+                timezone.now() if isinstance(field, models.DateTimeField) else timezone.localdate()
+            )
+        else:
+            given[field.name] = model.objects.count()
+    return model.objects.create(**given)

@@ -1,0 +1,12 @@
+import re
+
+
+def anonymous(response, guest):
+    """All of a response, less its ids and its tokens."""
+    headers = {name: value for name, value in response.items() if name != "Expires"}
+    cookies = {name: cookie.value for name, cookie in response.cookies.items()}
+    if "csrftoken" in cookies:
+        cookies["csrftoken"] = "TOKEN"
+    text = f"{response.status_code} {headers} {cookies} {response.text}"
+    text = text.replace(str(guest.game.pk), "ID").replace(guest.token, "TOKEN")
+    return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)
