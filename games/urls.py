@@ -22,7 +22,7 @@ moves = [
 
 urlpatterns = [
     path("", board.show_board, name="board"),
-    path("board/<uuid:game_id>/", board.show_own_board, name="apart"),
+    path("board/<uuid:game_id>/", board.show_own_board, name="own_board"),
     path("games/<uuid:game_id>/", include(moves)),
     path("new/", setup.new_game, name="new"),
     path("settings/", setup.settings, name="settings"),

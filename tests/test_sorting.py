@@ -14,7 +14,7 @@ from tests.support.server import ROOT, environment
     if isinstance(node, ast.Assign) and node.targets[0].id == "FLAGS"
 )
 NO_DATABASE = "tests/games/rules/test_codes.py"
-DATABASE = "tests/games/test_models.py"
+DATABASE = "tests/games/models/test_constraints.py"
 SERVER = "tests/mastermind_site/test_backup.py"
 SERVER_AND_DATABASE = "tests/test_load_and_faults.py"
 BROWSER = "tests/browser/test_game.py"

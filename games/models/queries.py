@@ -56,8 +56,9 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.finished().exclude(NEVER_PLAYED | unanswered).order_by("-ended_at")
 
     def on_leaderboards(self) -> Self:
-        """So that no bad game can be made to vanish, one that is set aside is among them."""
-        settled = Q(ended_at__isnull=False) | Q(in_hand=False)
+        """So that no bad game can be made to vanish, a played one that is set aside is here too."""
+        played = Q(rows_used__gt=0) | Q(helped=True)
+        settled = Q(ended_at__isnull=False) | Q(in_hand=False) & played
         return self.filter(settled, ranked=True).exclude(NEVER_PLAYED)
 
     def hidden_from_admin(self) -> Self:

@@ -20,6 +20,8 @@ from tests.support.secrecy import anonymous
 from tests.support.server import ROOT
 
 SECRET, OTHER_SECRET, GUESS = "654321", "456123", "779988"
+# Ids, times, and a link's QR code with the length that it adds.
+RANDOM = r"[0-9a-f-]{36}|shown_at=\d+|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
 ENDS_OR_OPENS = ("give-up", "open-shield", "next")
 MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]
 
@@ -88,10 +90,7 @@ def transcript(kind, secret):
     # The coach's answers follow from the hints, and this guess earns none from either secret.
     responses += [guest.move(move, **fields) for move in MOVES if move not in ENDS_OR_OPENS]
     responses += [guest.get(game.get_absolute_url()), *map(guest.get, pages)]
-    return [
-        re.sub(r"[0-9a-f-]{36}|shown_at=\d+|(?s:<svg.*?</svg>)", "", anonymous(r, guest))
-        for r in responses
-    ]
+    return [re.sub(RANDOM, "", anonymous(r, guest)) for r in responses]
 
 
 @every_kind

@@ -56,7 +56,7 @@ def test_history_is_paged_newest_first(guest):
 @pytest.mark.parametrize(("row", "shown"), [("0", 0), ("2", 2), ("", 3), ("99", 3), ("é", 3)])
 def test_a_replay_shows_the_rows_up_to_the_one_asked_for(guest, row, shown):
     page = guest.get(f"/history/{win(guest.token, 3).pk}/", {"row": row}).text
-    assert page.count("row scored") == shown
+    assert page.count("board-row is-scored") == shown
     assert "Secret code: red, red, red, red" in page
 
 
