@@ -27,7 +27,7 @@ export const holesOf = (row) => [...row.querySelectorAll(".hole")];
 export const currentHoles = () => [...game.querySelectorAll(".is-current .hole")];
 
 /** The palette's peg of this colour, or null if the game has no such colour. */
-export const swatch = (peg) => game.querySelector(`.palette [data-peg="${peg}"]`);
+export const swatch = (peg) => game.querySelector(`.board-palette [data-peg="${peg}"]`);
 
 export const chosenColour = () => game.querySelector(".board-palette :checked")?.value;
 
