@@ -108,8 +108,7 @@ def _end(spare: Game, *, hide_secret: bool) -> None:
 def _progress(game: Game) -> Progress:
     state = game.state
     if not state.over:
-        # The computer makes its first guess unasked.
-        if (state.turns if state.computer_guesses else state.guesses) or game.number > 1:
+        if state.has_rows_to_lose or game.number > 1:
             return Progress.PLAYED
         if game.is_started:
             return Progress.TOUCHED

@@ -50,10 +50,6 @@ def count_new_game(request: PlayerRequest) -> None:
     limits.NEW_GAMES.spend(limits.client_address(request))
 
 
-def count_challenge(request: PlayerRequest) -> None:
-    limits.CHALLENGES.spend(limits.client_address(request))
-
-
 def count_coach_request(request: PlayerRequest) -> None:
     slow.use(slow.SOLVER)  # First, or the request would be counted again when its turn comes.
     limits.COACH_REQUESTS.spend(limits.client_address(request))

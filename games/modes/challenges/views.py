@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, retarget
 
-from games import kinds
+from games import kinds, limits
 from games.board import wording
 from games.board.wording import PegNames
 from games.forms.moves import require_valid
@@ -24,7 +24,7 @@ from games.models import NAME_LENGTH, Game
 from games.modes.challenges import live_boards, moves
 from games.modes.challenges.forms import FriendForm, PollForm
 from games.modes.challenges.models import Challenge
-from games.views.access import NotFound, count_challenge, count_new_game, move_view
+from games.views.access import NotFound, count_new_game, move_view
 
 LISTED = 20
 UNDER_WAY = (kinds.CHALLENGE.name, kinds.DRAFT.name)
@@ -41,7 +41,7 @@ def overview(request: PlayerRequest) -> HttpResponse:
     else:
         form = RulesForm(initial=RulesForm.choices_for(current.rules))
     if form.is_valid():
-        count_challenge(request)
+        _count_challenge(request)
         return redirect(moves.draft(player=player, rules=form.rules()))
 
     sent = (
@@ -63,7 +63,7 @@ def overview(request: PlayerRequest) -> HttpResponse:
 
 @move_view
 def send(request: PlayerRequest, game: Game) -> HttpResponse:
-    count_challenge(request)
+    _count_challenge(request)
     return redirect(moves.send(game=game))
 
 
@@ -150,6 +150,10 @@ def _watch(
         "poll_query": urlencode(next_poll),
         "goes_on": not (tries and all(one.is_over for one in tries)),
     }
+
+
+def _count_challenge(request: PlayerRequest) -> None:
+    limits.CHALLENGES.spend(limits.client_address(request))
 
 
 def _challenge_or_404(token: str) -> Challenge:
