@@ -51,7 +51,9 @@ class Kind:
     has_own_board: bool  # or else it takes the place of the game at /
     address_once_over: Callable[[Any], str] | None  # given the game. None for its board
     presenter: Callable[..., Any]  # `Presenter`, or the mode's subclass of it
-    lock_first: Callable[[Any], None] | None  # given the game, before its player is locked
+    # Given a query of its games: locks what they share, in order of id. It is called before their
+    # player is locked, for a move, a merge or a deletion.
+    lock_first: Callable[[Any], None] | None
 
     # What keeps its secret
     shared_by: str | None  # the lookup, from `Game`, of what ties all who play the same secret
@@ -69,8 +71,17 @@ class Kind:
 
     def __post_init__(self) -> None:
         gives_it_away = self.shield_can_open or self.can_be_sent or not self.hidden_from_admin
-        if self.shared_by and gives_it_away:
-            raise ValueError(f"Others play the secret of a {self.name} game, so it must be kept.")
+        needs_a_board = self.shared_by or self.lock_first
+        faults = {
+            "a shared secret must be kept": self.shared_by and gives_it_away,
+            "a shared secret sets no record": self.shared_by and self.sets_records,
+            "only what sets records is ranked": self.is_ranked and not self.sets_records,
+            "/new/ starts only the current game": self.players_choice and self.has_own_board,
+            "what others share needs its own board": needs_a_board and not self.has_own_board,
+        }
+        for rule, is_broken in faults.items():
+            if is_broken:
+                raise ValueError(f"The kind {self.name!r} cannot be so: {rule}.")
 
 
 SOLO = Kind(
@@ -235,8 +246,3 @@ def named(name: str, *, in_a_match: bool = False) -> Kind:
         if (kind.name, kind.in_a_match) == (name, in_a_match):
             return kind
     raise ValueError(f"{name!r} is not a kind of game{' for two' if in_a_match else ''}.")
-
-
-def names_of(test: Callable[[Kind], object]) -> tuple[str, ...]:
-    """The stored names of the kinds that pass the test, for a query."""
-    return tuple(dict.fromkeys(kind.name for kind in TABLE if test(kind)))

@@ -11,7 +11,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from mastermind_site import network
+from mastermind_site import network, static_files
 from mastermind_site.errors import error_response, expected_failure
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
@@ -47,6 +47,20 @@ def check_input(get_response: Handler) -> Handler:
             message = _("The request could not be read.")
             return error_response(request, HTTPStatus.BAD_REQUEST, message)
         return get_response(request)
+
+    return middleware
+
+
+def reload_older_pages(get_response: Handler) -> Handler:
+    """After an upgrade, an open page's scripts and styles may not fit what htmx would swap in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        from_a_page = "HX-Current-URL" in request.headers
+        is_older = request.headers.get("Mastermind-Version", "") != static_files.version()
+        if from_a_page and is_older and response.status_code < HTTPStatus.MULTIPLE_CHOICES:
+            response["HX-Refresh"] = "true"
+        return response
 
     return middleware
 

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "mastermind_site.middleware.reload_older_pages",
     "games.middleware.visitors.recognise_visitor",
     "games.middleware.localising.localise",
     "mastermind_site.middleware.ExpectedFailures",

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponseBase
@@ -55,6 +56,11 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         if "immutable" in response.get("Cache-Control", ""):  # It is never asked for again.
             del response["ETag"], response["Last-Modified"], response["Accept-Ranges"]
         return response
+
+
+def version() -> str:
+    """It changes with any script or style. Empty where files are not collected, as in the tests."""
+    return getattr(staticfiles_storage, "manifest_hash", "")
 
 
 def are_collected() -> bool:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Player
+from mastermind_site import static_files
 
 BOARD_COLOUR = "#2b3245"
 
@@ -59,6 +60,6 @@ def nowhere(request: HttpRequest, **route: str) -> HttpResponse:
     raise Http404
 
 
-def site_switches(request: HttpRequest) -> dict[str, bool]:
+def site_switches(request: HttpRequest) -> dict[str, object]:
     """Context processor."""
-    return {"signup_open": settings.SIGNUP_OPEN}
+    return {"signup_open": settings.SIGNUP_OPEN, "version": static_files.version()}

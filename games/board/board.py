@@ -84,6 +84,7 @@ class Board:
     players: int
     pins_by_hole: bool
     can_be_sent: bool
+    can_be_reviewed: bool
     codes_left: int | None  # once the coach has been asked
     details: Any  # what its kind's presenter adds
 
@@ -146,7 +147,7 @@ def board_of(game: Game, names: PegNames) -> Board:
 def read_only_board(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
     """A picture of the first rows, for a replay or an onlooker.
 
-    It holds nothing that is in hand, and the secret only once the game is over.
+    It holds nothing that is in hand, and the secret only once that is out.
     """
     state = replace(
         game.state,
@@ -194,6 +195,7 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         players=game.players,
         pins_by_hole=game.pins_by_hole,
         can_be_sent=game.can_be_sent,
+        can_be_reviewed=game.can_be_reviewed,
         codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
         details=game.traits.presenter().details_of(game),
     )

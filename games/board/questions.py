@@ -21,7 +21,8 @@ class Question(NamedTuple):
 
 
 def about_the_game(board: Board) -> list[Question]:
-    return [_about_giving_up(board), _about_the_shield(board)]
+    shield = [_about_the_shield(board)] if board.kind.shield_can_open else []
+    return [_about_giving_up(board), *shield]
 
 
 def _about_giving_up(board: Board) -> Question:

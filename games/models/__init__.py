@@ -13,6 +13,8 @@ from games.models.tally import Tally
 __all__ = [
     "NAME_LENGTH",
     "ROW_LENGTH",
+    "Challenge",
+    "Daily",
     "Game",
     "GameQuerySet",
     "Guess",
@@ -23,7 +25,10 @@ __all__ = [
     "Tally",
 ]
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    Challenge: Any
+    Daily: Any
+else:
 
     def __getattr__(name: str) -> Any:
         """Programs find the modes' models here too, though nothing here imports a mode."""

@@ -44,7 +44,10 @@ STORED_ROW = ("row", "pegs", "hint__pins", "hint__by_person")
 class Game(models.Model):
     # For programs that use the released names. This project asks `traits` instead.
     Kind = models.TextChoices(  # type: ignore[call-overload]
-        "Kind", {name.upper(): (name, label) for name, label in KINDS.items()}
+        "Kind",
+        {name.upper(): (name, label) for name, label in KINDS.items()},
+        module=__name__,
+        qualname="Game.Kind",
     )
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -159,6 +162,11 @@ class Game(models.Model):
     @property
     def can_be_sent(self) -> bool:
         return self.traits.can_be_sent and self.secret_is_out and self.outcome != Outcome.UNPLAYED
+
+    @property
+    def can_be_reviewed(self) -> bool:
+        """A review tells which codes were left, and so has to wait for the secret."""
+        return self.traits.player_guesses and self.secret_is_out
 
     @property
     def pins_by_hole(self) -> bool:

@@ -1,6 +1,6 @@
 """What it means for a game to be finished, to count, or to be the current one: written once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
@@ -13,8 +13,9 @@ from games.rules.state import Outcome
 if TYPE_CHECKING:
     from games.models import Game, Player  # noqa: F401
 
-# The kinds that take one another's place at /.
-CURRENT = Q(in_hand=True, kind__in=kinds.names_of(lambda kind: not kind.has_own_board))
+# The kinds that take one another's place at /, by the names that a constraint holds.
+_AT_THE_ROOT = tuple(dict.fromkeys(kind.name for kind in kinds.TABLE if not kind.has_own_board))
+CURRENT = Q(in_hand=True, kind__in=_AT_THE_ROOT)
 # Replaced before any guess or help. 0.1.0 gave that outcome after help too.
 NEVER_PLAYED = Q(outcome=Outcome.UNPLAYED, helped=False)
 
@@ -25,7 +26,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(player_id=player.pk)
 
     def of_kinds(self, test: Callable[[Kind], object]) -> Self:
-        return self.filter(kind__in=kinds.names_of(test))
+        return self.filter(_of_kinds(test))
 
     def current(self) -> Self:
         return self.filter(CURRENT)
@@ -51,8 +52,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def in_history(self) -> Self:
         """Newest first. The solver's first guess, which nobody answered, is no game."""
-        solver_guesses = kinds.names_of(lambda kind: not kind.player_guesses)
-        unanswered = Q(kind__in=solver_guesses, rows_used=0)
+        unanswered = _of_kinds(lambda kind: not kind.player_guesses) & Q(rows_used=0)
         return self.finished().exclude(NEVER_PLAYED | unanswered).order_by("-ended_at")
 
     def on_leaderboards(self) -> Self:
@@ -64,9 +64,19 @@ class GameQuerySet(models.QuerySet["Game"]):
     def hidden_from_admin(self) -> Self:
         """Someone can still play their secret, and their rows would betray it."""
         conditions = dict.fromkeys(kind.hidden_from_admin for kind in kinds.TABLE)
-        return self.filter(Q(*(pick() for pick in conditions if pick), _connector=Q.OR))
+        return self.filter(_any_of(pick() for pick in conditions if pick))
 
     def with_guessers_help(self) -> Self:
         """Adds `had_help`, which is `Game.guesser_had_help` for a query."""
         alone = Q(helped=True, match__isnull=True)
         return self.annotate(had_help=alone | Q(coached=True) | Q(codebreaker_looked=True))
+
+
+def _of_kinds(test: Callable[[Kind], object]) -> Q:
+    passing = (kind for kind in kinds.TABLE if test(kind))
+    return _any_of(Q(kind=kind.name, match__isnull=not kind.in_a_match) for kind in passing)
+
+
+def _any_of(conditions: Iterable[Q]) -> Q:
+    """Of no conditions, none holds, whereas an empty `Q` would pick every game."""
+    return Q(Q(pk__in=[]), *conditions, _connector=Q.OR)

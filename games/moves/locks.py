@@ -3,8 +3,16 @@
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Game, Player
+from games import kinds
+from games.models import Game, GameQuerySet, Player
 from games.moves.saving import has_moved_today, update
+
+
+def lock_what_is_shared(games: GameQuerySet) -> None:
+    """For a write to all of a player's games, before the player is locked."""
+    for kind in kinds.TABLE:
+        if kind.lock_first:
+            kind.lock_first(games.filter(kind=kind.name))
 
 
 def lock_stored_player(player: Player) -> Player:
@@ -28,7 +36,7 @@ def lock_player(player: Player) -> Player:
 def lock_game(game: Game) -> Game:
     """Take the locks for a move, and read the game again: it may have moved on."""
     if lock_first := game.traits.lock_first:
-        lock_first(game)
+        lock_first(Game.objects.filter(pk=game.pk))
     player = game.player
     if not has_moved_today(player):
         player = lock_player(player)

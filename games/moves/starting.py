@@ -36,6 +36,8 @@ def start_game(
     game and goes on with the match.
     """
     wanted = kinds.named(kind, in_a_match=lineup is not None)
+    if wanted.has_own_board:
+        raise ValueError(f"A {kind} game has a board of its own, and is started by its mode.")
     state = wanted.start(rules)  # It may be slow, and so comes before the lock.
     with transaction.atomic():
         player = lock_player(player)

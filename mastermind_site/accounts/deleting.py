@@ -16,6 +16,7 @@ from django.db.models.functions import Cast
 
 from games.models import Game, Guess, Hint, Match, Player
 from games.moves import batches
+from games.moves.locks import lock_what_is_shared
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
 
@@ -25,7 +26,8 @@ DELETED = "deleted "
 @transaction.atomic
 def delete_user(user: User) -> None:
     """Does nothing if the user is gone already. It may be called inside a transaction."""
-    # The player's lock comes first, as in a move.
+    # The locks come in the same order as in a move.
+    lock_what_is_shared(Game.objects.filter(player__user=user.pk))
     player = Player.objects.select_for_update().filter(user=user.pk).first()
     users = User.objects.filter(pk=user.pk)
     if player:
@@ -59,6 +61,7 @@ def finish_deleting() -> None:
 
 def _delete_batch(player_id: int) -> bool:
     """Returns whether there is more."""
+    lock_what_is_shared(Game.objects.filter(player=player_id))
     player = Player.objects.select_for_update().filter(pk=player_id).first()
     if player is None:
         return False

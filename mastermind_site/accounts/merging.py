@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from games.middleware.visitors import Visitor
 from games.models import Game, Player
 from games.moves import batches, guest_merge
-from games.moves.locks import lock_player
+from games.moves.locks import lock_player, lock_what_is_shared
 from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
 
@@ -27,6 +28,9 @@ def merge(*, token_hash: str, user: User) -> None:
 
 def _merge_batch(token_hash: str, user: User) -> bool:
     """Returns whether there is more."""
+    lock_what_is_shared(
+        Game.objects.filter(Q(player__token_hash=token_hash) | Q(player__user=user))
+    )
     guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
     if guest is None:
         return False

@@ -4,7 +4,7 @@ from dataclasses import astuple
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -61,7 +61,7 @@ def replay(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 @never_cache
 def review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     player = request.visitor.player
-    game = get_object_or_404(_reviewable(player), pk=game_id)
+    game = _reviewable_or_404(player, game_id)
     stored = getattr(game, "review", None)
     lines = reviews.lines(stored, PegNames(player.marks)) if stored else None
     return render(request, "records/review.html", {"game": game, "lines": lines})
@@ -69,7 +69,7 @@ def review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 
 @require_POST
 def work_out_review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
-    game = get_object_or_404(_reviewable(request.visitor.player), pk=game_id)
+    game = _reviewable_or_404(request.visitor.player, game_id)
     if not hasattr(game, "review"):
         count_coach_request(request)
         reviews.work_out(game)
@@ -94,5 +94,8 @@ def _history(player: Player) -> GameQuerySet:
     return Game.objects.of(player).in_history()
 
 
-def _reviewable(player: Player) -> GameQuerySet:
-    return _history(player).of_kinds(lambda kind: kind.player_guesses)
+def _reviewable_or_404(player: Player, game_id: UUID) -> Game:
+    game = get_object_or_404(_history(player), pk=game_id)
+    if not game.can_be_reviewed:
+        raise Http404
+    return game

@@ -119,3 +119,15 @@ def test_a_game_that_was_set_aside_comes_back_from_the_board(phone, ann):
     phone.press("Continue it")
     expect(phone.group("Row 1: purple, purple, purple, purple. 0 black, 0 white")).to_be_visible()
     assert games.fresh(own).in_hand
+
+
+def test_a_page_from_before_an_upgrade_loads_itself_again_and_loses_no_move(desk):
+    desk.deal().page.evaluate("window.isSamePage = true")
+    desk.type("1")
+    desk.expect_saved("1...")
+    desk.catch_up()
+    assert desk.page.evaluate("window.isSamePage")
+    desk.page.evaluate("document.body.removeAttribute('hx-headers')")  # as in 0.1.0
+    with desk.page.expect_navigation():
+        desk.type("2")
+    desk.expect_row(1, "red blue empty empty")

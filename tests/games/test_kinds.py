@@ -1,19 +1,22 @@
 """What the table of kinds says holds for every kind in it."""
 
-import ast
 import dataclasses
+import inspect
 import json
+import pickle
 import re
+from contextlib import nullcontext
 from random import Random
 
 import pytest
 from django.utils.module_loading import import_string
 
 from games import kinds, moves
-from games.models import Game, Guess, Hint
+from games.models import Game, Guess, Hint, Match, Player
 from games.rules import scoring
+from mastermind_site.accounts.deleting import delete_user
 from records.models import Record, Standing
-from tests.support.games import Guest, fresh, play_rows, status_of, words
+from tests.support.games import ANN_AND_BOB, Guest, fresh, play_rows, status_of, words
 from tests.support.kinds import EVERY_KIND, game_of
 from tests.support.routes import ROUTES
 from tests.support.secrecy import anonymous
@@ -26,6 +29,11 @@ ENDS_OR_OPENS = ("give-up", "open-shield", "next")
 MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]
 
 every_kind = pytest.mark.parametrize("kind", EVERY_KIND.values(), ids=EVERY_KIND)
+PLAYED = {
+    name: kind
+    for name, kind in EVERY_KIND.items()
+    if kind.player_guesses and not kind.address_once_over
+}
 pytestmark = pytest.mark.django_db
 
 
@@ -38,16 +46,59 @@ def win(game):
 
 
 def test_a_kind_has_no_defaults():
-    fields = dataclasses.fields(kinds.Kind)
-    assert [field.name for field in fields if field.default is not dataclasses.MISSING] == []
+    parameters = inspect.signature(kinds.Kind).parameters.values()
+    assert {parameter.default for parameter in parameters} == {inspect.Parameter.empty}
+
+
+def test_no_two_kinds_are_stored_or_offered_alike():
+    offered = [kind.players_choice[0] for kind in kinds.TABLE if kind.players_choice]
+    assert (len(EVERY_KIND), len(set(offered))) == (len(kinds.TABLE), len(offered))
 
 
 @pytest.mark.parametrize(
-    "slip", [{"shield_can_open": True}, {"can_be_sent": True}, {"hidden_from_admin": None}]
+    "slip",
+    [
+        {"shield_can_open": True},
+        {"can_be_sent": True},
+        {"hidden_from_admin": None},
+        {"sets_records": True},
+        {"is_ranked": True},
+        {"players_choice": (3, "Daily")},
+        {"has_own_board": False},
+    ],
+    ids=str,
 )
-def test_a_kind_cannot_give_a_shared_secret_away(slip):
-    with pytest.raises(ValueError, match="must be kept"):
+def test_answers_that_do_not_go_together_are_refused(slip):
+    with pytest.raises(ValueError, match="cannot be so"):
         dataclasses.replace(kinds.DAILY, **slip)
+
+
+@every_kind
+def test_a_new_game_of_any_kind_leaves_the_player_a_current_one(kind, guest):
+    game, lineup = guest.deal(), ANN_AND_BOB if kind.in_a_match else None
+    with pytest.raises(ValueError, match="own") if kind.has_own_board else nullcontext():
+        game = moves.start_game(player=game.player, rules=game.rules, kind=kind.name, lineup=lineup)
+    assert guest.game_on_board == game
+
+
+@every_kind
+def test_a_query_picks_just_that_kind(kind):
+    games = {other: game_of(other, None, SECRET).pk for other in kinds.TABLE}
+    picked = Game.objects.filter(pk__in=games.values()).of_kinds(lambda other: other is kind)
+    assert [game.pk for game in picked] == [games[kind]]
+
+
+def test_all_that_points_at_a_player_is_merged_at_sign_in():
+    """Anything else would be deleted with the guest. See `merging.py`, and `download.py` too."""
+    related = {field.related_model for field in Player._meta.related_objects}
+    assert related == {Game, Match, Record, Standing}
+
+
+def test_the_released_ways_to_reach_models_and_kinds_still_work():
+    found = {}
+    exec("from games.models import *", found)
+    assert {"Challenge", "Daily", "Match"} <= found.keys()
+    assert pickle.loads(pickle.dumps(Game.Kind.DAILY)) == "daily"
 
 
 @every_kind
@@ -57,28 +108,44 @@ def test_every_dotted_path_leads_somewhere(kind):
     assert all(callable(import_string(path)) for path in paths)
 
 
+NAMES = "|".join({kind.name for kind in kinds.TABLE})
+ROWS = "|".join(name for name, value in vars(kinds).items() if value in kinds.TABLE)
+NAMES_A_KIND = re.compile(
+    rf"""kinds\.(?!DEFAULT)({ROWS})\b|Kind\.[A-Z]"""
+    rf"""|\b(kind|traits)(\.name|\.mode)? ([!=]=|is (?!None|not None)|(not )?in [(\[{{"'A-Z])"""
+    rf"""|\bkind\w*=\W*["']({NAMES})["']|["']games/modes/\w"""
+)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'games.filter(kind="daily")',
+        'games.filter(kind__in=("daily", "draft"))',
+        'if game.kind in ("daily", "challenge"):',
+        'if game.traits.mode == "match":',
+        "if game.traits is kinds.MATCH:",
+        '{% if board.kind.name != "draft" %}',
+        '{% include "games/modes/match/scoreboard.html" %}',
+    ],
+)
+def test_the_search_for_a_kinds_name_finds_the_usual_ways(line):
+    assert NAMES_A_KIND.search(line)
+
+
 def test_only_the_table_and_the_modes_name_a_kind():
-    constants = "|".join(name for name, value in vars(kinds).items() if value in kinds.TABLE)
-    in_python = re.compile(rf"kinds\.(?!DEFAULT)({constants})\b|Kind\.[A-Z]|\bkind(\.name)? [!=]=")
-    stored = {kind.name for kind in kinds.TABLE}
-    in_a_template = re.compile(rf"[!=]= [\"']({'|'.join(stored)})[\"']|games/modes/")
-    found = []
-    for folder in ("games", "records", "mastermind_site", "templates"):
-        for path in (ROOT / folder).rglob("*"):
-            if {"modes", "migrations", "kinds.py"} & set(path.relative_to(ROOT).parts):
-                continue
-            if path.suffix == ".py":
-                text = path.read_text(encoding="utf-8")
-                compared = (
-                    node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Compare)
-                )
-                values = {
-                    getattr(side, "value", None) for node in compared for side in node.comparators
-                }
-                found += [path] if in_python.search(text) or values & stored else []
-            elif path.suffix == ".html" and in_a_template.search(path.read_text(encoding="utf-8")):
-                found.append(path)
-    assert found == []
+    folders = ("games", "records", "mastermind_site", "templates")
+    files = [
+        path
+        for name in folders
+        for path in (ROOT / name).rglob("*")
+        if path.suffix in (".py", ".html")
+    ]
+    shared = [
+        p for p in files if not {"modes", "migrations", "kinds.py"} & set(p.relative_to(ROOT).parts)
+    ]
+    assert len(shared) > 150
+    assert [path for path in shared if NAMES_A_KIND.search(path.read_text(encoding="utf-8"))] == []
 
 
 def transcript(kind, secret):
@@ -111,7 +178,7 @@ def test_a_win_counts_for_just_what_the_kind_says(kind, guest, ann):
     guest.force_login(ann)
     guest.game = win(game_of(kind, ann, SECRET))
     assert Record.objects.exists() == kind.sets_records
-    assert Standing.objects.exists() == kind.is_ranked
+    assert [standing.average for standing in Standing.objects.all()] == [2] * kind.is_ranked
     assert ("Wins 1" in words(guest.get("/statistics/"))) == kind.counts_in_statistics
     assert (guest.move("send").status_code == 302) == kind.can_be_sent
 
@@ -149,37 +216,63 @@ def test_the_download_has_the_game_and_its_secret_only_once_that_is_out(kind, gu
     assert downloaded()["secret"] == (SECRET if is_out else None)
 
 
+def where_the_secret_shows(kind, guest, ann, admin_client):
+    """After giving up: the answer, the board, the replay, the download, the review, the admin."""
+    guest.force_login(ann)
+    game = guest.game = game_of(kind, ann, SECRET)
+    pages = [
+        guest.move("give-up"),
+        *map(guest.get, [game.get_absolute_url(), f"/history/{game.pk}/", "/accounts/data/"]),
+    ]
+    texts = [page.getvalue().decode() for page in pages]
+    return [
+        *(SECRET in text or "Secret code: orange" in text for text in texts),
+        guest.get(f"/history/{game.pk}/review/").status_code == 200,
+        "Secret code: orange" in admin_client.get(f"/admin/games/game/{game.pk}/change/").text,
+    ]
+
+
+@pytest.mark.parametrize("kind", PLAYED.values(), ids=PLAYED)
+def test_the_end_shows_the_secret_when_the_kind_says_so(kind, guest, ann, admin_client):
+    *to_the_player, to_the_admin = where_the_secret_shows(kind, guest, ann, admin_client)
+    is_out = kind.shows_secret_at_end is None or kind.shows_secret_at_end(fresh(guest.game))
+    assert to_the_player == [is_out] * 5
+    assert to_the_admin == (is_out and not kind.shared_by)
+
+
 @pytest.fixture
 def strict_kind(monkeypatch):
-    """No kind of today holds its secret back, locks anything first, or has a board but no coach."""
+    """No kind of today holds its secret back, locks anything first, or is played with no coach."""
     locked = []
     kind = dataclasses.replace(
         kinds.SOLO,
+        name="strict",
+        players_choice=None,
+        has_own_board=True,
         shows_secret_at_end=lambda game: False,
-        lock_first=locked.append,
+        lock_first=locked.extend,
         allows_coach=False,
     )
-    monkeypatch.setattr(kinds, "TABLE", (kind,))
+    monkeypatch.setattr(kinds, "TABLE", (*kinds.TABLE, kind))
     return kind, locked
 
 
 def test_a_kind_may_hold_its_secret_back_after_the_end(strict_kind, guest, ann, admin_client):
-    guest.force_login(ann)
-    game = guest.game = game_of(strict_kind[0], ann, SECRET)
-    pages = [
-        guest.move("give-up"),
-        *map(guest.get, ["/", f"/history/{game.pk}/", "/accounts/data/"]),
-        admin_client.get(f"/admin/games/game/{game.pk}/change/"),
-    ]
-    assert Game.objects.get().outcome == "gave_up"
-    texts = [page.getvalue().decode() for page in pages]
-    assert [SECRET in text or "Secret code: orange" in text for text in texts] == [False] * 5
-    assert guest.move("send").status_code == 200
+    assert where_the_secret_shows(strict_kind[0], guest, ann, admin_client) == [False] * 6
+    assert fresh(guest.game).outcome == "gave_up"
+    assert "can be sent" in status_of(guest.move("send"))
 
 
-def test_a_kind_may_lock_something_first_and_do_without_the_coach(strict_kind, guest):
+def test_a_kind_may_do_without_the_coach(strict_kind, guest):
+    guest.game = game_of(strict_kind[0], guest.token, SECRET)
+    assert "Coach" not in guest.get(guest.game.get_absolute_url()).text
+    assert "cannot be asked" in status_of(guest.move("suggest"))
+
+
+def test_a_kind_locks_what_it_shares_for_a_move_a_merge_and_a_deletion(strict_kind, guest, ann):
     kind, locked = strict_kind
     guest.game = game_of(kind, guest.token, SECRET)
-    assert 'id="coach"' not in guest.get("/").text
-    assert "cannot be asked" in status_of(guest.move("suggest"))
-    assert locked == [guest.game]
+    for write in (lambda: guest.confirm(GUESS), guest.sign_in, lambda: delete_user(ann)):
+        locked.clear()
+        write()
+        assert {game.pk for game in locked} == {guest.game.pk}

@@ -47,7 +47,7 @@ def record_for_two(name, rows=1):
 
 @pytest.fixture
 def four_records(django_user_model):
-    """Feedback apart by their rows."""
+    """Told apart by their rows."""
     win(new_token(), 1, Rules(3, 5, 6))
     win(new_token(), 2, Rules(6, 10, 12, repeats=False))
     record_for_two("Zoë", rows=3)

@@ -5,7 +5,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.middleware.visitors import REMEMBERED_FOR
-from games.models import Player, Tally
+from games.models import Game, Player, Tally
+from games.moves.locks import lock_what_is_shared
 from mastermind_site.accounts import deleting, old_addresses
 
 
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         for pk in list(gone.values_list("pk", flat=True)):
             # One at a time, so that nobody's move waits long for the lock.
             with transaction.atomic():
+                lock_what_is_shared(Game.objects.filter(player=pk))
                 if guest := gone.select_for_update().filter(pk=pk).first():
                     deleting.delete_player(guest)
                     pruned += 1

@@ -15,11 +15,11 @@ import { announce } from "./status.js";
 let before;
 
 // What the server does not know has to be carried across a swap: the chosen colour and the focus.
-document.addEventListener("htmx:beforeSwap", () => {
+events.addEventListener("beforeSwap", () => {
   before = { ...savedHand(), colour: chosenColour(), focus: document.activeElement };
 });
 
-document.addEventListener("htmx:afterSwap", () => {
+events.addEventListener("afterSwap", () => {
   // Only within one phase: the colour that the codemaker chose last is part of the secret.
   const saved = savedHand();
   const samePhase = saved.game === before.game && saved.phase === before.phase;

@@ -3,7 +3,15 @@
 import { csrfToken } from "../../site/cookies.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
 import { game, handForm, savedHand } from "./page.js";
-import { clearPassing, offerSignIn, showStatus, showUnsaved, waitingWord, word } from "./status.js";
+import {
+  clearPassing,
+  keepStandingLine,
+  offerSignIn,
+  showStatus,
+  showUnsaved,
+  waitingWord,
+  word,
+} from "./status.js";
 import * as unsent from "./unsent.js";
 
 const SLOW_MS = 1000;
@@ -19,8 +27,13 @@ const outbox = new Outbox({
 
 let isLate = false;
 
-/** Dispatches "answer" when a move is done with, and htmx has swapped any answer in. */
+/**
+ * The board's own events: "send" for a new move, "beforeSwap" and "afterSwap" around its answer,
+ * and "answer" when the move is done with.
+ */
 export const events = new EventTarget();
+
+source.addEventListener("htmx:beforeSwap", () => events.dispatchEvent(new Event("beforeSwap")));
 
 /** The row in hand as the player knows it: their newest input, else what is stored. */
 export const hand = () => outbox.moves.findLast((move) => move.after)?.after ?? savedHand();
@@ -59,7 +72,13 @@ async function request(move) {
   await htmx.ajax(isWrite ? "POST" : "GET", move.url, options).catch(() => {});
   clearTimeout(slow);
   if (!handForm()) return null; // The page is being left, and the next one takes the move over.
-  return readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
+  const answer = readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
+  if (xhr.getResponseHeader("HX-Refresh")) return null; // Likewise: the page loads again.
+  if (answer.stored) {
+    keepStandingLine();
+    events.dispatchEvent(new Event("afterSwap"));
+  }
+  return answer;
 }
 
 function report({ move, outcome, text, isDone }) {

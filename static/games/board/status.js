@@ -42,9 +42,10 @@ export function clearPassing(selector = ".is-refusal, .is-about-the-row") {
   message.replaceChildren(standing.matches(PASSING) ? "" : standing);
 }
 
-document.addEventListener("htmx:afterSwap", () => {
+/** For when the server has just written the line. */
+export function keepStandingLine() {
   standing = message.querySelector(`:scope > :not(${PASSING})`) ?? standing;
-});
+}
 
 export function showUnsaved(shown) {
   if (shown !== Boolean(unsaved.textContent)) unsaved.textContent = shown ? word("notSaved") : "";
