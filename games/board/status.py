@@ -31,10 +31,6 @@ def refusal_after_hint(error: Refusal, board: Board) -> Status:
     return Status(f"{last_hint(board)}. {wording.reason(error)}", tone="refusal")
 
 
-def signed_out() -> Status:
-    return Status(_("You were signed out."), tone="signed-out")
-
-
 def verdict(*, ruled_out_by: int | None) -> Status:
     if ruled_out_by is None:
         text = _("Your row fits every hint: it could be the secret.")

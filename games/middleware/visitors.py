@@ -10,8 +10,10 @@ from functools import cached_property
 from http import HTTPStatus
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from games.models import Game, Player
@@ -79,6 +81,8 @@ def recognise_visitor(
 ) -> Callable[[PlayerRequest], HttpResponse]:
     def middleware(request: PlayerRequest) -> HttpResponse:
         visitor = request.visitor = Visitor(request)
+        if visitor.was_signed_out:  # As a message, it waits for a page that can show it.
+            messages.info(request, _("You were signed out."), extra_tags="signed-out")
         response = get_response(request)
         # Never on a refusal: a form posted from another site arrives without the cookie, and a
         # new token in the answer would cost the guest all their games.

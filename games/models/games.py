@@ -88,6 +88,8 @@ class Game(models.Model):
     hand_pinned = models.CharField(max_length=ROW_LENGTH)
     hand_pins = models.CharField(max_length=ROW_LENGTH, blank=True)
     hand_stamp = models.PositiveBigIntegerField(default=0)
+    # `State.undone`, as in "1123:b.w. 4455:....".
+    undone_rows = models.TextField(blank=True, default="", db_default="")
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
 
@@ -236,6 +238,10 @@ class Game(models.Model):
             ),
             turns=tuple(turn for turn in turns if turn.pins),
             unscored=next((turn.guess for turn in turns if not turn.pins), None),
+            undone=tuple(
+                Turn(read_code(pegs, rules), read_pins(pins, gaps=True), by_person=True)
+                for pegs, pins in (row.split(":") for row in self.undone_rows.split())
+            ),
             two_players=self.players == 2,
             computer_guesses=not kind.player_guesses,
             shield_can_open=kind.shield_can_open,
@@ -264,4 +270,7 @@ class Game(models.Model):
             "hand_pinned": write_row(state.hand.pinned),
             "hand_pins": "".join(state.hand.pins),
             "hand_stamp": state.hand.stamp,
+            "undone_rows": " ".join(
+                f"{write_row(turn.guess)}:{''.join(turn.pins)}" for turn in state.undone
+            ),
         }

@@ -45,22 +45,24 @@ def save_placement(game: Game, placement: Placement) -> bool:
 
 
 def save(game: Game, state: State) -> None:
-    """Store what a move has changed. It adds at most one guess and one hint."""
+    """Store what a move has changed."""
     before, game.state = game.state, state
-    row, guess = len(state.guesses), None
-    if row > len(before.guesses):
-        guess = Guess.objects.create(game=game, row=row, pegs=write_row(state.guesses[-1]))
-    if len(state.turns) > len(before.turns):
-        turn = state.turns[-1]
-        Hint.objects.create(
-            guess=guess if guess and row == len(state.turns) else game.guesses.get(row=before.row),
-            pins="".join(turn.pins),
-            by_person=turn.by_person,
-            **turn.score._asdict(),
-        )
-    elif len(state.turns) < len(before.turns):  # An answer to the computer is taken back.
-        game.guesses.filter(row__gt=row).delete()
-        Hint.objects.filter(guess__game=game, guess__row=row).delete()
+    added = {
+        row: Guess.objects.create(game=game, row=row, pegs=write_row(guess))
+        for row, guess in enumerate(state.guesses, start=1)
+        if row > len(before.guesses)
+    }
+    for row, turn in enumerate(state.turns, start=1):
+        if row > len(before.turns):
+            Hint.objects.create(
+                guess=added.get(row) or game.guesses.get(row=row),
+                pins="".join(turn.pins),
+                by_person=turn.by_person,
+                **turn.score._asdict(),
+            )
+    if len(state.turns) < len(before.turns):  # An answer to the computer is taken back.
+        game.guesses.filter(row__gt=len(state.guesses)).delete()
+        Hint.objects.filter(guess__game=game, guess__row=len(state.guesses)).delete()
 
     if state.over and not before.over:
         update(game, {**Game.columns(state), "ended_at": timezone.now()})

@@ -43,16 +43,18 @@ def confirm_hints(state: State, answer: Answer, guesser: Guesser) -> State:
     if state.secret:
         _require_right(state, turn)
     hand = play.fresh_hand(open_row(state.rules))
-    return guess(replace(state, turns=(*state.turns, turn), unscored=None, hand=hand), guesser)
+    state = replace(state, turns=(*state.turns, turn), unscored=None, undone=(), hand=hand)
+    return guess(state, guesser)
 
 
 def take_back(state: State, row: int) -> State:
     """Wait for that row's answer again, even after the end. A code that was shown is forgotten."""
     if state.computer_guesses and state.phase is Phase.SCORING and row == state.row:
         return state
-    if not (state.computer_guesses and 1 <= row <= len(state.turns)):
+    # Only the last answer: a window that is behind must not wipe out the rows that it has not seen.
+    if not (state.computer_guesses and state.turns and row == len(state.turns)):
         raise errors.NothingToTakeBack
-    return replace(_back_to(state, row), secret=(), shield_open=False)
+    return replace(_back_to(state, row), secret=(), shield_open=False, undone=())
 
 
 def show_code(state: State, pegs: Row) -> State:
@@ -70,12 +72,14 @@ def show_code(state: State, pegs: Row) -> State:
 
 
 def change_code(state: State) -> State:
-    """Put a code that was shown back into the player's hand, to be placed again."""
+    """Put a code that was shown back in hand, and the answers that it undid back on the board."""
     if state.over:
         raise errors.GameOver
     if not (state.computer_guesses and state.secret):
         return state
     hand = replace(play.fresh_hand(open_row(state.rules)), pegs=state.secret, stamp=1)
+    if state.undone:
+        state = replace(state, turns=state.turns + state.undone, unscored=None, undone=())
     return replace(state, secret=(), shield_open=False, phase=Phase.PLACING, hand=hand)
 
 
@@ -94,6 +98,7 @@ def _back_to(state: State, row: int) -> State:
     return replace(
         state,
         turns=state.turns[: row - 1],
+        undone=state.turns[row - 1 :],
         unscored=turn.guess,
         phase=Phase.SCORING,
         outcome=None,

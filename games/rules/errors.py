@@ -156,4 +156,4 @@ class CodebreakersTurn(MovedOn):
 
 
 class NothingToTakeBack(MovedOn):
-    template = gettext_noop("There is no answer to take back.")
+    template = gettext_noop("Only the last answer can be taken back.")

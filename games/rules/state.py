@@ -64,6 +64,8 @@ class State:
     hand: Hand = field(repr=False)
     turns: tuple[Turn, ...] = ()
     unscored: Code | None = None  # the guess that waits for the codemaker's hint
+    # Answers that the code shown to the computer has undone. They return if that code is changed.
+    undone: tuple[Turn, ...] = ()
     two_players: bool = False
     computer_guesses: bool = False
     shield_can_open: bool = True  # before the end

@@ -37,19 +37,18 @@ def visible_board(request: PlayerRequest, game: Game) -> Board:
 
 def present(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, game)
-    note = status.signed_out() if request.visitor.was_signed_out else None
+    # A HEAD only asks where the game stands, and would use the messages up unseen.
+    left = [] if request.method == "HEAD" else list(messages.get_messages(request))
+    note = Status(str(left[-1]), tone=left[-1].extra_tags or "") if left else None
     if request.htmx and not request.htmx.history_restore_request:
         return whole_board(request, board, note=note)
-    return page(request, board, note=note)
+    return page(request, board, note)
 
 
-def page(request: PlayerRequest, board: Board, *, note: Status | None = None) -> HttpResponse:
+def page(request: PlayerRequest, board: Board, note: Status | None) -> HttpResponse:
     player = request.visitor.player
-    notes = [
-        Status(str(left), tone=left.extra_tags or "") for left in messages.get_messages(request)
-    ]
     context = {
-        **_whole(board, notes[-1] if notes else note),
+        **_whole(board, note),
         "on_the_board": True,
         "set_aside": None if board.kind.has_own_board else player.games_set_aside().first(),
         "asking": request.GET.get("ask"),

@@ -148,3 +148,17 @@ def test_a_proxys_own_404_is_not_shown_and_the_move_is_kept(desk, content_type):
     expect(desk.status).not_to_contain_text("nginx")
     desk.page.unroute("**/games/*/*/")
     expect(desk.status).to_have_text("Row 1: 1 black, 1 white")
+
+
+def test_a_move_that_another_tab_failed_to_send_does_not_come_back(desk):
+    computer(desk)
+    desk.page.context.route("**/games/*/*/", lambda route: route.abort())
+    desk.press("Take back")
+    expect(desk.status).to_contain_text("Waiting")
+    other = desk.page.context.new_page()
+    with other.expect_request("**/take-back/"):
+        other.goto("/help/")
+    other.close()
+    desk.page.context.unroute("**/games/*/*/")
+    expect(desk.status).to_contain_text("Think of a code")
+    assert desk.page.evaluate("Object.keys(localStorage)") == []

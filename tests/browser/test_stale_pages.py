@@ -98,7 +98,9 @@ def test_a_phone_that_was_signed_out_is_told_and_keeps_its_move(desk):
     Session.objects.all().delete()  # as a change of password ends it
     desk.type("2")
     expect(desk.status).to_contain_text("You were signed out.")
-    desk.status.get_by_role("link", name="Sign in").click()
+    expect(desk.status.get_by_role("link", name="Sign in")).to_be_visible()
+    desk.page.reload()
+    desk.page.get_by_role("link", name="Sign in").first.click()
     desk.page.get_by_label("Username").fill("Ann")
     desk.page.get_by_label("Password").fill(games.PASSWORD)
     desk.press("Sign in")

@@ -5,7 +5,7 @@ import pytest
 from games.rules import Rules
 from tests.support import pages
 from tests.support.forms import post_forms
-from tests.support.games import PASSWORD, Guest, deal, status_of
+from tests.support.games import PASSWORD, Guest, deal, status_of, words
 from tests.support.others import start_daily
 
 PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
@@ -40,7 +40,12 @@ def test_a_move_after_the_password_changed_elsewhere_says_so(signed_out):
     assert 'href="/accounts/login/"' in page
 
 
+def test_so_does_any_other_page(signed_out):
+    assert "You were signed out." in words(signed_out.get("/records/"))
+
+
 def test_so_does_the_board_once(signed_out):
+    signed_out.head("/", headers={"HX-Request": "true"})
     assert status_of(signed_out.get("/")) == "You were signed out. Sign in"
     assert "Crack the code" in status_of(signed_out.get("/"))
 

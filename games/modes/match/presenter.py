@@ -6,7 +6,7 @@ from games.board.presenter import Presenter
 from games.board.status import Status
 from games.models import Game
 from games.modes.match.scoreboard import Scoreboard, scoreboard_of
-from games.rules.state import Phase
+from games.rules.state import Outcome, Phase
 
 
 class MatchPresenter(Presenter):
@@ -24,7 +24,11 @@ class MatchPresenter(Presenter):
         return text % {**names, "row": board.hand.row}
 
     def ending(self, board: Board) -> str:
-        return f"{super().ending(board)} {_standing(board.details)}"
+        text = f"{super().ending(board)} {_standing(board.details)}"
+        if board.outcome is Outcome.WON and board.helped and not board.guesser_had_help:
+            # Whoever holds the device can open the shield, so both players are told.
+            return text + " " + _("No record: the shield was opened.")
+        return text
 
     def shield_status(self, board: Board) -> Status:
         if not (board.secret.pegs and board.phase is Phase.GUESSING):

@@ -1,7 +1,7 @@
 // Moves go to the server one at a time and in order, each until it is answered. Nothing here knows
 // the page.
 //
-// A move is {kind, game, url}, and may have:
+// A move is {kind, game, url}. It is given an `id` and a time, `madeAt`, and may have:
 //   hand         the row or the pins in hand, as they are sent
 //   fields       other values to send
 //   after        what should be in hand once it is answered
@@ -12,6 +12,7 @@ import { progress } from "./hand.js";
 
 const RETRY_MS = [250, 500, 1000, 2000];
 const MOST_FAULTS = 4; // of the server's own, on one move
+const KEPT_FOR_SIGN_IN_MS = 24 * 60 * 60 * 1000;
 const AFTER_THE_END = ["next", "take-back", "resume"];
 
 /** What came of a request, from its status (0 for no answer), its headers and its text. */
@@ -57,7 +58,7 @@ export class Outbox {
     // A confirm that is refused stores nothing, so it supersedes only if it should pass.
     const supersedes = move.kind === "place" || move.after?.row > move.hand?.row;
     if (supersedes && last?.kind === "place" && last !== this.#inFlight) this.moves.pop();
-    this.moves.push(move);
+    this.moves.push(Object.assign(move, { id: Math.random(), madeAt: Date.now() }));
     this.#remember();
   }
 
@@ -109,7 +110,8 @@ export class Outbox {
       const later = move.kind === "place" ? this.moves.slice(1) : [];
       this.moves = later.length ? later : [this.#refresh({ outcome })];
     } else if (["forbidden", "rejected", "signed-out"].includes(outcome)) {
-      if (outcome === "signed-out") this.#leftForSignIn.push(...this.moves);
+      const isRecent = ({ madeAt }) => Date.now() - madeAt < KEPT_FOR_SIGN_IN_MS;
+      if (outcome === "signed-out") this.#leftForSignIn.push(...this.moves.filter(isRecent));
       this.moves = [this.#refresh({ outcome, text })];
     } else {
       return false;

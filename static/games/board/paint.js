@@ -19,7 +19,7 @@ export const holeName = ({ phase, row, pegs }, hole) =>
 export function paint(hand, sent) {
   if (hand.phase === "scoring") paintTray(hand);
   if (hand.phase !== "guessing" && hand.phase !== "placing") return;
-  for (const row of game.querySelectorAll("[data-row]:not(.is-scored)")) {
+  for (const row of game.querySelectorAll("[data-row]:not(.is-scored, .is-unscored)")) {
     const number = Number(row.dataset.row);
     const confirmed = sent.findLast((other) => other.row === number && number < hand.row);
     const isCurrent = number === hand.row;

@@ -1,6 +1,7 @@
 // The board's outbox: it sends through htmx, and tells the player how that goes.
 
 import { csrfToken } from "../../site/cookies.js";
+import { boardsWithMoves, sendLeftBehind } from "./left-behind.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
 import { game, handForm, savedHand } from "./page.js";
 import {
@@ -56,8 +57,18 @@ export function refresh() {
 
 /** Send what an earlier page had no time to: it was reloaded, left or closed. */
 export function resume() {
-  outbox.adopt(unsent.adopt(address), savedHand());
+  const stored = savedHand();
+  const moves = unsent.adopt(address);
+  // This board has another game now, as after signing out. Theirs has an address of its own too.
+  for (const other of new Set(moves.map((move) => move.game))) {
+    if (other === stored.game) continue;
+    const elsewhere = `/board/${other}/`;
+    const theirs = moves.filter((move) => move.game === other);
+    unsent.keep(elsewhere, [...unsent.adopt(elsewhere), ...theirs]);
+  }
+  outbox.adopt(moves, stored);
   outbox.sendAll();
+  if (boardsWithMoves().includes(`/board/${stored.game}/`)) sendLeftBehind().then(refresh);
 }
 
 async function request(move) {

@@ -4,8 +4,44 @@
 const PREFIX = "mastermind-unsent:";
 const thisPage = `${Date.now()}-${Math.random()}`; // so that no tab overwrites another's
 
+const held = new Map(); // by address: the ids of the moves that this page kept last
+
+/** A move that this page is done with also goes from any other page's copy, or it would come back. */
 export function keep(address, moves) {
-  const key = `${PREFIX}${address}:${thisPage}`;
+  const ids = moves.map((move) => move.id);
+  const done = (held.get(address) ?? []).filter((id) => id && !ids.includes(id));
+  held.set(address, ids);
+  for (const key of done.length ? keysOf(address) : []) {
+    write(key, read(key).filter((move) => !done.includes(move.id)));
+  }
+  write(`${PREFIX}${address}:${thisPage}`, moves);
+}
+
+/** Take over what other pages left. One that is still open goes on sending its own too. */
+export function adopt(address) {
+  const keys = keysOf(address);
+  const moves = keys.flatMap(read).map(fromAnyRelease);
+  for (const key of keys) write(key, []);
+  const isACopy = ({ id }, place) => id && moves.findIndex((move) => move.id === id) < place;
+  const adopted = moves.filter((move, place) => !isACopy(move, place));
+  held.set(address, adopted.map((move) => move.id));
+  return adopted;
+}
+
+/** The boards that have moves waiting. */
+export const addresses = () => [...new Set(keysFrom(PREFIX).map((key) => key.split(":")[1]))];
+
+const keysOf = (address) => keysFrom(`${PREFIX}${address}:`);
+
+function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+function write(key, moves) {
   try {
     if (moves.length) localStorage.setItem(key, JSON.stringify(moves));
     else localStorage.removeItem(key);
@@ -13,21 +49,6 @@ export function keep(address, moves) {
     // Without storage, moves are still sent for as long as the page is open.
   }
 }
-
-/** Take over what other pages left. If one is still open, its moves arrive twice: no harm. */
-export function adopt(address) {
-  const keys = keysFrom(`${PREFIX}${address}:`);
-  const left = keys.map((key) => localStorage.getItem(key));
-  for (const key of keys) localStorage.removeItem(key);
-  try {
-    return left.flatMap((moves) => JSON.parse(moves)).map(fromAnyRelease);
-  } catch {
-    return [];
-  }
-}
-
-/** The boards that have moves waiting. */
-export const addresses = () => [...new Set(keysFrom(PREFIX).map((key) => key.split(":")[1]))];
 
 function keysFrom(prefix) {
   try {

@@ -92,7 +92,7 @@ def test_every_answer_can_be_taken_back_one_at_a_time_and_twice_is_once(guest):
     assert 'name="pins" value="bw"' in guest.get("/").text
     guest.move("take-back", row=1)
     assert (len(guesses(guest.game)), Hint.objects.count()) == (1, 0)
-    assert "no answer to take back" in status_of(guest.move("take-back", row=2))
+    assert "Only the last answer" in status_of(guest.move("take-back", row=2))
     assert "The computer broke your code" in play_out(guest, "6656")
 
 
@@ -114,15 +114,31 @@ def test_a_game_that_was_followed_by_another_stays_over(guest):
     assert fresh(guest.game).outcome == "won"
 
 
-def test_a_mistyped_code_can_be_placed_again(guest):
+def test_a_window_that_is_behind_takes_nothing_back(guest):
+    answer(guest, "6656"), answer(guest, "6656")
+    before = everything_stored()
+    assert "Only the last answer" in status_of(guest.move("take-back", row=1))
+    assert everything_stored() == before
+
+
+def test_a_mistyped_code_can_be_placed_again_and_costs_no_answer(guest):
     answer(guest, "4625"), answer(guest, "4625"), answer(guest, "4625", pins="bbbw")
-    assert "was wrong" in status_of(guest.send_row("confirm-code", "4652", row=0))
-    changing = guest.move("change-code")
-    assert "Secret, hole 4: blue" in changing.text
-    assert status_of(changing) == "Place your code again in the top row."
-    guest.send_row("confirm-code", "4625", row=0)
+    answered = fresh(guest.game).state.turns
+    assert "row 1 was wrong" in status_of(guest.send_row("confirm-code", "4652", row=0))
+    assert "Secret, hole 4: blue" in guest.move("change-code").text
+    assert fresh(guest.game).state.turns == answered
+    assert "row 3 was wrong" in status_of(guest.send_row("confirm-code", "4625", row=0))
     assert "The computer broke your code" in play_out(guest, "4625")
     assert fresh(guest.game).secret == "4625"
+
+
+def test_a_code_can_still_be_changed_after_a_correction(guest):
+    answer(guest, "4625", pins="bbbw")
+    guest.send_row("confirm-code", "4652", row=0)
+    answer(guest, "4652")
+    assert status_of(guest.move("change-code")) == "Place your code again in the top row."
+    guest.send_row("confirm-code", "4625", row=0)
+    assert "The computer broke your code" in play_out(guest, "4625")
 
 
 def test_a_first_pin_without_javascript_after_a_correction_leaves_the_board_whole(guest):

@@ -33,7 +33,9 @@ def test_a_codemaker_who_looks_costs_the_record_and_nothing_else(guest):
     guest.move("open-shield", as_codemaker="on")
     guest.move("confirm-hints", row=1)
     ending = win(guest, 2)
-    assert "Solved in 2 rows! Ann gets 2 points." in status_of(ending)
+    assert "Solved in 2 rows! Ann gets 2 points. No record: the shield was opened." in status_of(
+        ending
+    )
     assert "help" not in ending.text.lower()
     assert "helped" not in words(guest.get("/history/"))
     assert "Wins 1 " in words(guest.get("/statistics/"))
