@@ -2,6 +2,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.support import games, pages
@@ -189,8 +190,10 @@ def test_the_site_can_be_put_on_a_home_screen(phone):
 def test_axe_finds_nothing_in_the_admin(table, server, admin_client):
     record = games.win(table.token, 2).record
     page, found = table.page, []
-    session = admin_client.cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+    session = admin_client.cookies[settings.SESSION_COOKIE_NAME].value
+    page.context.add_cookies(
+        [{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": server.url}]
+    )
     lists = [
         "records/record/",
         "records/standing/",

@@ -176,8 +176,9 @@ def test_a_screen_readers_click_needs_no_pointer(desk):
 
 def test_dragging_a_peg_does_not_scroll_the_page(sit_down):
     short = sit_down(**{**PHONE, "viewport": {"width": 320, "height": 330}}).deal()
+    short.page.evaluate("document.body.style.paddingBottom = '200px'")
     assert short.page.evaluate("document.documentElement.scrollHeight > innerHeight + 40")
-    short.drag(short.colour("Orange"), short.peg(9, 1))
+    short.drag(short.colour("Orange"), short.peg(5, 1))
     assert short.page.evaluate("scrollY") == 0
 
 

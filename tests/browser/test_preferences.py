@@ -41,7 +41,11 @@ def test_a_change_of_settings_is_shown_and_saved_at_once(desk):
 
 @pytest.mark.parametrize(
     ("theme", "system", "shown"),
-    [("system", "dark", "dark"), ("system", "light", "light"), ("light", "dark", "light")],
+    [
+        ("system", "dark", "dark"),
+        ("system", "light", "light only"),
+        ("light", "dark", "light only"),
+    ],
 )
 def test_the_theme(sit_down, theme, system, shown):
     table = sit_down(color_scheme=system).deal(theme=theme)

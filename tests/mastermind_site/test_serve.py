@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import stat
+import subprocess
 import sys
 
 import ifaddr
@@ -15,7 +16,7 @@ from django.core.management import CommandError
 from mastermind_site.management.commands import serve
 from mastermind_site.management.commands.serve import Command
 from tests.support.http import Remote
-from tests.support.server import Server, free_port, is_listening, manage
+from tests.support.server import ROOT, Server, environment, free_port, is_listening, manage
 
 
 @pytest.fixture(scope="module")
@@ -176,3 +177,10 @@ def test_a_style_sheet_comes_with_its_imports_and_without_its_comments(site):
         re.search(r"/static/\S+/board/page\.\w+\.css", remote.get("/").text)[0]
     ).text
     assert ("--pegs" in styles, "@import" in styles, "/*" in styles) == (True, False, False)
+
+
+def test_a_worker_that_is_not_forked_can_load_the_site(tmp_path):
+    program = "from mastermind_site import worker; print(type(worker.load()).__name__)"
+    variables = environment(tmp_path)
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=variables)
+    assert printed.endswith(b"Front\n")

@@ -1,13 +1,10 @@
 """`manage.py serve`: make the site ready, say where it is, and serve it."""
 
 import errno
-import gc
-import multiprocessing
 import os
 import signal
 import socket
 import sys
-import threading
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -16,7 +13,6 @@ import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.base import OutputWrapper
-from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from granian import Granian
@@ -24,9 +20,8 @@ from granian.constants import Interfaces, RuntimeModes
 from granian.log import LogLevels
 from granian.server.common import AbstractServer
 
-from mastermind_site import network, static_files
+from mastermind_site import network, static_files, worker
 from mastermind_site.accounts import deleting
-from mastermind_site.front import Front
 
 # The first 16 colours follow the terminal's theme. These two never change.
 BLACK, WHITE = 16, 231
@@ -69,7 +64,7 @@ class Command(BaseCommand):
         if sys.platform != "win32":
             _stop_with_the_terminal(server)
         server.on_startup(lambda: self.announce(address, port))
-        server.serve(target_loader=_load_in_worker, wrap_loader=False)
+        server.serve(target_loader=worker.load, wrap_loader=False)
 
     def announce(self, address: str, port: int) -> None:
         lines = _hosted(address, port) if settings.HOSTED else self._at_home(address, port)
@@ -163,21 +158,3 @@ def _qr_code(url: str, encoding: str | None) -> str:
             "".join(f"\x1b[48;5;{BLACK if dark else WHITE}m  " for dark in row) for row in rows
         ]
     return "".join(f"{line}\x1b[0m\n" for line in lines)
-
-
-def _load_in_worker() -> Front:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    application = get_internal_wsgi_application()
-    # By default the collector runs several times a request, and now and then walks all of Django.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    # A move gives up the interpreter at each query, and beside slow work would wait 5 ms each time.
-    sys.setswitchinterval(0.0002)
-    return Front(application)
-
-
-def _exit_with_parent() -> None:
-    """A worker that outlived a killed server would hold the port against the next start."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

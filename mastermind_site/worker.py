@@ -1,0 +1,33 @@
+"""How each process of `serve` starts.
+
+On Windows, macOS and Python 3.14 and later, a worker imports this module before Django is set up.
+So it may not import a model until then.
+"""
+
+import gc
+import multiprocessing
+import os
+import sys
+import threading
+
+from django.core.servers.basehttp import get_internal_wsgi_application
+
+
+def load() -> object:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    application = get_internal_wsgi_application()
+    from mastermind_site.front import Front
+
+    # By default the collector runs several times a request, and now and then walks all of Django.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # A move gives up the interpreter at each query, and beside slow work would wait 5 ms each time.
+    sys.setswitchinterval(0.0002)
+    return Front(application)
+
+
+def _exit_with_parent() -> None:
+    """A worker that outlived a killed server would hold the port against the next start."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
