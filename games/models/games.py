@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -219,6 +220,13 @@ class Game(models.Model):
     def state(self) -> State:
         """This game as the rules see it. One query, however many rows have been played."""
         return self.state_with(Guess.objects.filter(game=self.pk).values_list(*STORED_ROW))
+
+    def note_stored(self, **columns: object) -> None:
+        """Take on values that an UPDATE has stored. `state` is worked out again when it is used."""
+        for name, value in columns.items():
+            setattr(self, name, value)
+        with suppress(AttributeError):
+            del self.state
 
     def state_with(self, stored_rows: Iterable[Sequence[Any]]) -> State:
         """For those who read the rows of many games at once, each as `STORED_ROW`."""

@@ -23,7 +23,7 @@ def make_move(game: Game, move: Callable[[State], State]) -> Game:
 
 def place_pegs(*, game: Game, placement: Placement) -> Game:
     if save_placement(game, placement):
-        return game.player.games.get(pk=game.pk)
+        return game
     return make_move(game, lambda state: play.place(state, placement))
 
 

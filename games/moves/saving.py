@@ -24,24 +24,23 @@ def create_game(*, player: Player, kind: Kind, state: State, **fields: object) -
 def save_placement(game: Game, placement: Placement) -> bool:
     """Store the usual placement, a newer one of the row being guessed, in one statement.
 
-    Four moves in five are such, and this spares them the lock (docs/figures.md has the gain). For
-    any other placement it stores nothing, and the rules have to be asked.
+    Four moves in five are such, and this spares them the lock and a second read of the game.
+    For any other placement it stores nothing, and the rules have to be asked.
     """
     if not (placement.stamp and has_moved_today(game.player)):
         return False
-    waiting_for_it = Game.objects.filter(
-        pk=game.pk,
-        player=game.player_id,
-        phase=Phase.GUESSING.value,
-        rows_used=placement.row - 1,
-        hand_stamp__lt=placement.stamp,
-    )
-    updated = waiting_for_it.update(
-        hand_pegs=write_row(placement.pegs),
-        hand_pinned=write_row(placement.pinned),
-        hand_stamp=placement.stamp,
-    )
-    return updated > 0
+    turn = {"phase": Phase.GUESSING.value, "rows_used": placement.row - 1}
+    hand = {
+        "hand_pegs": write_row(placement.pegs),
+        "hand_pinned": write_row(placement.pinned),
+        "hand_pins": "",
+        "hand_stamp": placement.stamp,
+    }
+    own = Game.objects.filter(pk=game.pk, player=game.player_id)
+    if not own.filter(hand_stamp__lt=placement.stamp, **turn).update(**hand):
+        return False
+    game.note_stored(**turn, **hand)
+    return True
 
 
 def save(game: Game, state: State) -> None:

@@ -12,6 +12,7 @@ from games.rules import Pin
 from games.rules.codes import SIGNS
 
 register = template.Library()
+register.simple_tag(wording.for_scripts, name="words_for_scripts")
 register.filter(wording.copy_label)
 register.filter(wording.rules_name)
 register.filter(wording.rules_options)

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from games.board import status, wording
+from games.board import status
 from games.board.board import Board, Hand, board_of, hand_of
 from games.board.presenter import status_for
 from games.board.status import Status
@@ -53,7 +53,6 @@ def page(request: PlayerRequest, board: Board, note: Status | None) -> HttpRespo
         "set_aside": None if board.kind.has_own_board else player.games_set_aside().first(),
         "asking": request.GET.get("ask"),
         "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
-        "words": wording.for_scripts,
     }
     response = render(request, "games/board/page.html", context)
     if CHOSEN_COOKIE in request.COOKIES:

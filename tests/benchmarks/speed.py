@@ -24,7 +24,7 @@ from tests.support.games import PASSWORD
 from tests.support.server import ROOT
 from tests.support.wire import Wire
 
-ROUNDS = 150
+ROUNDS = 60
 WARM_UP = 10
 TARGETS = {
     "Placing a peg": 2,

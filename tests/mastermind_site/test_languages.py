@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation.trans_real import DjangoTranslation
 
+from mastermind_site.templatetags import remembered
 from tests.support import pages
 from tests.support.games import PASSWORD, Guest, status_of, words
 from tests.support.translations import LANGUAGES, po_file
@@ -35,6 +36,7 @@ def test_each_translation_is_compiled_and_keeps_its_placeholders(language):
 def untranslated(monkeypatch):
     """The strings, a library's too, that were asked for and that no catalogue holds."""
     missed = set()
+    remembered._render.cache_clear()
 
     def watch(name):
         look_up = getattr(DjangoTranslation, name)

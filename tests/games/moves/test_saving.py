@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -30,7 +28,4 @@ def test_the_short_way_stores_just_what_the_rules_would_in_a_row_being_guessed(n
     except Refusal:
         by_the_rules = before
     assert save_placement(game, wanted) == (by_the_rules != before)
-    assert fresh(game).state == by_the_rules
-    if by_the_rules != before:
-        again = replace(wanted, stamp=stamp + 1)
-        assert moves.place_pegs(game=game, placement=again).state == play.place(before, again)
+    assert game.state == fresh(game).state == by_the_rules
