@@ -74,7 +74,7 @@ class Board:
     hand: Hand
     secret: Secret
     rows: list[BoardRow]
-    palette: list[Peg]
+    palette: tuple[Peg, ...]
     rows_used: int
     outcome: Outcome | None
     helped: bool  # and so sets no record
@@ -185,7 +185,7 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         hand=hand,
         secret=_secret(state, names),
         rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
-        palette=[Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette],
+        palette=tuple(Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette),
         rows_used=len(state.turns),
         outcome=state.outcome,
         helped=state.helped,

@@ -61,5 +61,6 @@ class Player(Preferences):
 
     def games_set_aside(self) -> GameQuerySet:
         """The newest first. Only signing in brings a second game to a board."""
-        games = Game.objects.of(self).set_aside().order_by("-started_at")
-        return games if self.user_id else games.none()
+        if self.user_id is None:
+            return Game.objects.none()
+        return Game.objects.of(self).set_aside().order_by("-started_at")

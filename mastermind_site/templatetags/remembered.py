@@ -1,5 +1,6 @@
 """Parts of pages that are the same for everyone, rendered once in each worker."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 from django import template
@@ -11,12 +12,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def include_remembered(name: str, **values: bool) -> str:
+def include_remembered(name: str, **values: Hashable) -> str:
     """The template sees only these values, so the key cannot leave anything out."""
     render = _render.__wrapped__ if settings.DEBUG else _render
     return render(name, get_language(), **values)
 
 
-@lru_cache(maxsize=128)
-def _render(name: str, language: str, **values: bool) -> str:
+@lru_cache(maxsize=512)
+def _render(name: str, language: str, **values: Hashable) -> str:
     return render_to_string(name, values)

@@ -1,5 +1,6 @@
 """What the benchmarks share: sites with the floor in them, timing, and the report's lines."""
 
+import os
 import random
 import statistics
 import sys
@@ -45,12 +46,15 @@ def databases():
         made.command = (sys.executable, root / "manage.py", "serve")
         return made
 
-    yield "SQLite", site
-    with Cluster(fsync=True) as cluster:
-        yield (
-            "PostgreSQL",
-            lambda *flags, **where: site(*flags, database_url=cluster.new_database(), **where),
-        )
+    only = os.environ.get("BENCH_DATABASE", "").lower()
+    if only != "postgresql":
+        yield "SQLite", site
+    if only != "sqlite":
+        with Cluster(fsync=True) as cluster:
+            yield (
+                "PostgreSQL",
+                lambda *flags, **where: site(*flags, database_url=cluster.new_database(), **where),
+            )
 
 
 def on_the_floor(site):

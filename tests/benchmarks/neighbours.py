@@ -2,7 +2,6 @@
 
 import html
 import json
-import os
 import re
 import socket
 import subprocess
@@ -32,8 +31,6 @@ NEW_PASSWORD = {"password1": PASSWORD, "password2": PASSWORD}
 
 def neighbours():
     for name, new_site in databases():
-        if os.environ.get("BENCH_DATABASE", name).lower() != name.lower():
-            continue
         with new_site() as site:
             report(f"Another player's move, {name}")
             neighbour = Neighbour(site)
