@@ -110,7 +110,8 @@ export class Outbox {
       const later = move.kind === "place" ? this.moves.slice(1) : [];
       this.moves = later.length ? later : [this.#refresh({ outcome })];
     } else if (["forbidden", "rejected", "signed-out"].includes(outcome)) {
-      const isRecent = ({ madeAt }) => Date.now() - madeAt < KEPT_FOR_SIGN_IN_MS;
+      // 0.1.0 noted no time, and upgrading from it signs players out.
+      const isRecent = (kept) => Date.now() - (kept.madeAt ??= Date.now()) < KEPT_FOR_SIGN_IN_MS;
       if (outcome === "signed-out") this.#leftForSignIn.push(...this.moves.filter(isRecent));
       this.moves = [this.#refresh({ outcome, text })];
     } else {

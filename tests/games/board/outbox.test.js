@@ -130,3 +130,15 @@ Deno.test("what 0.1.0 left in a browser is read as it was meant", () => {
   deepStrictEqual(unsent.addresses(), []);
   deepStrictEqual(valuesOf(left), { row: 1, pegs: "1122", pinned: "....", stamp: 1 });
 });
+
+Deno.test("moves wait a day for a sign-in, those from 0.1.0 too, which have no time", async () => {
+  let kept;
+  const outbox = new Outbox({
+    request: () => Promise.resolve(refused(404, "signed-out")),
+    keep: (moves) => (kept = moves),
+  });
+  const [old, untimed] = [{ ...confirm(1, "1122"), madeAt: 1 }, confirm(2, "3344")];
+  outbox.adopt([old, untimed]);
+  await outbox.sendAll();
+  deepStrictEqual(kept, [untimed]);
+});
