@@ -9,11 +9,12 @@ import multiprocessing
 import os
 import sys
 import threading
+from collections.abc import Callable
 
 from django.core.servers.basehttp import get_internal_wsgi_application
 
 
-def load() -> object:
+def load() -> Callable[..., object]:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = get_internal_wsgi_application()
     from mastermind_site.front import Front
