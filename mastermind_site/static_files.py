@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,17 +18,25 @@ from rjsmin import jsmin
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from mastermind_site.bundling import bundle
+
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Rewrites `import ... from "./x.js"` to the hashed name, as is done for url() in CSS.
-    support_js_module_import_aggregation = True
-    max_post_process_passes = 12  # one for each link in the longest chain of imports
     patterns = (
         ("*.css", (r'(?P<matched>@import "(?P<url>.*?)";)',)),  # Django's leaves the semicolon.
         *CompressedManifestStaticFilesStorage.patterns,
     )
+
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
+        """A script of ours takes in those that it imports before it is given its hash."""
+        for name in paths:
+            if _is_ours(name) and name.endswith(".js"):
+                self.delete(name)
+                self._save(name, ContentFile(bundle(self.clean_name(name), _source).encode()))
+                paths[name] = (self, name)
+        yield from super().post_process(paths, **options)
 
     def url_converter(self, name: str, *args: Any) -> Callable[[re.Match[str]], str]:
         """A style sheet of ours takes in those that it imports, and so is one request."""
@@ -37,8 +45,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         def convert(found: re.Match[str]) -> str:
             if not (_is_ours(name) and found[0].startswith("@import")):
                 return rename(found)
-            imported = posixpath.normpath(posixpath.join(name, "..", found["url"]))
-            return Path(finders.find(imported) or imported).read_text(encoding="utf-8")
+            return _source(posixpath.normpath(posixpath.join(name, "..", found["url"])))
 
         return convert
 
@@ -78,6 +85,10 @@ def collect() -> None:
             path.unlink()
     call_command("collectstatic", interactive=False, verbosity=0)
     _stamp().write_text(_fingerprint())
+
+
+def _source(name: str) -> str:
+    return Path(finders.find(name) or name).read_text(encoding="utf-8")
 
 
 def _is_ours(name: str) -> bool:

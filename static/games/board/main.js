@@ -1,5 +1,6 @@
 // The board's entry point: it loads the inputs, and keeps the page in step with the server.
 
+import "../../site/site.js";
 import { onWaking } from "../../site/waking.js";
 import "./buttons.js";
 import "./gestures.js";
