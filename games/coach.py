@@ -63,6 +63,18 @@ def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
     return _ask(review, rules, _history(rules, turns))
 
 
+def narrowing(rules: Rules, turns: tuple[Turn, ...]) -> list[int]:
+    """How many codes fitted at the start, and after each row."""
+    return _narrowing(rules, _history(rules, turns))
+
+
+@lru_cache(maxsize=256)
+def _narrowing(rules: Rules, history: _History) -> list[int]:
+    from games.solver.review import narrowing
+
+    return _ask(narrowing, rules, history)
+
+
 def _ask(work: Callable[..., _Result], *arguments: Any) -> _Result:
     slow.use(slow.SOLVER)
     return _thread.submit(work, *arguments).result()

@@ -39,6 +39,8 @@ class Kind:
     label: StrOrPromise
     shows_label: bool  # in the history, and in a shared result
     mode: str | None  # its folder in games/modes/ and in templates/games/modes/
+    # Where its mode's `offer.html` stands: as a "section" or a "link", in "play" or "together".
+    offered_as: tuple[str, str] | None
 
     # How it is played
     # Its value and label under Players on /new/. None if its mode has a page that starts it.
@@ -89,6 +91,7 @@ SOLO = Kind(
     label=_("Ordinary"),
     shows_label=False,
     mode=None,
+    offered_as=None,
     players_choice=(1, _("1 player")),
     start=Dotted("games.rules.play.start_with_any_secret"),
     confirm_code=Dotted("games.rules.codemaker.confirm_code"),
@@ -115,6 +118,7 @@ MATCH = Kind(
     label=_("Ordinary"),
     shows_label=False,
     mode="match",
+    offered_as=("section", "together"),
     players_choice=(2, _("2 players")),
     start=Dotted("games.rules.codemaker.start"),
     confirm_code=Dotted("games.rules.codemaker.confirm_code"),
@@ -140,6 +144,7 @@ COMPUTER = Kind(
     label=_("The computer guesses"),
     shows_label=True,
     mode="computer",
+    offered_as=("link", "play"),
     players_choice=(0, _("Computer guesses")),
     start=Dotted("games.modes.computer.moves.start"),
     confirm_code=Dotted("games.rules.computer.show_code"),
@@ -165,6 +170,7 @@ DAILY = Kind(
     label=_("Daily game"),
     shows_label=True,
     mode="daily",
+    offered_as=("section", "play"),
     players_choice=None,
     start=Dotted("games.rules.play.start"),
     confirm_code=Dotted("games.rules.codemaker.confirm_code"),
@@ -190,6 +196,7 @@ CHALLENGE = Kind(
     label=_("Challenge"),
     shows_label=True,
     mode="challenges",
+    offered_as=("link", "together"),
     players_choice=None,
     start=Dotted("games.rules.play.start"),
     confirm_code=Dotted("games.rules.codemaker.confirm_code"),
@@ -198,7 +205,7 @@ CHALLENGE = Kind(
     in_a_match=False,
     has_own_board=True,
     address_once_over=None,
-    presenter=Dotted("games.board.presenter.Presenter"),
+    presenter=Dotted("games.modes.challenges.presenter.FriendPresenter"),
     lock_first=None,
     shared_by="challenge",
     shield_can_open=False,
@@ -216,6 +223,7 @@ DRAFT = Kind(
     label=_("New challenge"),
     shows_label=True,
     mode="challenges",
+    offered_as=None,
     players_choice=None,
     start=Dotted("games.rules.codemaker.start"),
     confirm_code=Dotted("games.rules.codemaker.send_code"),

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from games.views import board, coach, codemaker, help, setup
+from games.views import board, coach, codemaker, ending, help, notes, places, setup
 
 app_name = "games"
 
 moves = [
     path("place/", board.place_pegs, name="place"),
     path("confirm/", board.confirm_row, name="confirm"),
+    path("note/", notes.make_note, name="note"),
+    path("tip/", notes.see_tip, name="tip"),
     path("confirm-code/", codemaker.confirm_code, name="confirm_code"),
     path("place-pins/", codemaker.place_pins, name="place_pins"),
     path("confirm-hints/", codemaker.confirm_hints, name="confirm_hints"),
@@ -24,6 +26,10 @@ urlpatterns = [
     path("", board.show_board, name="board"),
     path("board/<uuid:game_id>/", board.show_own_board, name="own_board"),
     path("games/<uuid:game_id>/", include(moves)),
+    path("board/<uuid:game_id>/figures/", ending.figures, name="figures"),
+    path("play/", places.play, name="play"),
+    path("together/", places.together, name="together"),
+    path("learn/", places.learn, name="learn"),
     path("new/", setup.new_game, name="new"),
     path("settings/", setup.settings, name="settings"),
     path("help/", help.show_help, name="help"),

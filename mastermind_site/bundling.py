@@ -8,10 +8,8 @@ import posixpath
 import re
 from collections.abc import Callable
 
-_IMPORT = re.compile(
-    r'^import (?:(?:\* as (?P<all>\w+)|(?P<some>\{(?:\s*\w+,)*\s*\w*\s*\})) from )?"(?P<path>\.[^"]+)";$',
-    re.M,
-)
+_NAMES = r"\* as (?P<all>\w+)|(?P<some>\{(?:\s*\w+,)*\s*\w*\s*\})"
+_IMPORT = re.compile(rf'^import (?:(?:{_NAMES}) from )?"(?P<path>\.[^"]+)";$', re.M)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.M)
 _ANY_OTHER = re.compile(r"^(?:import|export)\b.*", re.M)
 

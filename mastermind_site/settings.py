@@ -102,7 +102,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.middleware.visitors.preferences",
+                "games.middleware.visitors.present_player",
                 "mastermind_site.views.site_switches",
             ],
         },

@@ -11,6 +11,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("records.urls")),
+    path("players/", include("mastermind_site.players.urls")),
     path("accounts/", include("mastermind_site.accounts.urls")),
     # Django's "view on site" would lead staff from a game to the link of its challenge.
     path("admin/r/<path:content_type_id>/<path:object_id>/", admin.site.admin_view(views.nowhere)),

@@ -33,7 +33,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     app = {
         "name": "Mastermind",
-        "description": _("Break the secret code of coloured pegs."),
+        "description": _("Find the secret code of coloured pegs."),
         "start_url": reverse("games:board"),
         "display": "standalone",
         "background_color": BOARD_COLOUR,
@@ -62,4 +62,8 @@ def nowhere(request: HttpRequest, **route: str) -> HttpResponse:
 
 def site_switches(request: HttpRequest) -> dict[str, object]:
     """Context processor."""
-    return {"signup_open": settings.SIGNUP_OPEN, "version": static_files.version()}
+    return {
+        "signup_open": settings.SIGNUP_OPEN,
+        "at_home": not settings.SITE_URL,
+        "version": static_files.version(),
+    }

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import QuerySet
@@ -77,11 +78,13 @@ def own_entry(rules: Rules, viewer: Player) -> Entry | None:
 def _listed(rules: Rules) -> QuerySet[Standing]:
     """Those who are left out are few, so they are looked up, and not each player's row."""
     inactive = get_user_model().objects.filter(is_active=False)
-    return (
+    listed = (
         Standing.objects.filter(rules_key=rules.key, games__gte=FEWEST_GAMES)
         .exclude(player__in=Player.objects.filter(on_leaderboards=False))
         .exclude(player__in=Player.objects.filter(user__in=inactive))
     )
+    # A guest's name was for the house, in case the site has been given an address since.
+    return listed.exclude(player__in=Player.objects.named_guests()) if settings.SITE_URL else listed
 
 
 def _entry(standing: Standing, place: int | None, viewer: Player) -> Entry:

@@ -1,20 +1,25 @@
 """The coach's review of a finished game: worked out once, and worded each time it is shown."""
 
 import math
+from collections.abc import Iterator
+from statistics import mean
 from typing import Any, NamedTuple
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import coach
-from games.board import wording
+from games.board import teaching, wording
 from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Pin, write_row
-from games.rules.state import Turn
+from games.rules.misfits import Misfit
+from games.rules.state import Outcome
 from records.models import Review
 
 STRONG = 90  # skill
+FAIR = 70
+LUCKY, UNLUCKY = 65, 35  # on average
 
 
 class Line(NamedTuple):
@@ -27,9 +32,15 @@ class Line(NamedTuple):
     bar_after: int
     skill: int
     luck: int
-    suggestion: str
+    suggestion: str  # empty if it is the guess itself
     suggestion_label: str
     sentence: str
+
+
+class InWords(NamedTuple):
+    verdict: str
+    summary: str
+    lines: list[Line]
 
 
 def work_out(game: Game) -> None:
@@ -37,52 +48,94 @@ def work_out(game: Game) -> None:
     Review.objects.get_or_create(game=game, defaults={"rows": rows})
 
 
-def lines(review: Review, names: PegNames) -> list[Line]:
+def in_words(review: Review, names: PegNames) -> InWords:
+    game, rows, turns = review.game, review.rows, review.game.state.turns
+    misfits = teaching.misfits(game.rules, turns)
+
     def bar(codes: int) -> int:
-        return round(100 * math.log(2 * codes) / math.log(2 * review.rows[0]["before"]))
+        return round(100 * math.log(2 * codes) / math.log(2 * rows[0]["before"]))
 
-    return [
-        Line(
-            pegs=write_row(turn.guess),
-            label=f"{names.row(turn.guess)}. {wording.hint_of(turn.pins, review.game.rules)}",
-            pins=turn.pins,
-            before=row["before"],
-            after=row["after"],
-            bar_before=bar(row["before"]),
-            bar_after=bar(row["after"]),
-            skill=row["skill"],
-            luck=row["luck"],
-            suggestion=write_row(row["suggestion"]),
-            suggestion_label=names.row(row["suggestion"]),
-            sentence=_sentence(row, turn, names),
+    lines = []
+    for row, turn, sentence in zip(rows, turns, _sentences(review, misfits, names), strict=True):
+        suggestion = tuple(row["suggestion"])
+        lines.append(
+            Line(
+                pegs=write_row(turn.guess),
+                label=f"{names.row(turn.guess)}. {wording.hint_of(turn.pins, game.rules)}",
+                pins=turn.pins,
+                before=row["before"],
+                after=row["after"],
+                bar_before=bar(row["before"]),
+                bar_after=bar(row["after"]),
+                skill=row["skill"],
+                luck=row["luck"],
+                suggestion="" if suggestion == turn.guess else write_row(suggestion),
+                suggestion_label=names.row(suggestion),
+                sentence=sentence,
+            )
         )
-        for row, turn in zip(review.rows, review.game.state.turns, strict=True)
-    ]
+    return InWords(_verdict(game, rows), " ".join(_summary(game, rows, misfits)), lines)
 
 
-def _sentence(row: dict[str, Any], turn: Turn, names: PegNames) -> str:
-    hole, fault = row["wrong_hole"], row["ruled_out_by"]
-    if turn.score.black == len(turn.guess):
-        if row["before"] == 1:
-            text = _("Only one code was left, and this was it.")
+def _verdict(game: Game, rows: list[dict[str, Any]]) -> str:
+    skill = mean(row["skill"] for row in rows)
+    if game.outcome != Outcome.WON:
+        if skill >= STRONG:
+            return _("Good guesses, even if they did not get there.")
+        return _("Not this time, but the hints had more to tell.")
+    if len(rows) == 1:
+        return _("Right first time: pure luck!")
+    if skill >= STRONG:
+        return _("Very well played.")
+    return _("A good game.") if skill >= FAIR else _("You got there, the long way round.")
+
+
+def _summary(game: Game, rows: list[dict[str, Any]], misfits: list[Misfit | None]) -> Iterator[str]:
+    missed = rows[:-1] if game.outcome == Outcome.WON else rows
+    if not missed:
+        return
+    if slips := sum(misfit is not None for misfit in misfits):
+        yield ngettext(
+            "%(rows)d row did not fit what you already knew.",
+            "%(rows)d rows did not fit what you already knew.",
+            slips,
+        ) % {"rows": slips}
+    elif len(rows) > 1:
+        yield _("Every row fitted the hints before it.")
+    yield teaching.row_that_did_most([rows[0]["before"], *(row["after"] for row in missed)])
+    luck = mean(row["luck"] for row in rows)
+    if luck >= LUCKY:
+        yield _("Luck was on your side.")
+    elif luck <= UNLUCKY:
+        yield _("Luck was against you.")
+
+
+def _sentences(review: Review, misfits: list[Misfit | None], names: PegNames) -> Iterator[str]:
+    """One for each row. What has been said of an earlier row is said another way."""
+    rules, turns = review.game.rules, review.game.state.turns
+    last_said_of: dict[str, int] = {}
+    for number, (row, misfit) in enumerate(zip(review.rows, misfits, strict=True), start=1):
+        if turns[number - 1].score.black == rules.pegs:
+            text, again = _winning(row), ""
+        elif misfit:
+            text = teaching.why_not(misfit, rules, turns, names)
+            again = _("The same slip as in row %(row)d.")
+        elif row["skill"] >= STRONG:
+            text = _("A strong guess: whatever pins it got, it would tell you a lot.")
+            again = _("Another strong guess, which left %(after)s of the %(before)s codes.")
         else:
-            text = _("This was one of %(before)s codes that still fitted, and the right one.")
-    elif fault is None:
-        if row["skill"] >= STRONG:
-            text = _("This could have been the secret, and it split the codes well.")
-        else:
-            text = _("This could have been the secret, but the coach’s guess would have told more.")
-    elif row["skill"] >= STRONG:
-        text = _("This could not have been the secret, but it split the %(before)s codes well.")
-    elif hole:
-        text = _("Row %(row)d had already ruled out %(peg)s in hole %(hole)d.")
-    elif fault:
-        text = _("This could not have been the secret: it does not fit the hint of row %(row)d.")
-    else:
-        text = _("This could not have been the secret, which has no repeats.")
-    return text % {
-        "before": number_format(row["before"], force_grouping=True),
-        "row": fault,
-        "hole": hole,
-        "peg": hole and names.peg(turn.guess[hole - 1]),
-    }
+            text = _("It could have been the code, but the coach’s guess would tell you more.")
+            again = _("This one fitted too, and left %(after)s of the %(before)s codes.")
+        counts = {name: wording.number(row[name]) for name in ("before", "after")}
+        said = again % {**counts, "row": last_said_of[text]} if text in last_said_of else text
+        last_said_of[text] = number
+        if misfit and row["skill"] >= STRONG:
+            said += " " + _("Even so, it was a good way to split the %(before)s codes.") % counts
+        yield said
+
+
+def _winning(row: dict[str, Any]) -> str:
+    if row["before"] == 1:
+        return _("Only one code was left, and you found it.")
+    text = _("%(before)s codes still fitted, and you picked the right one.")
+    return text % {"before": wording.number(row["before"])}

@@ -20,7 +20,7 @@ class Marker:
 
     # The templates of its parts, which the board includes.
     star = "records/marker/star.html"
-    headline = "records/marker/headline.html"
+    badge = "records/marker/badge.html"
     announcement = "records/marker/announcement.html"
     summary = "records/marker/summary.html"
     question = "records/marker/question.html"

@@ -30,9 +30,10 @@ def name_in_english(player: Player) -> str:
 
 
 def players_called(term: str) -> QuerySet[Player]:
-    """A guest has no name, and is found as "Guest 12" or as "12"."""
+    """Any guest is also found as "Guest 12" or as "12"."""
     key = unicodedata.normalize("NFKC", term).casefold()  # SQLite folds only ASCII.
     called = Q(user__in=get_user_model().objects.filter(name_key__contains=key))
+    called |= Q(pk__in=Player.objects.named_guests().filter(containing(term, "name")))
     digits = re.search(r"[0-9]{1,15}", term)
     if digits:
         guest = Player(pk=int(digits[0]))

@@ -3,6 +3,7 @@
 Templates get a `Board` and never a `Game`, so this module is the secret's only way out.
 """
 
+import json
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -10,11 +11,12 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games import coach
-from games.board import wording
+from games.board import teaching, wording
+from games.board.ending import Ending
 from games.board.wording import PegNames
 from games.kinds import Kind
 from games.models import Game
-from games.rules import Pin, Rules, Score, play, write_row
+from games.rules import Code, Pin, Rules, Score, play, read_code, write_row
 from games.rules.codes import open_row, write_peg
 from games.rules.state import SECRET_ROW, Outcome, Phase, State
 
@@ -62,6 +64,7 @@ class Hand:
     pinned: str
     pins: str
     stamp: int
+    notes: str  # as JSON
     two_players: bool
     strict: bool
     address: str  # of the page that shows this game, which for a draft changes as it is sent
@@ -87,6 +90,7 @@ class Board:
     can_be_reviewed: bool
     codes_left: int | None  # once the coach has been asked
     details: Any  # what its kind's presenter adds
+    ending: Ending | None = None
 
     @property
     def phase(self) -> Phase:
@@ -94,15 +98,34 @@ class Board:
 
     @property
     def rules_name(self) -> str:
-        return str(self.kind.label) if self.kind.has_own_board else wording.rules_name(self.rules)
+        name = self.rules_in_full
+        return f"{self.kind.label} · {name}" if self.kind.has_own_board else name
 
     @property
     def rules_in_full(self) -> str:
         return wording.rules_in_full(self.rules)
 
     @property
-    def rows_left(self) -> int:
-        return self.rules.rows - self.rows_used
+    def free_rows(self) -> int:
+        """Those at the top that hold no guess and take none now."""
+        return self.rules.rows - self.rows_used - (self.outcome is None)
+
+    @property
+    def has_room_for_a_card(self) -> bool:
+        return self.free_rows >= max(3, 0.4 * self.rules.rows)
+
+    @property
+    def last_row(self) -> BoardRow | None:
+        return self.rows[self.rows_used - 1] if self.rows_used else None
+
+    @property
+    def hint_in_words(self) -> list[teaching.Meaning]:
+        return teaching.hint_in_words(self.last_row.score, self.rules) if self.last_row else []
+
+    @property
+    def same_as_in_hand(self) -> BoardRow | None:
+        played = self.rows[: self.rows_used] if self.phase is Phase.GUESSING else []
+        return next((row for row in played if row.pegs == self.hand.pegs), None)
 
     @property
     def in_play(self) -> bool:
@@ -141,10 +164,15 @@ def board_of(game: Game, names: PegNames) -> Board:
     state = game.state
     if state.over and not game.secret_is_out:
         state = replace(state, shield_open=False)
-    return _board(game, state, hand_of(game), names)
+    board = _board(game, state, hand_of(game), names)
+    if not state.over:
+        return board
+    return replace(board, ending=game.traits.presenter().ending_of(game, board, names))
 
 
-def read_only_board(game: Game, names: PegNames, *, rows: int | None = None) -> Board:
+def read_only_board(
+    game: Game, names: PegNames, *, rows: int | None = None, shield_shut: bool = False
+) -> Board:
     """A picture of the first rows, for a replay or an onlooker.
 
     It holds nothing that is in hand, and the secret only once that is out.
@@ -155,10 +183,17 @@ def read_only_board(game: Game, names: PegNames, *, rows: int | None = None) -> 
         unscored=None,
         hand=play.fresh_hand(open_row(game.rules)),
         phase=Phase.OVER,
-        shield_open=game.secret_is_out,
+        shield_open=game.secret_is_out and not shield_shut,
     )
-    hand = replace(hand_of(game), phase=Phase.OVER, pegs="", pinned="", pins="")
+    hand = replace(hand_of(game), phase=Phase.OVER, pegs="", pinned="", pins="", notes="")
     return _board(game, state, hand, names)
+
+
+def secret_of(game: Game, names: PegNames) -> Secret:
+    """For a list of games, whose rows are not read."""
+    if not (game.secret_is_out and game.secret):
+        return Secret(_("Secret code: hidden"))
+    return _shown(read_code(game.secret, game.rules), names)
 
 
 def hand_of(game: Game) -> Hand:
@@ -171,6 +206,7 @@ def hand_of(game: Game) -> Hand:
         pinned=game.hand_pinned,
         pins=game.hand_pins if game.pins_by_hole else game.hand_pins.rstrip(Pin.NONE),
         stamp=game.hand_stamp,
+        notes=json.dumps(game.notes, separators=(",", ":")) if game.notes else "",
         two_players=game.players == 2,
         strict=game.rules.strict,
         address=game.get_absolute_url(),
@@ -206,8 +242,11 @@ def _secret(state: State, names: PegNames) -> Secret:
         return Secret(_("Secret code"), holes=_holes(state, SECRET_ROW, names))
     if not (state.shield_open and state.secret):
         return Secret(_("Secret code: hidden"))
-    label = _("Secret code: %(pegs)s") % {"pegs": names.row(state.secret)}
-    return Secret(label, write_row(state.secret))
+    return _shown(state.secret, names)
+
+
+def _shown(secret: Code, names: PegNames) -> Secret:
+    return Secret(_("Secret code: %(pegs)s") % {"pegs": names.row(secret)}, write_row(secret))
 
 
 def _row(state: State, number: int, names: PegNames) -> BoardRow:

@@ -1,20 +1,55 @@
 """What a board says. A kind names this class, or its mode's subclass of it."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.board import teaching, wording
 from games.board.board import Board
-from games.board.status import Status, codes_left, last_hint, last_places
-from games.models import Game
+from games.board.ending import Ending, against_own_games, link_to_rules
+from games.board.status import ABOUT_THE_ROW, Status, codes_left, last_hint, last_places
+from games.board.wording import PegNames
+from games.models import Game, Player
+from games.rules.presets import easier_than
 from games.rules.state import Outcome, Phase
 
 
 class Presenter:
-    """The words for one player who guesses. Only `details_of` is given the game itself."""
+    """The words for one player who guesses. Only `details_of` and `ending_of` get the game."""
+
+    def offer_to(self, player: Player) -> object:
+        """For the mode's `offer.html`, as `offer.details`."""
+        return None
 
     def details_of(self, game: Game) -> object:
         """For `Board.details`. It reaches the browser, so it must not depend on a hidden secret."""
         return None
+
+    def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
+        has_figures, link = board.can_be_reviewed and bool(board.rows_used), link_to_rules(game)
+        if board.outcome is not Outcome.WON:
+            lesson = teaching.one_thing_to_learn(board.rules, game.state.turns, names)
+            is_own_choice = board.kind.players_choice and not board.kind.in_a_match
+            return Ending(
+                look="lost",
+                title=self.last_words(board),
+                link=link,
+                text=lesson,
+                has_figures=has_figures and not lesson,
+                easier=easier_than(board.rules) if is_own_choice else None,
+            )
+        title = ngettext("Solved in %(rows)d row", "Solved in %(rows)d rows", board.rows_used)
+        won = Ending(
+            look="won", title=title % {"rows": board.rows_used}, link=link, has_figures=has_figures
+        )
+        if board.guesser_had_help:
+            text = _("Solve one by yourself to set a record.") if board.kind.sets_records else ""
+            return replace(won, look="helped", badge=_("With help"), text=text)
+        if board.kind.shared_by or board.kind.in_a_match:
+            return won  # Its mode has others to compare it with.
+        comparison, bars = against_own_games(game)
+        return replace(won, comparison=comparison, bars=bars)
 
     def status(self, board: Board) -> Status:
         if board.codes_left is not None:
@@ -22,7 +57,9 @@ class Presenter:
             return Status(hint + codes_left(board.codes_left), after=last_places(board))
         if board.outcome:
             before = "" if board.outcome is Outcome.GAVE_UP else f"{last_hint(board)}."
-            return Status(self.ending(board), "ending", before, after=board.secret.label)
+            return Status(self.last_words(board), "ending", before, after=board.secret.label)
+        if board.hand.stamp and (same := board.same_as_in_hand):
+            return Status(wording.played_before(same.number), ABOUT_THE_ROW)
         if board.rows_used and board.phase is Phase.GUESSING:
             return Status(last_hint(board), after=last_places(board))
         if board.secret.pegs and board.phase is Phase.GUESSING:
@@ -30,14 +67,16 @@ class Presenter:
         return Status(self.what_to_do(board))
 
     def what_to_do(self, board: Board) -> str:
-        return _("Crack the code: choose a colour, then a hole.")
+        return _("Fill row 1 with colours, then confirm it.")
 
-    def ending(self, board: Board) -> str:
+    def last_words(self, board: Board) -> str:
         rows = board.rows_used
+        if not (board.secret.pegs or board.outcome is Outcome.WON):
+            return _("This game is over.")
         if board.outcome is Outcome.LOST:
-            return _("No rows left: the code held.")
+            return _("Out of rows. This was the code.")
         if board.outcome is not Outcome.WON:
-            return _("You gave up.")
+            return _("You gave up. This was the code.")
         if board.guesser_had_help:
             text = ngettext(
                 "Solved in %(rows)d row, with help: no record.",
@@ -86,7 +125,7 @@ class Presenter:
 
 
 def cost_if_a_row_waits() -> str:
-    return _("The row that waits is scored first. Unless it wins, this game counts as lost.")
+    return _("Your last row gets its pins first. Unless it wins, this game counts as lost.")
 
 
 def presenter_for(board: Board) -> Presenter:

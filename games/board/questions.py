@@ -28,7 +28,9 @@ def about_the_game(board: Board) -> list[Question]:
 def _about_giving_up(board: Board) -> Question:
     if_a_row_waits = cost_if_a_row_waits()
     cost = (
-        if_a_row_waits if board.unscored else _("The shield opens, and this game counts as lost.")
+        if_a_row_waits
+        if board.unscored
+        else _("You will see the code, and this game counts as lost.")
     )
     return Question(
         *_move("give-up", board), _("Give up?"), cost, _("Yes, give up"), if_a_row_waits
@@ -36,7 +38,7 @@ def _about_giving_up(board: Board) -> Question:
 
 
 def _about_the_shield(board: Board) -> Question:
-    words = _("Look at the secret?"), presenter_for(board).cost_of_looking(board), _("Yes, open it")
+    words = _("Look at the code?"), presenter_for(board).cost_of_looking(board), _("Yes, open it")
     field = "as_codemaker" if board.unscored else ""
     return Question(*_move("open-shield", board), *words, field=field)
 

@@ -1,6 +1,5 @@
 """A result as text to pass on. It holds counts of pins, and no colour or place."""
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.board.board import Board
@@ -11,8 +10,8 @@ from games.rules.state import Outcome
 _SIGNS = {Pin.BLACK: "⚫", Pin.WHITE: "⚪", Pin.NONE: "\N{HEAVY MINUS SIGN}"}
 
 
-def result_text(board: Board) -> str:
-    title = presenter_for(board).share_title(board)
+def result_text(board: Board, link: str) -> str:
+    title = [*presenter_for(board).share_title(board), board.rules_in_full]
     result = f"{board.rows_used if board.outcome is Outcome.WON else 'X'}/{board.rules.rows}"
     grid = [
         "".join(_SIGNS[pin] for pin in row.score.pins(holes=board.rules.pegs))
@@ -20,9 +19,9 @@ def result_text(board: Board) -> str:
     ]
     lines = [
         " · ".join(title),
-        board.rules_in_full,
+        *(board.ending.shared_lines if board.ending else ()),
         _("%(result)s, with help") % {"result": result} if board.guesser_had_help else result,
         *grid,
-        settings.SITE_URL,
+        link,
     ]
-    return "\n".join(filter(None, lines))
+    return "\n".join(lines)

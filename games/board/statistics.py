@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from games.models import GameQuerySet
+from games.models import Game, GameQuerySet
 from games.rules import Rules
 from games.rules.state import Outcome
 
@@ -16,7 +16,8 @@ class Bar(NamedTuple):
     label: str
     games: int
     percent: int  # of the longest bar
-    is_win: bool
+    rows: int | None  # None for the games that were helped or lost
+    is_own: bool
 
 
 @dataclass
@@ -38,18 +39,40 @@ class Statistics:
         return self.wins + self.helped + self.lost
 
     @property
+    def fewest_rows(self) -> int | None:
+        return min(self.wins_by_rows, default=None)
+
+    @property
     def average_rows(self) -> float | None:
         return sum(self.wins_by_rows.elements()) / self.wins if self.wins else None
 
-    @property
-    def bars(self) -> list[Bar]:
-        rows = range(1, self.rules.rows + 1)
-        counts = [(str(row), self.wins_by_rows[row], True) for row in rows]
-        if self.helped:
-            counts.append((_("Helped"), self.helped, False))
-        counts.append((_("Lost"), self.lost, False))
-        most = max(games for _label, games, _is_win in counts)
-        return [Bar(label, games, 100 * games // most, is_win) for label, games, is_win in counts]
+    def bars(self, own: Game | None = None) -> list[Bar]:
+        """`own` is one of the games, whose bar stands out."""
+        counts: list[tuple[str, int, int | None]] = [
+            (str(rows), self.wins_by_rows[rows], rows) for rows in range(1, self.rules.rows + 1)
+        ]
+        others = {_("Helped"): self.helped, _("Lost"): self.lost}
+        counts += [(label, games, None) for label, games in others.items() if games]
+        most, own_label = max(games for _label, games, _rows in counts), own and _label_of(own)
+        return [
+            Bar(label, games, 100 * games // most, rows, is_own=label == own_label)
+            for label, games, rows in counts
+        ]
+
+    def beaten_by(self, game: Game) -> int:
+        """How many of the games went worse than this one."""
+        if game.outcome != Outcome.WON:
+            return 0
+        if game.guesser_had_help:
+            return self.lost
+        slower = sum(wins for rows, wins in self.wins_by_rows.items() if rows > game.rows_used)
+        return slower + self.helped + self.lost
+
+
+def _label_of(game: Game) -> str:
+    if game.outcome != Outcome.WON:
+        return _("Lost")
+    return _("Helped") if game.guesser_had_help else str(game.rows_used)
 
 
 def statistics_of(games: GameQuerySet) -> list[Statistics]:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -33,17 +32,19 @@ def refusal_after_hint(error: Refusal, board: Board) -> Status:
 
 def verdict(*, ruled_out_by: int | None) -> Status:
     if ruled_out_by is None:
-        text = _("Your row fits every hint: it could be the secret.")
+        text = _("Your row fits every hint: it could be the code.")
     elif ruled_out_by == 0:
-        text = _("Your row cannot be the secret, which has no repeats.")
+        text = _("Your row repeats a colour, and this code does not.")
     else:
-        text = _("The hint of row %(row)d rules your row out.") % {"row": ruled_out_by}
+        text = _("Your row cannot be the code: it does not fit the pins of row %(row)d.") % {
+            "row": ruled_out_by
+        }
     return Status(text, tone=ABOUT_THE_ROW)
 
 
 def codes_left(codes: int) -> str:
     text = ngettext("%(codes)s code left.", "%(codes)s codes left.", codes)
-    return text % {"codes": number_format(codes, force_grouping=True)}
+    return text % {"codes": wording.number(codes)}
 
 
 def last_hint(board: Board) -> str:

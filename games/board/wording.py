@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import cache
 
-from django.conf import settings
-from django.shortcuts import resolve_url
+from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext_lazy, ngettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
+from games.models import Game
 from games.models.preferences import Marks
 from games.rules import EMPTY, Pin, Row, Rules, RulesError, Score
 from games.rules.codes import LETTERS
-from games.rules.presets import PRESETS, Level, Type
-from games.rules.state import SECRET_ROW
+from games.rules.presets import CLASSICO, PRESETS, Level, Type
+from games.rules.state import SECRET_ROW, Outcome
 
 COLOURS = (
     gettext_lazy("red"),
@@ -65,17 +65,23 @@ def _peg_names(marks: str, language: str) -> dict[int, str]:
 
 
 def rules_name(rules: Rules) -> str:
-    if preset := PRESETS.get(rules):
-        return f"{TYPES[preset.type]} · {LEVELS[preset.level]}"
-    return f"{CUSTOM} · {rules.pegs}×{rules.colours}×{rules.rows}"
+    """What is as usual, such as the normal level, goes without saying."""
+    preset = PRESETS.get(rules)
+    if preset is None:
+        text = _("%(pegs)d pegs, %(colours)d colours, %(rows)d rows")
+        return text % {"pegs": rules.pegs, "colours": rules.colours, "rows": rules.rows}
+    if preset == CLASSICO:
+        return _("Classico")
+    if preset.level is Level.NORMAL:
+        return str(TYPES[preset.type])
+    return f"{TYPES[preset.type]} · {LEVELS[preset.level]}"
 
 
 def rules_options(rules: Rules) -> list[str]:
     preset = PRESETS.get(rules)
     options = {
-        _("repeated colours"): rules.repeats,
         _("no repeats"): not rules.repeats,
-        _("extra colour"): preset is not None and preset.extra_colour,
+        _("extra colour"): preset is not None and preset != CLASSICO and preset.extra_colour,
         _("empty hole"): rules.empty,
         _("aligned hints"): rules.aligned,
         _("strict guesses"): rules.strict,
@@ -135,43 +141,27 @@ def reason(error: RulesError) -> str:
     return _(error.template) % error.details
 
 
-def for_scripts() -> dict[str, object]:
-    """All that the JavaScript ever says. It holds no text of its own."""
-    return {
-        "hole": hole_label(row=1),
-        "secretHole": hole_label(SECRET_ROW),
-        "blackPin": pin_label(Pin.BLACK),
-        "whitePin": pin_label(Pin.WHITE),
-        "pinsPlaced": _("Placed: %(black)s black, %(white)s white"),
-        **{f"inHole{pin}": pin_in_hole(pin, "%(hole)s") for pin in Pin},
-        "trayFull": _("Every hole has a pin. Tap one to take it out."),
-        "empty": _("empty"),
-        "pinned": _("%(peg)s is pinned in hole %(hole)s"),
-        "unpinned": _("%(peg)s is no longer pinned in hole %(hole)s"),
-        "chooseFirst": _("Choose a colour first, then a hole."),
-        "rowFull": _("The row is full. Confirm it, or take a peg out."),
-        "notInPalette": _("That colour is not in this game’s palette."),
-        "notSaved": _("Not saved yet. Still trying…"),
-        "notReached": _("The site cannot be reached just now. Your move is kept."),
-        "moveDropped": _("The server could not take your last move. This is what is saved."),
-        "secretHidden": _("Secret code: hidden"),
-        "signIn": _("Sign in"),
-        "signInAddress": resolve_url(settings.LOGIN_URL),
-        "waitingFor": _waiting_for(),
-    }
+def number(count: int) -> str:
+    return number_format(count, force_grouping=True)
 
 
-def _waiting_for() -> dict[str, str]:
-    """By the name of a move or, for a confirm, the phase that it ends."""
-    others = ["ready", "next", "resume", "take-back", "change-code"]
-    return {
-        "placing": _("Waiting to save the secret…"),
-        "guessing": _("Waiting to confirm the row…"),
-        "scoring": _("Waiting to confirm the hint…"),
-        "give-up": _("Waiting to give up…"),
-        "open-shield": _("Waiting to open the shield…"),
-        "close-shield": _("The shield is closed."),
-        "delete-record": _("Waiting to delete the record…"),
-        **dict.fromkeys(["codes-left", "check-row", "suggest"], _("Waiting for the coach…")),
-        **dict.fromkeys(others, _("Waiting for the board…")),
-    }
+def played_before(row: int | str) -> str:
+    return _("You played this in row %(row)s. It would get the same pins.") % {"row": row}
+
+
+def result_of(game: Game, name: str) -> str:
+    """How a finished game went for the one who guessed."""
+    rows = game.rows_used
+    if game.outcome != Outcome.WON:
+        text = _("%(name)s did not solve it.")
+    elif game.guesser_had_help:
+        text = ngettext(
+            "%(name)s solved it in %(rows)d row, with help.",
+            "%(name)s solved it in %(rows)d rows, with help.",
+            rows,
+        )
+    else:
+        text = ngettext(
+            "%(name)s solved it in %(rows)d row.", "%(name)s solved it in %(rows)d rows.", rows
+        )
+    return text % {"name": name, "rows": rows}

@@ -51,7 +51,7 @@ class PlacementForm(forms.Form):
             "colour": forms.ChoiceField(
                 choices=[(sign, sign) for sign in self.colours],
                 required=False,
-                error_messages={"invalid_choice": _("That colour is not in this game’s palette.")},
+                error_messages={"invalid_choice": _("That colour is not in this game.")},
             ),
         }
 

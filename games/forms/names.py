@@ -17,9 +17,12 @@ DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"
 
 
 class NameField(forms.CharField):
-    def __init__(self, *, label: StrOrPromise, default: StrOrPromise = "") -> None:
+    def __init__(
+        self, *, label: StrOrPromise, default: StrOrPromise = "", required: bool = False
+    ) -> None:
         widget = forms.TextInput({"placeholder": default, "autocomplete": "off", "dir": "auto"})
-        super().__init__(label=label, max_length=NAME_LENGTH, required=False, widget=widget)
+        super().__init__(label=label, required=required, widget=widget)
+        self.error_messages["required"] = _("Type a name.")
         self.default = default
 
     def clean(self, value: Any) -> str:
@@ -27,4 +30,8 @@ class NameField(forms.CharField):
         # Control characters and changes of direction would spill into the text around the name.
         if any(category(sign) == "Cc" or bidirectional(sign) in DIRECTION_MARKS for sign in name):
             raise forms.ValidationError(_("A name cannot hold control characters."))
+        # Not as `max_length`, with which a browser would cut a pasted name short and say nothing.
+        if len(name) > NAME_LENGTH:
+            text = _("A name has at most %(most)d characters.") % {"most": NAME_LENGTH}
+            raise forms.ValidationError(text)
         return name or str(self.default)

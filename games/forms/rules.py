@@ -40,11 +40,11 @@ class RulesForm(forms.Form):
     )
     repeats = forms.BooleanField(
         label=_("Repeated colours"),
-        help_text=_("The secret may use a colour more than once."),
+        help_text=_("The code may use a colour more than once."),
         required=False,
     )
     extra_colour = forms.BooleanField(
-        label=_("Extra colour"), help_text=_("One more colour in the palette."), required=False
+        label=_("Extra colour"), help_text=_("One more colour to choose from."), required=False
     )
     empty = forms.BooleanField(
         label=_("Empty hole"), help_text=_("An empty hole counts as a colour."), required=False
@@ -69,9 +69,12 @@ class RulesForm(forms.Form):
         return asdict(rules) | (asdict(preset) if preset else {"type": CUSTOM})
 
     @property
-    def tiles(self) -> list[tuple[Any, Size]]:
-        """The radio button of each type, with its size."""
-        return list(zip(self["type"], SIZES.values(), strict=False))
+    def tiles(self) -> list[tuple[Any, Size, dict[str, int]]]:
+        """The radio button of each type, with its size and its rows at each level."""
+        return [
+            (radio, size, {level: size.rows(level) for level in Level})
+            for radio, size in zip(self["type"], SIZES.values(), strict=False)
+        ]
 
     @property
     def custom_radio(self) -> Any:

@@ -6,10 +6,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
+from games.board import wording
 from games.forms.names import NameField
 from games.forms.rules import RulesForm
 from games.models import Game, Player
-from games.models.preferences import CLASSICO_PREFERENCES, PREFERENCE_NAMES, Language, Preferences
+from games.models.preferences import (
+    CLASSICO_PREFERENCES,
+    PREFERENCE_NAMES,
+    Language,
+    PinOrder,
+    Preferences,
+)
 from games.rules import Rules
 from games.rules.match import Lineup
 from games.rules.presets import CLASSICO
@@ -29,8 +36,8 @@ class NewGameForm(RulesForm):
         required=False,
         widget=forms.RadioSelect,
     )
-    first_name = NameField(label=_("First codemaker’s name"), default=_("Player 1"))
-    second_name = NameField(label=_("First codebreaker’s name"), default=_("Player 2"))
+    first_name = NameField(label=_("Who hides the first code?"), default=_("Player 1"))
+    second_name = NameField(label=_("Who guesses first?"), default=_("Player 2"))
     length = forms.TypedChoiceField(
         label=_("Match"),
         choices={2: _("2 games"), 4: _("4 games"), 6: _("6 games")},
@@ -41,6 +48,7 @@ class NewGameForm(RulesForm):
     )
     classico = forms.BooleanField(required=False)
     abandon = forms.UUIDField(required=False)
+    ends_match = forms.BooleanField(required=False)
 
     def clean(self) -> None:
         super().clean()
@@ -71,6 +79,37 @@ class NewGameForm(RulesForm):
         return CLASSICO_PREFERENCES if self.cleaned_data["classico"] else {}
 
 
+class LinkForm(forms.Form):
+    """What a link to /new/ may ask to have chosen."""
+
+    rules = forms.CharField(label=_("Rules"), required=False)
+    players = forms.TypedChoiceField(
+        label=_("Players"), choices=[(key, key) for key in OFFERED], coerce=int, required=False
+    )
+
+    def clean_rules(self) -> Rules | None:
+        key = self.cleaned_data["rules"].lower()
+        try:
+            return Rules.from_key(key) if key else None
+        except ValueError as error:
+            message = _("The rules in this link cannot be read. Choose your own.")
+            raise forms.ValidationError(message) from error
+
+    @property
+    def rules_in_words(self) -> str:
+        rules = self.is_valid() and self.cleaned_data["rules"]
+        return f"{wording.rules_in_full(rules)}." if rules else ""
+
+    def choices(self, otherwise: Game) -> dict[str, Any]:
+        choices = NewGameForm.choices_like(otherwise)
+        asked = self.cleaned_data if self.is_valid() else {}
+        if asked.get("rules"):
+            choices = RulesForm.choices_for(asked["rules"])
+        if asked.get("players") in OFFERED:
+            choices["players"] = asked["players"]
+        return choices
+
+
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
     language = forms.TypedChoiceField(
         label=_("Language"),
@@ -80,9 +119,17 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         empty_value=Language.BROWSER,
     )
 
+    # A form from before this preference leaves it as it is.
+    pin_order = forms.ChoiceField(
+        label=_("Pins"), choices=PinOrder.choices, required=False, widget=forms.RadioSelect
+    )
+
     class Meta:
         model = Player
         fields = PREFERENCE_NAMES
         widgets = {
             field.name: forms.RadioSelect for field in Preferences._meta.fields if field.choices
         }
+
+    def preferences(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value != ""}

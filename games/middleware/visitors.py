@@ -1,10 +1,12 @@
-"""Who is asking: a user, or a guest with a random token in a cookie, stored only hashed."""
+"""Who is asking: a user, or one of the guests of a device.
+
+A device has a random token in a cookie, which is stored only hashed.
+"""
 
 import hashlib
 import re
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 from http import HTTPStatus
@@ -19,6 +21,10 @@ from django_htmx.middleware import HtmxDetails
 from games.models import Game, Player
 
 COOKIE = "mastermind_guest"
+# Which of the device's guests is playing. It is there once one of them has a name.
+PLAYER_COOKIE = "mastermind_player"
+# `{% csrf_token %}` adds this field, so that a form is taken for the player whose page it was on.
+PLAYER_FIELD = "as_player"
 REMEMBERED_FOR = timedelta(days=365)
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -29,6 +35,7 @@ class Visitor:
         self.request = request
         self.token = request.COOKIES.get(COOKIE, "")
         self.is_new = self.is_guest = False
+        self.chosen: Player | None = None  # the guest who is to play from now on
         if not _TOKEN.fullmatch(self.token):
             self._start_afresh()
 
@@ -37,19 +44,43 @@ class Visitor:
         return hashlib.sha256(self.token.encode()).hexdigest()
 
     @cached_property
+    def guests(self) -> list[Player]:
+        """The device's own players. They are still there while someone is signed in."""
+        return [] if self.is_new else list(Player.objects.on_device(self.token_hash))
+
+    @cached_property
     def player(self) -> Player:
         """The stored player, or an unsaved one for someone who has not made a move."""
-        user = self.request.user
-        if user.is_authenticated:
-            return getattr(user, "player", None) or Player(user=user)
+        request = self.request
+        if request.user.is_authenticated:
+            return getattr(request.user, "player", None) or Player(user=request.user)
 
         self.is_guest = True
-        with suppress(Player.DoesNotExist):
-            return Player.objects.get(token_hash=self.token_hash)
+        if self.guests:
+            return self.guest(request.POST.get(PLAYER_FIELD)) or self.present_guest
         first_game = Game.objects.filter(pk=Player(token_hash=self.token_hash).first_game().pk)
-        if first_game.filter(player__user__isnull=False).exists():
+        if first_game.exclude(player__token_hash=self.token_hash).exists():
             self._start_afresh()  # This token's games have gone into an account.
         return Player(token_hash=self.token_hash)
+
+    @property
+    def present_guest(self) -> Player:
+        """For a device that has guests."""
+        return self.guest(self.request.COOKIES.get(PLAYER_COOKIE)) or self.guests[0]
+
+    @property
+    def others(self) -> list[Player]:
+        """Whom to switch to. An account on a device with no named guest is spared the query."""
+        if self.player.user_id and PLAYER_COOKIE not in self.request.COOKIES:
+            return []
+        return [guest for guest in self.guests if guest != self.player]
+
+    def guest(self, number: str | None) -> Player | None:
+        return next((guest for guest in self.guests if str(guest.pk) == number), None)
+
+    def switch_to(self, guest: Player) -> None:
+        self.player = self.chosen = guest
+        self.is_guest = True
 
     @property
     def was_signed_out(self) -> bool:
@@ -88,23 +119,34 @@ def recognise_visitor(
         # new token in the answer would cost the guest all their games.
         answered = visitor.is_guest and response.status_code < HTTPStatus.BAD_REQUEST
         if answered and (visitor.is_new or request.method == "POST"):
-            response.set_cookie(
-                COOKIE,
-                visitor.token,
-                max_age=REMEMBERED_FOR,
-                secure=request.is_secure(),
-                httponly=True,
-                samesite="Lax",
-            )
+            _keep(request, response, COOKIE, visitor.token, httponly=True)
+            if guest := visitor.chosen or _whose_page_comes_next(request):
+                _keep(request, response, PLAYER_COOKIE, str(guest.pk), httponly=False)
         return response
 
     return middleware
 
 
-def preferences(request: HttpRequest) -> dict[str, object]:
-    """Context processor: every page follows the player's preferences."""
+def _whose_page_comes_next(request: PlayerRequest) -> Player | None:
+    """A form leads to a new page, which must be of the player for whom the form was taken."""
+    player = request.visitor.player
+    has_a_choice = player.name or PLAYER_COOKIE in request.COOKIES
+    return player if has_a_choice and player.pk and not request.htmx else None
+
+
+def _keep(
+    request: HttpRequest, response: HttpResponse, name: str, value: str, *, httponly: bool
+) -> None:
+    secure = request.is_secure()
+    response.set_cookie(
+        name, value, max_age=REMEMBERED_FOR, secure=secure, httponly=httponly, samesite="Lax"
+    )
+
+
+def present_player(request: HttpRequest) -> dict[str, object]:
+    """Context processor: every page shows who is playing, and follows their preferences."""
     visitor: Visitor | None = getattr(request, "visitor", None)
     if visitor is None:
         return {}
     is_read = "player" in vars(visitor)
-    return {"preferences": visitor.player if is_read else SimpleLazyObject(lambda: visitor.player)}
+    return {"player": visitor.player if is_read else SimpleLazyObject(lambda: visitor.player)}

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Any
 from django.apps import apps
 
 from games.models.games import Game
-from games.models.match import NAME_LENGTH, Match
+from games.models.match import Match
+from games.models.names import NAME_LENGTH
 from games.models.players import Player
 from games.models.queries import GameQuerySet
 from games.models.rows import ROW_LENGTH, Guess, Hint

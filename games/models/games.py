@@ -13,7 +13,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
-from games.models.match import NAME_LENGTH, Match
+from games.models.match import Match
+from games.models.names import NAME_LENGTH
 from games.models.queries import CURRENT, GameQuerySet
 from games.models.rows import ROW_LENGTH, Guess
 from games.rules import Pin, Rules, read_code, read_row, write_row
@@ -83,7 +84,7 @@ class Game(models.Model):
     coached = models.BooleanField(_("coached"), default=False)
     # With two players: the shield was opened on the codebreaker's turn.
     codebreaker_looked = models.BooleanField(default=False, db_default=False)
-    # For the leaderboards: a solo game, started while signed in, and not struck since.
+    # For the leaderboards: a solo game, started under a public name, and not struck since.
     ranked = models.BooleanField(_("ranked"), default=False)
     hand_pegs = models.CharField(max_length=ROW_LENGTH)
     hand_pinned = models.CharField(max_length=ROW_LENGTH)
@@ -91,6 +92,9 @@ class Game(models.Model):
     hand_stamp = models.PositiveBigIntegerField(default=0)
     # `State.undone`, as in "1123:b.w. 4455:....".
     undone_rows = models.TextField(blank=True, default="", db_default="")
+    # The player's own marks, each with its stamp: {"3": ["out", 17], "2:1": ["right", 18]} for a
+    # colour, and for the peg in row 2, hole 1.
+    notes = models.JSONField(blank=True, default=dict, db_default={})
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
 
@@ -147,7 +151,7 @@ class Game(models.Model):
     @classmethod
     def new(cls, *, player: "Player", kind: kinds.Kind, state: State, **fields: object) -> Self:
         """An unsaved game. `moves.create_game` also stores it, with any guess in that state."""
-        ranked = kind.is_ranked and player.user_id is not None
+        ranked = kind.is_ranked and player.has_public_name
         columns = {"kind": kind.name, "rules_key": state.rules.key, **cls.columns(state)}
         return cls(player=player, ranked=ranked, **columns, **fields)
 

@@ -1,9 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.models.names import NAME_LENGTH
 from games.rules.match import Lineup
-
-NAME_LENGTH = 20
 
 
 class Match(models.Model):

@@ -1,4 +1,5 @@
 import uuid
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -8,21 +9,45 @@ from django.utils.translation import gettext_lazy as _
 
 from games import kinds
 from games.models.games import Game
+from games.models.names import NAME_LENGTH
 from games.models.preferences import Preferences
 from games.models.queries import GameQuerySet
 from games.rules.presets import NEWCOMER
+
+BEGINNER_GAMES = 3
+NAMED = ~Q(name="")
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def on_device(self, token_hash: str) -> Self:
+        """The guests of the browser that has this token, in the order that they came."""
+        return self.filter(Q(token_hash=token_hash) | Q(device_hash=token_hash)).order_by("pk")
+
+    def named_guests(self) -> Self:
+        return self.filter(NAMED)
 
 
 class Player(Preferences):
     """A guest, known by the hash of the token in a browser's cookie, or a user."""
 
     token_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    # A player who was added to a device has that hash here, and as their own one that no token has.
+    device_hash = models.CharField(max_length=64, null=True, blank=True, db_index=True)  # noqa: DJ001
+    name = models.CharField(
+        _("name"), max_length=NAME_LENGTH, blank=True, default="", db_default=""
+    )
+    face = models.CharField(max_length=1, default="2", db_default="2")  # the sign of a peg
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, null=True, blank=True
     )
     on_leaderboards = models.BooleanField(_("on the leaderboards"), default=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     last_move_on = models.DateField(_("last move"), default=timezone.localdate)
+    # For so many more games the hints are put into words. Players from before that had none.
+    beginner_games = models.PositiveSmallIntegerField(default=BEGINNER_GAMES, db_default=0)
+    tips_seen = models.CharField(max_length=100, blank=True, default="", db_default="")
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("player")
@@ -31,6 +56,7 @@ class Player(Preferences):
             models.Index(
                 fields=["id"], condition=Q(on_leaderboards=False), name="unlisted_players"
             ),
+            models.Index(fields=["id"], condition=NAMED, name="named_guests"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -40,7 +66,29 @@ class Player(Preferences):
         ]
 
     def __str__(self) -> str:
-        return str(self.user) if self.user else _("Guest %(number)s") % {"number": self.pk}
+        return self.own_name or _("Guest %(number)s") % {"number": self.pk}
+
+    @property
+    def own_name(self) -> str:
+        """Empty for a guest who has not taken one."""
+        return str(self.user) if self.user else self.name
+
+    @property
+    def shown_name(self) -> str:
+        return self.own_name or str(_("Guest"))
+
+    @property
+    def initial(self) -> str:
+        return self.own_name[:1].upper()[:1]
+
+    @property
+    def is_in_first_game(self) -> bool:
+        return self.beginner_games == BEGINNER_GAMES
+
+    @property
+    def has_public_name(self) -> bool:
+        """At home everyone knows who Otter is. A site with an address needs an account."""
+        return self.user_id is not None or bool(self.name and not settings.SITE_URL)
 
     def first_game(self) -> Game:
         """The unsaved game that a newcomer is shown.

@@ -20,6 +20,11 @@ class Dragging(models.TextChoices):
     COPIES = "copies", _("Dragging copies")
 
 
+class PinOrder(models.TextChoices):
+    SCATTERED = "scattered", _("Scattered")
+    SORTED = "sorted", _("Blacks first")
+
+
 class Theme(models.TextChoices):
     SYSTEM = "system", _("System")
     LIGHT = "light", _("Light")
@@ -40,11 +45,18 @@ class Preferences(models.Model):
         _("Shapes"), default=True, help_text=_("Each colour carries a shape of its own.")
     )
     hints_side = models.CharField(_("Hints"), max_length=10, choices=Side, default=Side.LEFT)
+    pin_order = models.CharField(
+        _("Pins"),
+        max_length=10,
+        choices=PinOrder,
+        default=PinOrder.SCATTERED,
+        db_default=PinOrder.SCATTERED,
+    )
     dragging = models.CharField(
         _("Inside the row"), max_length=10, choices=Dragging, default=Dragging.MOVES
     )
     quick_fill = models.BooleanField(
-        _("Quick fill"), default=False, help_text=_("A tap on a colour fills the next open hole.")
+        _("Quick fill"), default=True, help_text=_("A tap on a colour fills the next open hole.")
     )
     auto_score = models.BooleanField(
         _("Always score for me"),
@@ -64,7 +76,7 @@ class Preferences(models.Model):
     keys_anywhere = models.BooleanField(
         _("Type anywhere"),
         default=True,
-        help_text=_("Keys play even when the board does not have the focus."),
+        help_text=_("Keys work without a click on the board first."),
     )
 
     class Meta:

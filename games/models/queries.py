@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from games import kinds
 from games.kinds import Kind
+from games.rules import Rules
 from games.rules.state import Outcome
 
 if TYPE_CHECKING:
@@ -40,8 +41,17 @@ class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
         return self.filter(ended_at=None)
 
+    def under_way(self) -> Self:
+        """Unfinished, and more than a fresh board at / that nobody has touched."""
+        fresh = CURRENT & Q(rows_used=0, hand_stamp=0, helped=False, match=None)
+        return self.unfinished().exclude(fresh)
+
     def set_aside(self) -> Self:
         return self.unfinished().filter(in_hand=False)
+
+    def waiting(self) -> Self:
+        """Every unfinished game but the current one, newest first."""
+        return self.unfinished().not_current().order_by("-started_at")
 
     def counted(self) -> Self:
         """Of a player's two tries at one secret, only one counts."""
@@ -54,6 +64,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         """Newest first. The solver's first guess, which nobody answered, is no game."""
         unanswered = _of_kinds(lambda kind: not kind.player_guesses) & Q(rows_used=0)
         return self.finished().exclude(NEVER_PLAYED | unanswered).order_by("-ended_at")
+
+    def in_statistics(self) -> Self:
+        return self.in_history().of_kinds(lambda kind: kind.counts_in_statistics)
+
+    def played_with(self, rules: Rules, *, players: int) -> Self:
+        return self.filter(rules_key=rules.key, match__isnull=players == 1)
 
     def on_leaderboards(self) -> Self:
         """So that no bad game can be made to vanish, a played one that is set aside is here too."""

@@ -19,6 +19,8 @@ from games.rules import play
 from games.rules.presets import NEWCOMER
 from games.rules.state import Outcome
 
+# What a new account has from its guest, and no later guest changes.
+KEPT_BY_AN_ACCOUNT = ("quick_fill", "face", "on_leaderboards", "beginner_games", "tips_seen")
 NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -29,6 +31,10 @@ class Progress(IntEnum):
     RULES_CHOSEN = 1
     TOUCHED = 2  # pegs placed, help taken, or a match begun
     PLAYED = 3  # a guess, or a match with a score
+
+
+def take_after(*, guest: Player, account: Player) -> None:
+    update(account, {name: getattr(guest, name) for name in KEPT_BY_AN_ACCOUNT})
 
 
 def merge_games(*, guest: Player, account: Player) -> Game | None:
@@ -52,7 +58,7 @@ def merge_games(*, guest: Player, account: Player) -> Game | None:
 
     move_games(Game.objects.of(guest), account=account)
     guest.matches.update(player=account)
-    chosen = {name: getattr(guest, name) for name in PREFERENCE_NAMES}
+    chosen = {name: getattr(guest, name) for name in {*PREFERENCE_NAMES} - {*KEPT_BY_AN_ACCOUNT}}
     defaults = Player()
     update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
     return set_aside

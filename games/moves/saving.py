@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.kinds import Kind
@@ -65,6 +66,9 @@ def save(game: Game, state: State) -> None:
 
     if state.over and not before.over:
         update(game, {**Game.columns(state), "ended_at": timezone.now()})
+        if game.player.beginner_games and state.turns and not state.computer_guesses:
+            beginner = Player.objects.filter(pk=game.player_id, beginner_games__gt=0)
+            beginner.update(beginner_games=F("beginner_games") - 1)
         game_ended.send(sender=Game, game=game)
     elif before.over and not state.over:  # The answer that ended the computer's game, likewise.
         update(game, {**Game.columns(state), "ended_at": None})

@@ -28,12 +28,13 @@ def start_game(
     abandon: UUID | None = None,
     preferences: Mapping[str, object] | None = None,
     careful: bool = False,
+    ends_match: bool = False,
 ) -> Game:
     """Start a game, or with a line-up a match.
 
     If the current game has a guess, `abandon` must be its id; with `careful`, also if it has had
     help or its match has a score. Starting over in mid-game, with nothing changed, concedes that
-    game and goes on with the match.
+    game and goes on with the match, unless `ends_match`.
     """
     wanted = kinds.named(kind, in_a_match=lineup is not None)
     if wanted.has_own_board:
@@ -49,7 +50,7 @@ def start_game(
             if current.costs_to_leave if careful else current.state.has_rows_to_lose:
                 raise GameInProgress
         update(player, preferences or {})
-        concedes = unchanged and current.state.in_progress
+        concedes = unchanged and current.state.in_progress and not ends_match
         if concedes and current.match and not current.match_goes_on:
             save(current, play.leave(current.state))  # That ends the match, whose result is shown.
             return current

@@ -76,11 +76,11 @@ class RowUntouched(IllegalMove):
 
 
 class ContradictsRow(IllegalMove):
-    template = gettext_noop("Strict rules: this guess does not fit the hint of row %(row)d.")
+    template = gettext_noop("Strict rules: this guess does not fit the pins of row %(row)d.")
 
 
 class ShieldStaysShut(IllegalMove):
-    template = gettext_noop("Others play this secret too, so its shield stays shut to the end.")
+    template = gettext_noop("Others play this code too, so the shield stays shut to the end.")
 
 
 class NoCoach(IllegalMove):
@@ -88,12 +88,12 @@ class NoCoach(IllegalMove):
 
 
 class SecretUntouched(IllegalMove):
-    template = gettext_noop("Place the secret in the top row first.")
+    template = gettext_noop("Place the code in the top row first.")
 
 
 class SecretRepeats(IllegalMove):
     template = gettext_noop(
-        "Holes %(first)d and %(second)d are alike, and this game’s secret may not repeat a colour."
+        "Holes %(first)d and %(second)d are alike, and this code may not repeat a colour."
     )
 
 
@@ -106,13 +106,13 @@ class WrongPins(IllegalMove):
 
 
 class PinsDoNotFit(IllegalMove):
-    template = gettext_noop(
-        "Against your code, row %(row)d earns %(black)d black, %(white)d white."
-    )
+    template = gettext_noop("With your code, row %(row)d earns %(black)d black, %(white)d white.")
 
 
 class PinsMisplaced(IllegalMove):
-    template = gettext_noop("Against your code, the peg in hole %(hole)d earns another answer.")
+    template = gettext_noop(
+        "Look at your code again: the peg in hole %(hole)d earns another answer."
+    )
 
 
 class MovedOn(Refusal):

@@ -1,6 +1,6 @@
 """The named ways to fill in `Rules`: four types, three levels, and Classico."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
@@ -71,3 +71,17 @@ PRESETS: dict[Rules, Preset] = {
     for game_type, level, options in product(Type, Level, product((True, False), repeat=5))
     for preset in [Preset(game_type, level, *options)]
 }
+
+
+def easier_than(rules: Rules) -> Rules | None:
+    """One step down: without the harder options, then a smaller type, then aligned hints."""
+    preset = PRESETS.get(rules)
+    if preset is None:
+        is_larger = len(rules.palette) ** rules.pegs > NEWCOMER.rules.colours**NEWCOMER.rules.pegs
+        easier = NEWCOMER.rules if is_larger else replace(rules, rows=12, aligned=True)
+        return None if easier == rules else easier
+    level = Level.EASY if preset.level is Level.EASY else Level.NORMAL
+    plain = Preset(preset.type, level, repeats=preset.repeats, aligned=preset.aligned)
+    smaller = list(Type)[max(0, list(Type).index(preset.type) - 1)]
+    steps = (plain, replace(plain, type=smaller), replace(plain, aligned=True))
+    return next((step.rules for step in steps if step != preset), None)

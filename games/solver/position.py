@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self, TypeAlias
 
-import numpy as np
-
 from games.rules import Code, Row, Rules, Score, errors
 from games.rules.scoring import Feedback, read_pins, realign
 from games.solver import aligned, book, search
@@ -47,14 +45,6 @@ class Position:
             if peg is not None:
                 codes = codes[codes.hole(hole) == self.rules.palette.index(peg)]
         return Position(self.rules, codes, self.rows)
-
-    def colours_by_hole(self) -> list[set[int]]:
-        """The colours that each hole may still hold."""
-        palette, holes = self.rules.palette, range(self.rules.pegs)
-        if not self.rows:
-            return [set(palette) for _hole in holes]
-        masks = [np.bitwise_or.reduce(np.uint16(1) << self.left.hole(hole)) for hole in holes]
-        return [{peg for symbol, peg in enumerate(palette) if mask >> symbol & 1} for mask in masks]
 
     def parts(self, guess: Code) -> Array:
         """How many of the codes that are left would give each answer. All black is the last."""

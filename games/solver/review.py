@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules import Code, Rules
-from games.rules.scoring import Feedback, fits
+from games.rules.scoring import fits
 from games.solver.packed import Array
 from games.solver.position import History, Position, read_hint
 
@@ -16,14 +16,10 @@ class Reviewed(NamedTuple):
     skill: int
     luck: int
     suggestion: Code
-    ruled_out_by: int | None  # the first row that the guess does not fit; 0 for the rules
-    wrong_hole: int | None  # a hole, from 1, whose peg that row had ruled out there by itself
 
 
 def review(rules: Rules, history: History) -> list[Reviewed]:
     position, rows = Position.opening(rules), []
-    past: list[tuple[Code, Feedback]] = []
-    seen = [position.colours_by_hole()]
     for guess, hint in ((tuple(guess), read_hint(guess, hint)) for guess, hint in history):
         suggestion, sizes = position.suggestion(), position.parts(guess)
         following = position.after(guess, hint)
@@ -34,13 +30,20 @@ def review(rules: Rules, history: History) -> list[Reviewed]:
                 _skill(position, sizes, position.parts(suggestion)),
                 _luck(sizes, 0 if fits(guess, guess, hint) else len(following.left)),
                 suggestion,
-                *_fault(rules, guess, past, seen),
             )
         )
         position = following
-        past.append((guess, hint))
-        seen.append(position.colours_by_hole())
     return rows
+
+
+def narrowing(rules: Rules, history: History) -> list[int]:
+    """How many codes fitted at the start, and after each row."""
+    position = Position.opening(rules)
+    counts = [len(position.left)]
+    for guess, hint in history:
+        position = position.after(guess, hint)
+        counts.append(len(position.left))
+    return counts
 
 
 def _skill(position: Position, sizes: Array, coachs: Array) -> int:
@@ -60,16 +63,3 @@ def _luck(sizes: Array, left: int) -> int:
     to_find = np.append(sizes[:-1], 0)  # A win leaves nothing to find.
     worse, alike = sizes[to_find > left].sum(), sizes[to_find == left].sum()
     return round(100 * float(worse + alike / 2) / float(sizes.sum()))
-
-
-def _fault(
-    rules: Rules, guess: Code, past: list[tuple[Code, Feedback]], seen: list[list[set[int]]]
-) -> tuple[int | None, int | None]:
-    for row, holes in enumerate(seen):
-        for hole, (peg, colours) in enumerate(zip(guess, holes, strict=True), start=1):
-            if peg not in colours:
-                return row, hole
-    for row, (earlier, hint) in enumerate(past, start=1):
-        if not fits(guess, earlier, hint):
-            return row, None
-    return (None if rules.repeats or len(set(guess)) == len(guess) else 0), None

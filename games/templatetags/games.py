@@ -6,17 +6,21 @@ from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
 from games.board import questions, sharing, wording
-from games.board.board import Board
+from games.board.board import Board, Secret, secret_of
+from games.board.script_words import words_for_scripts
+from games.forms.rules import RulesForm
 from games.middleware.visitors import PlayerRequest
+from games.models import Game, Player
 from games.rules import Pin
 from games.rules.codes import SIGNS
 
 register = template.Library()
-register.simple_tag(wording.for_scripts, name="words_for_scripts")
+register.simple_tag(words_for_scripts)
 register.filter(wording.copy_label)
 register.filter(wording.rules_name)
 register.filter(wording.rules_options)
 register.filter(wording.rules_in_full)
+register.filter(RulesForm.choices_for)
 register.filter(sharing.result_text)
 register.filter(questions.about_the_game)
 register.filter(questions.about_the_coach)
@@ -37,6 +41,11 @@ def template_for(board: Board, part: str) -> list[str]:
 def board_slot(name: str, request: PlayerRequest, board: Board) -> object:
     """What another app has for this board, by the setting `BOARD_SLOTS`."""
     return import_string(settings.BOARD_SLOTS[name])(request.visitor.player, board)
+
+
+@register.filter
+def secret_for(game: Game, player: Player) -> Secret:
+    return secret_of(game, wording.PegNames(player.marks))
 
 
 @register.filter

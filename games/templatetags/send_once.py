@@ -3,16 +3,19 @@
 from django import template
 from django.template import Context
 from django.template.defaulttags import CsrfTokenNode
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.middleware import second_press
+from games.middleware import second_press, visitors
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: Context) -> SafeString:
-    """Django's own tag, and the field that makes a second press of the form harmless."""
-    token = CsrfTokenNode().render(context)
-    return format_html('{}<input type="hidden" name="{}" value="on">', token, second_press.FIELD)
+    """Django's own tag, with fields that make a second press harmless and say whose form it is."""
+    fields = {second_press.FIELD: "on"}
+    if (player := context.get("player")) and player.pk and not player.user_id:
+        fields[visitors.PLAYER_FIELD] = str(player.pk)
+    inputs = format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+    return format_html("{}{}", CsrfTokenNode().render(context), inputs)

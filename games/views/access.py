@@ -27,15 +27,28 @@ class SignedOut(NotFound):
 
 
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
-    player = request.visitor.player
+    """A game of another guest of the device will do, and the request is then that guest's."""
+    visitor = request.visitor
+    player = visitor.player
     if player.pk is not None:
         with suppress(Game.DoesNotExist):
             return player.games.get(pk=game_id)
     elif (game := player.first_game()).pk == game_id:
         return game
+    with suppress(Game.DoesNotExist):
+        game = Game.objects.select_related("player").get(pk=game_id, player__in=visitor.guests)
+        visitor.player = game.player
+        return game
     if player.user_id is None and Game.objects.filter(pk=game_id, player__token_hash=None).exists():
         raise SignedOut(_("You were signed out."))
     raise Http404
+
+
+def past_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
+    game = own_game_or_404(request, game_id)
+    if not Game.objects.in_history().filter(pk=game.pk).exists():
+        raise Http404
+    return game
 
 
 def board_to_return_to(address: str) -> str:

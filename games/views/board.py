@@ -43,7 +43,7 @@ def place_pegs(request: PlayerRequest, game: Game) -> HttpResponse:
     form = PlacementForm(request.POST, game.rules)
     require_valid(form)
     if form.lacks_colour:
-        note = Status(_("Choose a colour first, then a hole."), tone="refusal")
+        note = Status(_("Tap a colour first, then a hole."), tone="refusal")
         return responses.placed(request, game, note=note)
     return responses.placed(request, moves.place_pegs(game=game, placement=form.placement()))
 

@@ -40,8 +40,8 @@ def suggest(request: PlayerRequest, game: Game) -> HttpResponse:
     game = moves.place_pegs(game=game, placement=Placement(state.row, pegs, state.hand.pinned))
     board = visible_board(request, game)
     if coach.ruled_out_by(state.rules, state.turns, pegs) is None:
-        text = _("The coach suggests this row. It could be the secret.")
+        text = _("The coach suggests this row. It could be the code.")
     else:
-        text = _("The coach suggests this row. It is not the secret, but should tell the most.")
+        text = _("The coach suggests this row. It is not the code, but should tell you the most.")
     note = Status(text, status.ABOUT_THE_ROW, after=PegNames(game.player.marks).row(pegs))
     return responses.whole_board(request, board, note=note)

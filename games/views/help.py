@@ -1,47 +1,65 @@
 """The help page. Its worked example is scored by the real rules, so it cannot go wrong."""
 
+from typing import TYPE_CHECKING
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from games.board import wording
+from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
 from games.rules import Code, score, write_row
 from games.views.access import board_to_return_to
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 SECRET = (1, 2, 1, 4)
-GUESSES = {
-    (3, 3, 5, 6): _("None of these colours is in the secret, so there are no pins."),
-    (2, 3, 3, 4): _("Yellow is in its hole: black. Blue belongs in another hole: white."),
-    (2, 2, 2, 2): _(
-        "The secret has one blue, so only one of the four earns a pin. A match in the right "
-        "hole comes first."
-    ),
+EXAMPLE = (2, 3, 3, 4)
+GUESSES: "dict[Code, StrOrPromise]" = {
+    (3, 3, 5, 6): _("None of these colours is in the code, so there are no pins."),
+    EXAMPLE: _("Yellow is in the right hole: a black pin. Blue belongs elsewhere: a white pin."),
+    (2, 2, 2, 2): _("The code has one blue, so only one of the four earns a pin."),
     (1, 1, 3, 1): _(
-        "The secret has two reds, so two of these three earn a pin: one in its hole, one not."
+        "The code has two reds, so two of these three earn a pin. One is in the right hole."
     ),
-    SECRET: _("All black: the code is broken."),
+    SECRET: _("All black: that is the code!"),
+}
+# Each has its template in templates/games/help/.
+TOPICS = {
+    "gestures": _("Tapping and dragging"),
+    "notes": _("Notes"),
+    "keys": _("Keys"),
+    "rules": _("Rules you can choose"),
+    "coach": _("When you are stuck"),
+    "records": _("Records"),
+    "others": _("Playing with others"),
 }
 
 
 @require_safe
 def show_help(request: PlayerRequest) -> HttpResponse:
-    names = wording.PegNames(request.visitor.player.marks)
+    names = PegNames(request.visitor.player.marks)
     came_from = request.headers.get("Referer", "").removeprefix(
         request.build_absolute_uri("/")[:-1]
     )
     context = {
         "back": board_to_return_to(came_from),
-        "secret": {"pegs": write_row(SECRET), "label": names.row(SECRET)},
-        "example": [
-            {"pegs": write_row(guess), "label": names.row(guess), "why": why, **_hint(guess)}
-            for guess, why in GUESSES.items()
-        ],
+        "example": [example_row(guess, names) for guess in GUESSES],
+        "topics": TOPICS,
     }
     return render(request, "games/help.html", context)
 
 
-def _hint(guess: Code) -> dict[str, object]:
+def example_row(guess: Code, names: PegNames) -> dict[str, object]:
     earned = score(SECRET, guess)
-    return {"hint": wording.hint(earned), "pins": earned.pins(holes=len(guess))}
+    return {
+        "secret": write_row(SECRET),
+        "secret_label": names.row(SECRET),
+        "pegs": write_row(guess),
+        "label": f"{names.row(guess)}. {wording.hint(earned)}",
+        "pins": earned.pins(holes=len(guess)),
+        "why": GUESSES[guess],
+    }

@@ -14,9 +14,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from games import moves
 from games.board.presenter import presenter_for
 from games.forms.moves import require_valid
-from games.forms.setup import NewGameForm, PreferencesForm
+from games.forms.setup import LinkForm, NewGameForm, PreferencesForm
 from games.middleware.visitors import PlayerRequest
-from games.models import Game
+from games.models import NAME_LENGTH, Game, Player
 from games.views.access import board_to_return_to, count_if_newcomer, count_new_game
 from games.views.responses import visible_board
 
@@ -29,8 +29,10 @@ def new_game(request: PlayerRequest) -> HttpResponse:
         game = player.current_game()
         asked = NewGameForm(request.GET)
         if asked.is_valid() and asked.cleaned_data["abandon"] == game.pk:
-            return _new_game_page(request, asked, leaving=_leaving(request, game, asked))
-        return _new_game_page(request, NewGameForm(initial=NewGameForm.choices_like(game)))
+            return _new_game_page(request, asked, leaving=_leaving(request, game))
+        link = LinkForm(request.GET)
+        form = NewGameForm(initial={**_names_on_the_device(request), **link.choices(game)})
+        return _new_game_page(request, form, link=link)
 
     form = NewGameForm(request.POST)
     if not form.is_valid():
@@ -47,6 +49,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
             abandon=form.cleaned_data["abandon"],
             preferences=form.preferences(),
             careful=True,
+            ends_match=form.cleaned_data["ends_match"],
         )
     except moves.GameInProgress:
         # The question gets an address of its own, because Back cannot return to a POST.
@@ -54,7 +57,10 @@ def new_game(request: PlayerRequest) -> HttpResponse:
         question = {**choices, "abandon": str(player.current_game().pk)}
         return redirect(reverse("games:new", query=question))
     if form.cleaned_data["classico"]:
-        messages.info(request, _("Classico: hints are now on the right, and dragging copies."))
+        messages.info(
+            request,
+            _("Classico is laid out like the original: hints on the right, and dragging copies."),
+        )
     return redirect("games:board")
 
 
@@ -71,7 +77,7 @@ def settings(request: PlayerRequest) -> HttpResponse:
     form = PreferencesForm(request.POST)
     require_valid(form)
     count_if_newcomer(request)
-    moves.set_preferences(player=player, preferences=form.cleaned_data)
+    moves.set_preferences(player=player, preferences=form.preferences())
     if not request.htmx:
         return redirect(back)
     language = form.cleaned_data["language"]
@@ -81,19 +87,30 @@ def settings(request: PlayerRequest) -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-def _leaving(request: PlayerRequest, game: Game, wanted: NewGameForm) -> dict[str, object] | None:
+def _leaving(request: PlayerRequest, game: Game) -> dict[str, object] | None:
     """What the question says. There is none if the game has ended meanwhile, at no cost."""
     if not game.costs_to_leave:
         return None
     board = visible_board(request, game)
-    unchanged = (wanted.rules(), wanted.lineup()) == (game.rules, game.lineup)
     return {
         "board": board,
         "cost": presenter_for(board).cost_of_leaving(board),
-        "starts_over": unchanged and game.state.in_progress,
+        # Starting over with these concedes the game, and its match goes on.
+        "same_choices": NewGameForm.choices_like(game) if game.state.in_progress else None,
     }
 
 
+def _named_players(request: PlayerRequest) -> list[Player]:
+    visitor = request.visitor
+    return [player for player in (visitor.player, *visitor.others) if player.own_name]
+
+
+def _names_on_the_device(request: PlayerRequest) -> dict[str, str]:
+    names = [player.own_name[:NAME_LENGTH] for player in _named_players(request)]
+    return dict(zip(("first_name", "second_name"), names, strict=False))
+
+
 def _new_game_page(request: PlayerRequest, form: NewGameForm, **context: object) -> HttpResponse:
-    context["set_aside"] = request.visitor.player.games_set_aside()
-    return render(request, "games/new.html", {"form": form, **context})
+    return render(
+        request, "games/new.html", {"form": form, "named": _named_players(request), **context}
+    )

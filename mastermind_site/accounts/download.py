@@ -63,6 +63,7 @@ def _game(game: Game) -> dict[str, Any]:
         "secret": game.secret if game.secret_is_out else None,
         "row_in_hand": game.hand_pegs if game.phase == Phase.GUESSING else None,
         "pinned": game.hand_pinned,
+        "notes": {spot: mark for spot, (mark, _stamp) in game.notes.items() if mark},
         "match": game.match and {**game.match.lineup._asdict(), "number": game.number},
         "day": game.daily and game.daily.day,
         "sent_as": game.sent_as.pk if hasattr(game, "sent_as") else None,

@@ -9,7 +9,7 @@ from mastermind_site.accounts import views
 urlpatterns = [
     path("", views.account, name="account"),
     path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("login/", views.LoginView.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),

@@ -17,7 +17,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games import limits, moves, slow
 from games.forms.moves import require_valid
 from games.middleware.visitors import PlayerRequest
-from mastermind_site.accounts import deleting, download
+from games.models import Game
+from mastermind_site.accounts import deleting, download, merging
 from mastermind_site.accounts.forms import EmailForm, LeaderboardForm, PasswordForm
 from mastermind_site.accounts.models import NAME_TAKEN, User
 
@@ -26,7 +27,18 @@ class AccountRequest(PlayerRequest):
     user: User
 
 
+class LoginView(allauth.LoginView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), **_would_bring(self.request)}
+
+
 class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def get_initial(self) -> dict[str, Any]:
+        return {**super().get_initial(), "username": self.request.visitor.player.name}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), **_would_bring(self.request)}
+
     def form_valid(self, form: Any) -> Any:
         limits.SIGN_UPS.spend(limits.client_address(self.request))
         try:
@@ -101,3 +113,12 @@ def delete_account(request: AccountRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account and all its games are deleted."))
     return redirect("games:board")
+
+
+def _would_bring(request: PlayerRequest) -> dict[str, object]:
+    games = Game.objects.of(request.visitor.player)
+    return {
+        "finished": games.in_history().count(),
+        "unfinished": games.under_way().count(),
+        "leaves": merging.LEAVE_FIELD in request.POST,
+    }

@@ -26,6 +26,18 @@ def address_for_others(request: HttpRequest, path: str) -> str:
     return urljoin(network.url(reachable, request.get_port()), path) if reachable else ""
 
 
+@register.simple_tag
+def full_address(request: HttpRequest, path: str) -> str:
+    """The same, or else one that works on this computer at least."""
+    return address_for_others(request, path) or request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def public_address(request: HttpRequest, path: str) -> str:
+    """For whoever is reading this very page."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
 @register.filter
 def qr_code(address: str) -> SafeString:
     return mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))

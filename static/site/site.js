@@ -1,4 +1,4 @@
-// What every page has: dialogs, the menu, the time zone and sharing. All can do without it.
+// What every page has: dialogs, the menus, the time zone and sharing. All can do without it.
 
 import "./second-press.js";
 import "./leaving.js";
@@ -11,17 +11,17 @@ for (const dialog of document.querySelectorAll("dialog[open]")) {
   dialog.showModal();
 }
 
-const menu = document.querySelector(".menu");
-document.addEventListener("pointerdown", ({ target }) => {
-  if (!menu.contains(target)) menu.open = false;
-});
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") menu.open = false;
-});
-
-for (const link of document.querySelectorAll(".masthead nav a")) {
-  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(except);
 }
+
+document.addEventListener("pointerdown", ({ target }) => closeMenus(target));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus(null));
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-fills]");
+  if (button) document.getElementById(button.dataset.fills).value = button.value;
+});
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone && cookie("mastermind_zone") !== zone) {

@@ -1,6 +1,7 @@
 // A page that was left open catches up when it is looked at again, and at midnight.
 
 import { boardsWithMoves, sendLeftBehind } from "../games/board/left-behind.js";
+import { cookie } from "./cookies.js";
 
 const MINUTE_MS = 60000;
 
@@ -12,9 +13,13 @@ export function onWaking(catchUp) {
 
 const main = document.querySelector("main");
 const asLoaded = main.matches("[data-keep-current]") && contentOf(main);
+const playerAsLoaded = cookie("mastermind_player");
 
 async function catchUp() {
   await sendLeftBehind();
+  // Someone else plays now. A page with something typed into it is still taken for its own player.
+  const hasSwitched = cookie("mastermind_player") !== playerAsLoaded;
+  if (hasSwitched && navigator.onLine && main.querySelector("#hand")) return location.reload();
   if (!asLoaded) return;
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return;

@@ -25,3 +25,21 @@ def test_phone(sit_down):
     phone.tap(phone.colour("Cyan"), phone.hole(1), phone.colour("Yellow"), phone.hole(2))
     phone.expect_saved("74...")
     save(phone, "phone")
+
+
+def test_link_preview(sit_down):
+    """What a chat shows of any link. The board in it is no real game."""
+    desk = sit_down(viewport={"width": 1200, "height": 630}, color_scheme="dark")
+    desk.deal(secret="3632", rules=Rules(4, 6, 5), rows=["1122", "1344", "3526"], beginner_games=0)
+    desk.page.evaluate("""() => {
+        const title = Object.assign(document.createElement("h1"), {textContent: "Mastermind"});
+        const board = document.getElementById("board");
+        document.body.replaceChildren(title, board);
+        title.style.fontSize = "76px";
+        board.style.setProperty("--room-x", "540px");
+        board.style.setProperty("--room-y", "540px");
+        Object.assign(document.body.style, {
+            display: "flex", alignItems: "center", justifyContent: "space-evenly", height: "630px",
+        });
+    }""")
+    desk.page.screenshot(path=ROOT / "static" / "site" / "preview.png", animations="disabled")

@@ -29,7 +29,7 @@ def test_a_game_follows_its_player_from_phone_to_laptop_until_the_account_is_del
     desk.expect_row(2, "green yellow empty empty")
     follow(desk, "Account")
     with desk.page.expect_download() as download:
-        follow(desk, "Download it as JSON")
+        follow(desk, "Download it as a file (JSON)")
     assert '"pegs": "1122"' in download.value.path().read_text(encoding="utf-8")
     desk.press("Sign out")
     desk.expect_row(1, "empty empty empty empty")

@@ -8,7 +8,7 @@ from mastermind_site.bundling import bundle
 
 MODULES = {
     "site/count.js": "let n = 0;\nexport const next = () => ++n;\nconsole.log('count');",
-    "games/a.js": 'import { next } from "../site/count.js";\nexport function a() { return next(); }',
+    "games/a.js": 'import { next } from "../site/count.js";\nexport function a() {return next()}',
     "games/main.js": (
         'import * as all from "./a.js";\nimport {\n  next,\n} from "../site/count.js";\n'
         'import "./a.js";\nconst n = "own";\nconsole.log(all.a(), next(), n);'

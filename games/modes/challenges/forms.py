@@ -9,10 +9,21 @@ class FriendForm(forms.Form):
     name.widget.attrs["autocomplete"] = "nickname"
 
 
+class SenderForm(forms.Form):
+    name = NameField(label=_("Your name, for the invitation"), required=True)
+
+
+class LinkForm(forms.Form):
+    is_withdrawn = forms.BooleanField(required=False)
+
+
+class RemovalForm(forms.Form):
+    friend = forms.UUIDField()  # the id of their try
+
+
 class PollForm(forms.Form):
-    """What the sender's page last showed, and when."""
+    """What the sender's page last showed."""
 
     progress = forms.CharField(required=False)
-    shown_at = forms.IntegerField(min_value=0, max_value=2**53)
     # `live_boards.checksum`. A page that sends none is given all the friends.
     friends = forms.CharField(required=False)

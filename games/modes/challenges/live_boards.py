@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.board import wording
 from games.board.board import Board, read_only_board
@@ -22,54 +22,33 @@ class Try(NamedTuple):
     game_id: UUID
     rows_used: int
     is_over: bool
+    answer: UUID | None  # the challenge that this friend has sent back
 
     @property
     def mark(self) -> str:
-        """It changes with each row and with the end."""
-        return f"{self.rows_used}{'e' if self.is_over else ''}"
+        """It changes with each row, with the end and with an answer."""
+        return f"{self.rows_used}{'e' if self.is_over else ''}{'a' if self.answer else ''}"
 
 
 class Friend(NamedTuple):
     number: int
     name: str
     board: Board
-
-    @property
-    def won_with_help(self) -> bool:
-        return self.board.outcome is Outcome.WON and self.board.helped
-
-    @property
-    def news(self) -> str:
-        board, values = self.board, {"name": self.name, "rows": self.board.rows_used}
-        if self.won_with_help:
-            text = ngettext(
-                "%(name)s broke the code in %(rows)d row, with help.",
-                "%(name)s broke the code in %(rows)d rows, with help.",
-                board.rows_used,
-            )
-            return text % values
-        if board.outcome is Outcome.WON:
-            text = ngettext(
-                "%(name)s broke the code in %(rows)d row.",
-                "%(name)s broke the code in %(rows)d rows.",
-                board.rows_used,
-            )
-            return text % values
-        if board.outcome:
-            return _("%(name)s did not break the code.") % values
-        if not board.rows_used:
-            return _("%(name)s has started.") % values
-        hint = wording.hint(board.rows[board.rows_used - 1].score)
-        return _("%(name)s, row %(rows)d: %(hint)s.") % {**values, "hint": hint}
+    answer: UUID | None
+    news: str
+    rank: str  # sorts as text, here and on the page
 
 
 def tries(challenge: Challenge) -> list[Try]:
     """One query."""
-    games = challenge.games.counted().order_by("started_at", "pk")
-    stored = games.values_list("pk", "rows_used", "outcome")
+    answers = Challenge.objects.sent().filter(answers=OuterRef("pk"), is_withdrawn=False)
+    games = challenge.tries().annotate(
+        answer=Subquery(answers.order_by("-sent_at").values("pk")[:1])
+    )
+    stored = games.order_by("started_at", "pk").values_list("pk", "rows_used", "outcome", "answer")
     return [
-        Try(number, pk, rows_used, bool(outcome))
-        for number, (pk, rows_used, outcome) in enumerate(stored, start=1)
+        Try(number, pk, rows_used, bool(outcome), answer)
+        for number, (pk, rows_used, outcome, answer) in enumerate(stored, start=1)
     ]
 
 
@@ -91,5 +70,27 @@ def friends(of: list[Try], names: PegNames) -> list[Friend]:
         if game := games.get(one.game_id):
             game.state = game.state_with(rows[game.pk])
             name = game.friend or _("Friend %(number)d") % {"number": one.number}
-            found.append(Friend(one.number, name, read_only_board(game, names)))
+            board = read_only_board(game, names, shield_shut=True)
+            news = _news(game, board, name, has_answered=bool(one.answer))
+            found.append(Friend(one.number, name, board, one.answer, news, _rank(game)))
     return found
+
+
+def _news(game: Game, board: Board, name: str, *, has_answered: bool) -> str:
+    if has_answered:
+        return _("%(name)s has sent one back.") % {"name": name}
+    if game.ended_at:
+        return wording.result_of(game, name)
+    if board.last_row is None:
+        return _("%(name)s has started.") % {"name": name}
+    values = {"name": name, "rows": board.rows_used, "hint": wording.hint(board.last_row.score)}
+    return _("%(name)s, row %(rows)d: %(hint)s.") % values
+
+
+def _rank(game: Game) -> str:
+    """Wins by rows, then wins with help, those who play on, and the rest. Ties go by time."""
+    if game.outcome == Outcome.WON:
+        group, rows = int(game.helped), game.rows_used
+    else:
+        group, rows = 3 if game.ended_at else 2, 0
+    return f"{group} {rows:02} {game.ended_at or game.started_at:%Y%m%d%H%M%S%f}"

@@ -1,10 +1,12 @@
 """Challenges: sending a secret as a link, and taking one up. Each write is one transaction."""
 
+from uuid import UUID
+
 from django.db import transaction
 
 from games import kinds, moves
-from games.models import Game, Player
-from games.modes.challenges.models import Challenge
+from games.models import NAME_LENGTH, Game, Player
+from games.modes.challenges.models import Challenge, Removal
 from games.moves.locks import lock_player
 from games.rules import Rules, errors, read_code
 
@@ -15,26 +17,55 @@ class ChallengeFull(errors.Refusal):
     template = errors.gettext_noop("This challenge is full: %(most)d friends have taken it up.")
 
 
+class Withdrawn(errors.Refusal):
+    template = errors.gettext_noop("Whoever sent this challenge has withdrawn it.")
+
+
+class NothingToAnswer(errors.IllegalMove):
+    template = errors.gettext_noop("Finish a friend’s challenge first, then send one back.")
+
+
 class CannotBeSent(errors.IllegalMove):
-    template = errors.gettext_noop("Only the secret of a finished ordinary game can be sent.")
+    template = errors.gettext_noop("The code of this game cannot be sent as a challenge.")
 
 
 @transaction.atomic
-def draft(*, player: Player, rules: Rules) -> Game:
+def draft(*, player: Player, rules: Rules, answers: Game | None = None) -> Game:
     """A board on which to place the secret. It takes the place of one that was never sent."""
     player = lock_player(player)
     player.games.unfinished().filter(kind=kinds.DRAFT.name).delete()
     game = moves.create_game(player=player, kind=kinds.DRAFT, state=kinds.DRAFT.start(rules))
-    Challenge.objects.create(source=game)
+    name = player.own_name[:NAME_LENGTH] or (answers.friend if answers else "")
+    Challenge.objects.create(source=game, sender_name=name, answers=answers)
     return game
+
+
+@transaction.atomic
+def send_back(*, game: Game) -> Game:
+    """The draft of an answer to a challenge: the one that was begun, or else a new one."""
+    if not (game.kind == kinds.CHALLENGE.name and game.ended_at):
+        raise NothingToAnswer
+    player = lock_player(game.player)
+    begun = player.games.unfinished().filter(sent_as__answers=game).first()
+    return begun or draft(player=player, rules=game.rules, answers=game)
 
 
 @transaction.atomic
 def send(*, game: Game) -> Challenge:
     if not game.can_be_sent:
         raise CannotBeSent
-    lock_player(game.player)
-    return Challenge.objects.get_or_create(source=game)[0]
+    name = lock_player(game.player).own_name[:NAME_LENGTH]
+    return Challenge.objects.get_or_create(source=game, defaults={"sender_name": name})[0]
+
+
+def change(*, challenge: Challenge, **values: object) -> None:
+    Challenge.objects.filter(pk=challenge.pk).update(**values)
+
+
+@transaction.atomic
+def remove_friend(*, challenge: Challenge, game_id: UUID) -> None:
+    if game := Game.objects.select_for_update().filter(challenge=challenge, pk=game_id).first():
+        Removal.objects.get_or_create(game=game)
 
 
 @transaction.atomic
@@ -43,8 +74,10 @@ def accept(*, player: Player, challenge: Challenge, name: str) -> Game:
     player = lock_player(player)
     if game := challenge.game_of(player):
         return game
-    Challenge.objects.select_for_update().get(pk=challenge.pk)  # for the count of its friends
-    if challenge.games.count() >= MOST_FRIENDS:
+    # Locked for the count of its friends.
+    if Challenge.objects.select_for_update().get(pk=challenge.pk).is_withdrawn:
+        raise Withdrawn
+    if challenge.tries().count() >= MOST_FRIENDS:
         raise ChallengeFull(most=MOST_FRIENDS)
     rules = challenge.source.rules
     state = kinds.CHALLENGE.start(rules, read_code(challenge.source.secret, rules))

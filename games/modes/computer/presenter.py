@@ -5,8 +5,10 @@ from django.utils.translation import ngettext
 
 from games.board import wording
 from games.board.board import Board
+from games.board.ending import Ending, link_to_rules
 from games.board.presenter import Presenter
 from games.board.status import Status
+from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Pin, Score, computer
 from games.rules.state import Outcome, Phase
@@ -24,19 +26,23 @@ class ComputerPresenter(Presenter):
         is_checked = state.phase is Phase.SCORING and bool(state.secret)
         return Details(computer.correction(state), bool(state.turns) and not is_checked)
 
+    def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending:
+        look = "helped" if board.outcome is Outcome.WON else "won"
+        return Ending(look=look, title=self.status(board).text, link=link_to_rules(game))
+
     def status(self, board: Board) -> Status:
         correction = board.details.correction
         rows = board.rows_used
         if board.outcome is Outcome.WON:
             text = ngettext(
-                "The computer broke your code in %(rows)d row.",
-                "The computer broke your code in %(rows)d rows.",
+                "The computer found your code in %(rows)d row.",
+                "The computer found your code in %(rows)d rows.",
                 rows,
             )
             return Status(text % {"rows": rows}, tone="ending", after=board.secret.label)
         if board.unscored is None:
             if board.outcome:
-                return Status(_("No rows left: your code held."), tone="ending")
+                return Status(_("Out of rows. The computer did not find your code!"), tone="ending")
             return Status(_("No code fits those answers. Place yours in the top row to see why."))
         if board.phase is Phase.PLACING:
             return Status(_("Place your code again in the top row."))

@@ -9,13 +9,15 @@ import {
   put,
   stamped,
   swap,
-  togglePin,
+  toggleLock,
 } from "./hand.js";
+import { paintNotes } from "./notes.js";
 import { hand, send, waiting, waitsForServer } from "./sending.js";
 import {
   chosenColour,
   currentHoles,
   game,
+  guesses,
   handForm,
   preferences,
   rowElement,
@@ -24,8 +26,10 @@ import {
 import { dropPegs, flashShield, holeName, paint, paintQuestions, pegName } from "./paint.js";
 import { play } from "./sound.js";
 import { announce, clearPassing, showStatus, word } from "./status.js";
+import { clearTip, needsNoTip, offerTip } from "./tips.js";
 
 let placedHoles = []; // of the current row, oldest first
+let justFilled; // {hole, stamp} of the peg that a tap on a colour has just placed
 
 export const takesPins = () => hand().phase === "scoring" && !waitsForServer();
 
@@ -40,16 +44,32 @@ export function repaint() {
   const sent = shouldPass.map((move) => move.hand);
   paint(hand(), sent);
   paintQuestions(sent.some(({ phase }) => phase === "guessing"));
+  paintNotes();
 }
 
 export function choose(peg, { fill = preferences.quickFill === "on" } = {}) {
   swatch(peg).firstElementChild.checked = true;
   flashShield();
-  if (fill) fillNext(peg);
+  const hole = hand().pegs.indexOf(OPEN);
+  justFilled = undefined;
+  if (!fill || hole < 0) return;
+  place(hole, peg);
+  justFilled = { hole, stamp: hand().stamp };
 }
+
+game.addEventListener("click", ({ target }) => {
+  if (target.closest("a, button:not(.hole *)")) justFilled = undefined;
+});
 
 export function tapHole(hole) {
   const peg = chosenColour();
+  const from = justFilled?.stamp === hand().stamp ? justFilled.hole : undefined;
+  justFilled = undefined;
+  if (peg && from === hole) return announce(holeName(hand(), hole));
+  if (peg && from !== undefined) {
+    placedHoles.push(hole);
+    return edit(put(put(hand(), from, OPEN), hole, peg), "place", { offersTip: false });
+  }
   if (peg) return hand().pegs[hole] === peg ? remove(hole) : place(hole, peg);
   showStatus(word("chooseFirst"), "refusal");
   currentHoles()[hole].firstElementChild.focus(); // so that the colour can also be typed
@@ -72,28 +92,31 @@ export function remove(hole) {
 
 export function move(from, to) {
   placedHoles.push(to);
+  needsNoTip("drag");
   edit(swap(hand(), from, to), "place");
 }
 
 export function copyRow(pegs) {
   placedHoles = [];
-  edit({ ...hand(), pegs }, "place");
+  needsNoTip("copy");
+  edit({ ...hand(), pegs }, "place", { offersTip: false });
 }
 
 /** Returns a function that undoes it. */
-export function pin(hole, peg) {
+export function lock(hole, peg) {
   if (hand().phase === "placing") return undefined;
   const { pegs, pinned } = hand();
   const show = (changed) => {
-    edit(changed, "pin");
+    needsNoTip("lock");
+    edit(changed, "lock", { offersTip: false });
     const values = { peg: pegName(peg), hole: hole + 1 };
-    showStatus(word(changed.pinned[hole] === peg ? "pinned" : "unpinned", values));
+    showStatus(word(changed.pinned[hole] === peg ? "locked" : "unlocked", values));
   };
-  show(togglePin(hand(), hole, peg));
+  show(toggleLock(hand(), hole, peg));
   return () => takesPegs() && show({ ...hand(), pegs, pinned });
 }
 
-/** The hole of the last peg placed, or -1. After a reload, the last one that is not pinned. */
+/** The hole of the last peg placed, or -1. After a reload, the last one that is not locked. */
 export function lastPlaced() {
   const { pegs, pinned } = hand();
   return placedHoles.findLast((hole) => pegs[hole] !== OPEN) ??
@@ -126,11 +149,12 @@ export function confirm() {
   }
   if (document.activeElement.closest(".hole")) game.focus({ preventScroll: true });
   clearPassing();
+  clearTip();
   repaint();
   play("confirm");
 }
 
-export function edit(changed, sound) {
+export function edit(changed, sound, { offersTip = true } = {}) {
   const before = hand();
   const after = stamped(changed);
   send({ kind: "place", game: after.game, url: handForm().action, hand: after, after });
@@ -140,4 +164,8 @@ export function edit(changed, sound) {
   const holes = [...after.pegs].flatMap((peg, hole) => peg === before.pegs[hole] ? [] : hole);
   announce(holes.map((hole) => holeName(after, hole)).join(". "));
   play(sound);
+  if (after.phase !== "guessing") return;
+  const row = guesses().indexOf(after.pegs) + 1;
+  if (row) showStatus(word("playedBefore", { row }), "about-the-row");
+  if (offersTip) offerTip(before, after);
 }

@@ -2,10 +2,12 @@
 
 import * as actions from "./actions.js";
 import { OPEN } from "./hand.js";
+import { isNoting, mark } from "./notes.js";
 import { game, preferences, spotAt } from "./page.js";
 import { flashShield } from "./paint.js";
 import { onPress } from "./press.js";
 import { hand } from "./sending.js";
+import { needsNoTip } from "./tips.js";
 
 onPress((target) => {
   const spot = spotAt(target);
@@ -19,19 +21,20 @@ onPress((target) => {
   return {
     element: spot.element,
     tap: ifStillPlaying(tap),
-    hold: hasPeg && !spot.inPalette ? ifStillPlaying(pin) : undefined,
+    hold: hasPeg && !spot.inPalette ? ifStillPlaying(lock) : undefined,
     ghost: hasPeg ? () => ghost(spot) : undefined,
     over: ifStillPlaying(over),
     drop: ifStillPlaying(drop),
   };
 });
 
-function tap({ peg, hole, inHand }) {
-  if (inHand) actions.tapHole(hole);
-  else if (peg !== OPEN) actions.choose(peg);
+function tap(spot) {
+  if (isNoting()) mark(spot);
+  else if (spot.inHand) actions.tapHole(spot.hole);
+  else if (spot.peg !== OPEN) actions.choose(spot.peg);
 }
 
-const pin = ({ hole, peg }) => actions.pin(hole, peg);
+const lock = ({ hole, peg }) => actions.lock(hole, peg);
 
 function ghost({ element, peg, inHand }) {
   element.classList.toggle("is-lifted", inHand);
@@ -50,6 +53,7 @@ function over(from, under, ghost) {
 }
 
 function drop(from, under) {
+  if (from.inHand) needsNoTip("drag");
   const to = spotAt(under);
   if (!to?.inHand) {
     if (from.inHand && !under?.closest(".is-current")) actions.remove(from.hole);

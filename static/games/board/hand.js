@@ -1,5 +1,6 @@
 // What is in hand, as a value: {game, phase, row, pegs, pinned, pins, stamp}. Pegs and pins are in
-// the server's notation, one character a hole, and holes count from 0. Nothing here knows the page.
+// the server's notation, one character a hole, and holes count from 0. `pinned` holds the locked
+// colours. Nothing here knows the page.
 
 export const OPEN = ".";
 export const EMPTY = "-";
@@ -11,7 +12,7 @@ export const put = (hand, hole, peg) => ({ ...hand, pegs: withSign(hand.pegs, ho
 export const swap = (hand, one, other) =>
   put(put(hand, one, hand.pegs[other]), other, hand.pegs[one]);
 
-export function togglePin(hand, hole, peg) {
+export function toggleLock(hand, hole, peg) {
   if (hand.pinned[hole] !== peg) {
     return { ...put(hand, hole, peg), pinned: withSign(hand.pinned, hole, peg) };
   }

@@ -4,6 +4,7 @@ import * as actions from "./actions.js";
 import { EMPTY, OPEN } from "./hand.js";
 import { addPin, removePin } from "./hints.js";
 import { keyOf, pegFor } from "./keymap.js";
+import { isNoting, notesAction } from "./notes.js";
 import { currentHoles, game, preferences, spotAt, swatch } from "./page.js";
 import { flashShield } from "./paint.js";
 import { events, hand, waitsForServer } from "./sending.js";
@@ -36,7 +37,8 @@ document.addEventListener("keydown", (event) => {
 
 // Firefox presses a button when Space comes up, whatever was done when it went down.
 document.addEventListener("keyup", (event) => {
-  if (event.key === " " && focusedHole() !== undefined) event.preventDefault();
+  const isOurs = focusedHole() !== undefined || (isNoting() && spotAt(event.target));
+  if (event.key === " " && isOurs) event.preventDefault();
 });
 
 events.addEventListener("answer", () => {
@@ -45,7 +47,7 @@ events.addEventListener("answer", () => {
 });
 
 function actionFor(event) {
-  if (actions.takesPegs()) return rowAction(event);
+  if (actions.takesPegs()) return notesAction(event) || rowAction(event);
   if (actions.takesPins()) return panelAction(event);
   const next = event.key.toLowerCase() === "n" && document.getElementById("next-game");
   return next ? () => next.click() : null;
@@ -73,7 +75,7 @@ function rowAction({ key, shiftKey, repeat, target }) {
     case "Enter":
       return onControl ? null : actions.confirm;
     case " ":
-      return onControl || inPalette ? null : () => repeat || pin();
+      return onControl || inPalette ? null : () => repeat || lock();
     case "Backspace":
       return () => takeOut(actions.lastPlaced());
     case "Delete":
@@ -118,12 +120,12 @@ function takeOut(hole) {
   if (focusedHole() !== undefined) focusHole(hole);
 }
 
-function pin() {
+function lock() {
   const hole = focusedHole() ?? actions.lastPlaced();
   if (hole < 0) return;
   const { pegs, pinned } = hand();
   const peg = pegs[hole] === OPEN ? pinned[hole] : pegs[hole];
-  if (peg !== OPEN) actions.pin(hole, peg);
+  if (peg !== OPEN) actions.lock(hole, peg);
 }
 
 /** With no hole in focus, the step is taken from the next open hole, which is marked. */

@@ -13,7 +13,7 @@ import { progress } from "./hand.js";
 const RETRY_MS = [250, 500, 1000, 2000];
 const MOST_FAULTS = 4; // of the server's own, on one move
 const KEPT_FOR_SIGN_IN_MS = 24 * 60 * 60 * 1000;
-const AFTER_THE_END = ["next", "take-back", "resume"];
+const AFTER_THE_END = ["next", "take-back", "resume", "note", "tip"];
 
 /** What came of a request, from its status (0 for no answer), its headers and its text. */
 export function readAnswer(status, header, text) {

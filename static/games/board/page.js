@@ -1,9 +1,14 @@
 // Reading the page that the server rendered. Its parts get swapped, so none is held on to.
 
+const PLAYED = ".board-row:is(.is-scored, .is-unscored, .is-waiting)";
+
 export const game = document.getElementById("game");
 export const preferences = document.body.dataset;
 
 export const handForm = () => document.getElementById("hand");
+
+/** All the moves of a game lie side by side. */
+export const moveUrl = (name) => new URL(`../${name}/`, handForm().action).pathname;
 
 /** The row in hand as the server last reported it. */
 export function savedHand() {
@@ -31,7 +36,7 @@ export const swatch = (peg) => game.querySelector(`.board-palette [data-peg="${p
 
 export const chosenColour = () => game.querySelector(".board-palette :checked")?.value;
 
-/** What lies at an element: a peg or hole, and whether in the palette or the current row. */
+/** What lies at an element: a peg or hole, and whether in the palette or which row. */
 export function spotAt(target) {
   const element = target?.closest?.("#board .hole:not(.board-panel *)");
   if (!element) return null;
@@ -41,5 +46,12 @@ export function spotAt(target) {
     hole: [...element.parentElement.children].indexOf(element),
     inPalette: Boolean(element.closest(".board-palette")),
     inHand: Boolean(element.closest(".is-current")),
+    playedRow: Number(element.closest(PLAYED)?.dataset.row ?? 0),
   };
 }
+
+/** The rows that are confirmed, answered or not, from row 1 up. */
+export const playedRows = () => [...game.querySelectorAll(PLAYED)];
+
+export const guesses = () =>
+  playedRows().map((row) => holesOf(row).map((hole) => hole.dataset.peg).join(""));

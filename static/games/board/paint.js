@@ -19,6 +19,8 @@ export const holeName = ({ phase, row, pegs }, hole) =>
 export function paint(hand, sent) {
   if (hand.phase === "scoring") paintTray(hand);
   if (hand.phase !== "guessing" && hand.phase !== "placing") return;
+  const free = game.querySelector(".board-free");
+  if (free) free.dataset.free = Math.max(0, free.closest("[data-rows]").dataset.rows - hand.row);
   for (const row of game.querySelectorAll("[data-row]:not(.is-scored, .is-unscored)")) {
     const number = Number(row.dataset.row);
     const confirmed = sent.findLast((other) => other.row === number && number < hand.row);
@@ -31,9 +33,9 @@ export function paint(hand, sent) {
     holesOf(row).forEach((element, hole) => {
       element.dataset.peg = pegs[hole];
       element.classList.toggle("is-next", isCurrent && hole === pegs.indexOf(OPEN));
-      const isPinned = isCurrent && pegs[hole] !== OPEN && pegs[hole] === hand.pinned[hole];
-      element.classList.toggle("is-pinned", isPinned);
-      if (isCurrent) paintButton(element, hand, hole, isPinned);
+      const isLocked = isCurrent && pegs[hole] !== OPEN && pegs[hole] === hand.pinned[hole];
+      element.classList.toggle("is-locked", isLocked);
+      if (isCurrent) paintButton(element, hand, hole, isLocked);
       else element.replaceChildren();
     });
   }
@@ -48,10 +50,10 @@ export function paintQuestions(aRowWaits) {
   }
 }
 
-function paintButton(element, hand, hole, isPinned) {
+function paintButton(element, hand, hole, isLocked) {
   const button = element.firstElementChild ?? element.appendChild(document.createElement("button"));
   button.setAttribute("aria-label", holeName(hand, hole));
-  if (isPinned) button.setAttribute("aria-describedby", "pinned-note");
+  if (isLocked) button.setAttribute("aria-describedby", "is-locked");
   else button.removeAttribute("aria-describedby");
 }
 

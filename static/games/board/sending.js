@@ -59,7 +59,7 @@ export function refresh() {
 export function resume() {
   const stored = savedHand();
   const moves = unsent.adopt(address);
-  // This board has another game now, as after signing out. Theirs has an address of its own too.
+  // This board has another game now, as after switching players. Theirs has an address of its own too.
   for (const other of new Set(moves.map((move) => move.game))) {
     if (other === stored.game) continue;
     const elsewhere = `/board/${other}/`;
@@ -68,7 +68,8 @@ export function resume() {
   }
   outbox.adopt(moves, stored);
   outbox.sendAll();
-  if (boardsWithMoves().includes(`/board/${stored.game}/`)) sendLeftBehind().then(refresh);
+  const areForThisGame = boardsWithMoves().includes(`/board/${stored.game}/`);
+  if (boardsWithMoves().length) sendLeftBehind().then(() => areForThisGame && refresh());
 }
 
 async function request(move) {
@@ -115,7 +116,8 @@ function showLate(late) {
   isLate = late;
   showUnsaved(late);
   game.classList.toggle("is-held-up", late && waitsForServer());
-  const awaited = waiting().findLast((move) => move.blocksInput || !move.hand);
-  const text = late && awaited && waitingWord(awaited.hand?.phase ?? awaited.kind);
+  const awaited = waiting().filter((move) => move.blocksInput || !move.hand);
+  const text = late &&
+    awaited.map((move) => waitingWord(move.hand?.phase ?? move.kind)).findLast(Boolean);
   if (text && !game.querySelector(".board-status .is-outage")) showStatus(text, "waiting");
 }

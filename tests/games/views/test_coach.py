@@ -22,8 +22,8 @@ def test_once_asked_the_codes_left_follow_each_row(guest):
 @pytest.mark.parametrize(
     ("pegs", "verdict"),
     [
-        ("3632", "Your row fits every hint: it could be the secret."),
-        ("55..", "Your row fits every hint: it could be the secret."),
+        ("3632", "Your row fits every hint: it could be the code."),
+        ("55..", "Your row fits every hint: it could be the code."),
         ("5555", "The hint of row 1 rules your row out."),
         ("1555", "The hint of row 2 rules your row out."),
     ],

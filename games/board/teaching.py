@@ -1,0 +1,108 @@
+"""Sentences that teach: what a hint means, why a row could not fit, and which row did most."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.board import wording
+from games.board.wording import PegNames
+from games.rules import Pin, Rules, Score
+from games.rules.misfits import Misfit, Reason, misfit
+from games.rules.state import Turn
+
+
+class Meaning(NamedTuple):
+    pins: tuple[Pin, ...]
+    text: str
+
+
+def hint_in_words(score: Score, rules: Rules) -> list[Meaning]:
+    if not (score.black or score.white):
+        return [Meaning((), _("No pins: none of these colours is in the code."))]
+    if score.black == 1:
+        black = _("1 black: one of these colours is in the right hole.")
+    else:
+        black = _("%(count)d black: %(some)s of these colours are in the right holes.")
+    if score.white == 1:
+        white = _("1 white: one of these colours is in the code, but in another hole.")
+    else:
+        white = _("%(count)d white: %(some)s of these colours are in the code, but in other holes.")
+    meanings = [
+        Meaning((pin,) * count, text % {"count": count, "some": _in_letters(count)})
+        for pin, count, text in ((Pin.BLACK, score.black, black), (Pin.WHITE, score.white, white))
+        if count
+    ]
+    if rules.aligned:
+        return [*meanings, Meaning((), _("Each pin sits by the peg that earned it."))]
+    if rules.pegs in score:  # All of them, so there is no which.
+        return meanings
+    return [*meanings, Meaning((), _("The pins don’t say which."))]
+
+
+def _in_letters(count: int) -> str:
+    return {
+        2: pgettext("so many colours", "two"),
+        3: pgettext("so many colours", "three"),
+        4: pgettext("so many colours", "four"),
+        5: pgettext("so many colours", "five"),
+        6: pgettext("so many colours", "six"),
+    }.get(count, "")
+
+
+def misfits(rules: Rules, turns: Sequence[Turn]) -> list[Misfit | None]:
+    return [misfit(rules, turn.guess, turns[:row]) for row, turn in enumerate(turns)]
+
+
+def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn], names: PegNames) -> str:
+    text = {
+        Reason.SAME_ROW: _("It is the same as row %(row)d."),
+        Reason.COLOUR_EARNED_NO_PIN: _("Row %(row)d had ruled out %(peg)s: it got no pin there."),
+        Reason.COLOUR_NOT_IN_A_FULL_ROW: _(
+            "Row %(row)d had ruled out %(peg)s: it had found all the colours."
+        ),
+        Reason.HOLE_EARNED_NO_BLACK: _(
+            "Row %(row)d had ruled out %(peg)s in hole %(hole)d: it got no black pin there."
+        ),
+        Reason.REPEATS: _("It repeats a colour, and this code does not."),
+        Reason.OTHER_PINS: _(
+            "If it were the code, row %(row)d would have got “%(would)s”, not “%(did)s”."
+        ),
+    }[found.reason]
+    return text % {
+        "row": found.row,
+        "hole": found.hole,
+        "peg": names.peg(found.peg),
+        "would": wording.hint_of(found.would_earn, rules),
+        "did": wording.hint_of(turns[found.row - 1].pins, rules),
+    }
+
+
+def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> str:
+    """The slip that is easiest to see. Empty if every row could have been the secret."""
+    slips = [(found, row) for row, found in enumerate(misfits(rules, turns), start=1) if found]
+    if not slips:
+        return ""
+    found, row = min(slips, key=lambda slip: (slip[0].reason, slip[1]))
+    values = {"row": found.row, "later": row, "peg": names.peg(found.peg), "hole": found.hole}
+    if found.reason is Reason.SAME_ROW:
+        return _("Row %(later)d was row %(row)d again. Each new row can tell you more.") % values
+    if found.reason is Reason.HOLE_EARNED_NO_BLACK:
+        text = _("Row %(row)d had ruled out %(peg)s in hole %(hole)d, but row %(later)d tried it.")
+        return text % values
+    if found.hole:
+        return _("Row %(row)d had ruled out %(peg)s, but row %(later)d used it.") % values
+    start = _("Row %(later)d could not be the code.") % values
+    return f"{start} {why_not(found, rules, turns, names)}"
+
+
+def row_that_did_most(codes: Sequence[int]) -> str:
+    """`codes` are those that fitted at the start, and after each row that did not win."""
+    steps = [(row, *pair) for row, pair in enumerate(pairwise(codes), start=1)]
+    if not steps:
+        return _("The chance of that was 1 in %(codes)s.") % {"codes": wording.number(codes[0])}
+    row, before, after = max(steps, key=lambda step: step[1] / step[2])
+    text = _("Row %(row)d did the most: %(before)s codes down to %(after)s.")
+    return text % {"row": row, "before": wording.number(before), "after": wording.number(after)}

@@ -1,0 +1,119 @@
+"""The sender's own page of a challenge: watching the friends play, and looking after the link."""
+
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlencode
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import retarget
+
+from games.board.wording import PegNames
+from games.forms.moves import require_valid
+from games.middleware.visitors import PlayerRequest
+from games.modes.challenges import live_boards, moves
+from games.modes.challenges.forms import LinkForm, PollForm, RemovalForm, SenderForm
+from games.modes.challenges.models import Challenge
+from games.views.access import NotFound
+
+
+def page(request: PlayerRequest, challenge: Challenge, form: SenderForm) -> HttpResponse:
+    context = _watch(request, challenge, live_boards.tries(challenge), shown=[])
+    asked = request.GET.get("remove")
+    removing = next(
+        (one for one in context["friends"] if str(one.board.hand.game_id) == asked), None
+    )
+    context |= {"form": form, "removing": removing, "news": []}
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "games/modes/challenges/sent.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def poll(request: PlayerRequest, token: str) -> HttpResponse:
+    challenge = _own_challenge_or_404(request, token)
+    form = PollForm(request.GET)
+    require_valid(form)
+    tries, shown = live_boards.tries(challenge), form.cleaned_data["progress"].split()
+    checksum = form.cleaned_data["friends"]
+    same_friends = checksum == live_boards.checksum(tries[: len(shown)])
+    if [one.mark for one in tries] == shown and (same_friends or not checksum):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+    context = _watch(request, challenge, tries, shown, only_changes=same_friends)
+    if same_friends:
+        return render(request, "games/modes/challenges/changes.html", context)
+    return retarget(render(request, "games/modes/challenges/news.html", context), "#friends")
+
+
+@require_POST
+def sign(request: PlayerRequest, token: str) -> HttpResponse:
+    challenge, form = _own_challenge_or_404(request, token), SenderForm(request.POST)
+    if not form.is_valid():
+        return page(request, challenge, form)
+    moves.change(challenge=challenge, sender_name=form.cleaned_data["name"])
+    return redirect(challenge)
+
+
+@require_POST
+def withdraw(request: PlayerRequest, token: str) -> HttpResponse:
+    challenge, form = _own_challenge_or_404(request, token), LinkForm(request.POST)
+    require_valid(form)
+    moves.change(challenge=challenge, **form.cleaned_data)
+    return redirect(challenge)
+
+
+@require_POST
+def remove_friend(request: PlayerRequest, token: str) -> HttpResponse:
+    challenge, form = _own_challenge_or_404(request, token), RemovalForm(request.POST)
+    require_valid(form)
+    moves.remove_friend(challenge=challenge, game_id=form.cleaned_data["friend"])
+    return redirect(challenge)
+
+
+def challenge_or_404(token: str) -> Challenge:
+    try:
+        return Challenge.objects.sent().get(pk=token)
+    except (Challenge.DoesNotExist, ValidationError) as error:
+        message = _(
+            "There is no such challenge. Check that the link is whole, or ask for a new one."
+        )
+        raise NotFound(message) from error
+
+
+def _own_challenge_or_404(request: PlayerRequest, token: str) -> Challenge:
+    challenge = challenge_or_404(token)
+    if challenge.source.player_id != request.visitor.player.pk:
+        raise NotFound(_("Only the sender of a challenge can do that."))
+    return challenge
+
+
+def _watch(
+    request: PlayerRequest,
+    challenge: Challenge,
+    tries: list[live_boards.Try],
+    shown: list[str],
+    *,
+    only_changes: bool = False,
+) -> dict[str, Any]:
+    """The tries are read before the boards, so that a row played meanwhile is news next time."""
+    told = dict(enumerate(shown, start=1))
+    changed = {one.number: one for one in tries if one.mark != told.get(one.number)}
+    names = PegNames(request.visitor.player.marks)
+    friends = live_boards.friends(list(changed.values()) if only_changes else tries, names)
+    next_poll = {
+        "progress": " ".join(one.mark for one in tries),
+        "friends": live_boards.checksum(tries),
+    }
+    return {
+        "challenge": challenge,
+        "friends": sorted(friends, key=lambda friend: friend.rank),
+        "has_friends": bool(tries),
+        "already_shown": len(shown),
+        "news": [friend.news for friend in friends if friend.number in changed],
+        "poll_query": urlencode(next_poll),
+    }

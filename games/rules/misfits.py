@@ -1,0 +1,58 @@
+"""Why a guess could not have been the secret, in a way that one earlier row shows by itself."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from games.rules.codes import Code
+from games.rules.ruleset import Rules
+from games.rules.scoring import Pin, align, fits
+from games.rules.state import Turn
+
+
+class Reason(IntEnum):
+    """The easiest to see comes first."""
+
+    SAME_ROW = 1
+    COLOUR_EARNED_NO_PIN = 2
+    COLOUR_NOT_IN_A_FULL_ROW = 3  # every peg of that row earned a pin
+    HOLE_EARNED_NO_BLACK = 4
+    REPEATS = 5  # which the rules do not let the secret do
+    OTHER_PINS = 6
+
+
+class Misfit(NamedTuple):
+    reason: Reason
+    row: int = 0  # the earlier row, from 1
+    hole: int = 0  # of the guess, from 1
+    peg: int = 0
+    would_earn: tuple[Pin, ...] = ()  # that row, had the guess been the secret
+
+
+def misfit(rules: Rules, guess: Code, earlier: Sequence[Turn]) -> Misfit | None:
+    """None if the guess fits all that was known."""
+    found = [
+        one
+        for row, turn in enumerate(earlier, start=1)
+        if not fits(guess, turn.guess, turn.feedback(rules))
+        for one in _against(rules, guess, turn, row)
+    ]
+    if not rules.repeats and len(set(guess)) < len(guess):
+        found.append(Misfit(Reason.REPEATS))
+    return min(found, default=None)
+
+
+def _against(rules: Rules, guess: Code, turn: Turn, row: int) -> Iterator[Misfit]:
+    yield Misfit(Reason.OTHER_PINS, row, would_earn=align(guess, turn.guess))
+    if guess == turn.guess:
+        yield Misfit(Reason.SAME_ROW, row)
+    for hole, peg in enumerate(guess):
+        # Pins that lie anywhere may each belong to any peg.
+        own = [pin for pin, other in zip(turn.pins, turn.guess, strict=True) if other == peg]
+        of_colour, of_hole = (own, [turn.pins[hole]]) if rules.aligned else (turn.pins, turn.pins)
+        if peg in turn.guess and set(of_colour) == {Pin.NONE}:
+            yield Misfit(Reason.COLOUR_EARNED_NO_PIN, row, hole + 1, peg)
+        elif peg not in turn.guess and Pin.NONE not in turn.pins:
+            yield Misfit(Reason.COLOUR_NOT_IN_A_FULL_ROW, row, hole + 1, peg)
+        elif peg == turn.guess[hole] and Pin.BLACK not in of_hole:
+            yield Misfit(Reason.HOLE_EARNED_NO_BLACK, row, hole + 1, peg)

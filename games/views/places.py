@@ -1,0 +1,66 @@
+"""Three of the four places. The fourth, You, belongs to `records`."""
+
+from typing import NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import kinds
+from games.board.board import read_only_board
+from games.board.wording import PegNames
+from games.middleware.visitors import PlayerRequest
+from games.models import Game, Player
+from games.views.help import EXAMPLE, TOPICS, example_row
+
+
+class Offer(NamedTuple):
+    template: str
+    details: object
+
+
+@require_safe
+@never_cache
+def play(request: PlayerRequest) -> HttpResponse:
+    player = request.visitor.player
+    current = player.current_game()
+    context = {
+        "game": current,
+        "last_row": read_only_board(current, PegNames(player.marks)).last_row,
+        "unfinished": Game.objects.of(player).waiting(),
+        **_offers("play", player),
+    }
+    return render(request, "games/places/play.html", context)
+
+
+@require_safe
+@never_cache
+def together(request: PlayerRequest) -> HttpResponse:
+    return render(
+        request, "games/places/together.html", _offers("together", request.visitor.player)
+    )
+
+
+@require_safe
+def learn(request: PlayerRequest) -> HttpResponse:
+    player = request.visitor.player
+    played = Game.objects.of(player).in_history().filter(rows_used__gt=0)
+    last = played.of_kinds(lambda kind: kind.player_guesses).first()
+    context = {
+        "example": example_row(EXAMPLE, PegNames(player.marks)),
+        "last_game": last if last and last.can_be_reviewed else None,
+        "topics": TOPICS,
+    }
+    return render(request, "games/places/learn.html", context)
+
+
+def _offers(place: str, player: Player) -> dict[str, object]:
+    return {
+        f"{form}s": [
+            Offer(f"games/modes/{kind.mode}/offer.html", kind.presenter().offer_to(player))
+            for kind in kinds.TABLE
+            if kind.offered_as == (form, place)
+        ]
+        for form in ("section", "link")
+    }

@@ -1,0 +1,1 @@
+"""The players who share a device: adding, naming, switching and removing them."""

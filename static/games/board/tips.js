@@ -1,0 +1,31 @@
+// Each gesture gets one tip, when it would first be of use, and a row gets one tip at most.
+
+import { guesses, handForm, moveUrl } from "./page.js";
+import { send } from "./sending.js";
+import { word } from "./status.js";
+import { tipsFor } from "./tip-rules.js";
+
+const known = new Set(); // shown on this page, or done without being told
+let shownIn;
+
+export const needsNoTip = (name) => known.add(name);
+
+export function offerTip(before, after) {
+  const bubble = document.getElementById("tip");
+  const row = `${after.game} ${after.row}`;
+  if (!bubble || row === shownIn) return;
+  const { tipsSeen } = handForm().dataset;
+  const isNews = (name) => !known.has(name) && !tipsSeen.split(" ").includes(name);
+  const tip = tipsFor(before, after, guesses()).find(isNews);
+  if (!tip) return;
+  const line = Object.assign(document.createElement("p"), { textContent: word(`tip-${tip}`) });
+  bubble.replaceChildren(line);
+  // With too few free rows it is not in view, and is kept for another game.
+  const { visibility, display } = getComputedStyle(bubble);
+  if (visibility === "hidden" || display === "none") return clearTip();
+  shownIn = row;
+  known.add(tip);
+  send({ kind: "tip", game: after.game, url: moveUrl("tip"), fields: { tip } });
+}
+
+export const clearTip = () => document.getElementById("tip")?.replaceChildren();
