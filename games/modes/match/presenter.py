@@ -56,9 +56,7 @@ class MatchPresenter(Presenter):
 
     def cost_of_looking(self, board: Board) -> str:
         if board.unscored:
-            return _(
-                "Only for whoever hid the code. It costs no points, but this game will set no record."
-            )
+            return _("Only for whoever hid the code. It costs no points, but sets no record.")
         return self.cost_of_the_coach(board)
 
     def cost_of_the_coach(self, board: Board) -> str:
