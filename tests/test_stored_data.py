@@ -21,7 +21,7 @@ ROW = {"pegs": "1234", "pinned": "...."}
 GUESTS = {
     "guessing": ("Riga 2, foro 2: B", "confirm", {"row": 2, **ROW}, "Risolto in 2 righe"),
     "placing": ("Secret, hole 2: blue", "confirm-code", {"row": 0, **ROW}, "Over to"),
-    "handover": ("Pass the device to Bob", "ready", {}, "Bob, crack the code"),
+    "handover": ("Pass the device to Bob", "ready", {}, "Bob, find the code"),
     "scoring": (
         "Take out black pin",
         "confirm-hints",
@@ -29,8 +29,8 @@ GUESTS = {
         "1 black, 1 white",
     ),
     "computer": ("Think of a code", "confirm-hints", {"row": 1, "pins": "b"}, "computer’s row 2"),
-    "lost": ("No rows left", "next", {}, "Crack the code"),
-    "gave-up": ("You gave up", "next", {}, "Crack the code"),
+    "lost": ("Out of rows", "next", {}, "Fill row 1"),
+    "gave-up": ("You gave up", "next", {}, "Fill row 1"),
     "won": ("Solved in 3 rows", "next", {}, "Record: row 3"),
 }
 
@@ -118,6 +118,18 @@ def test_a_game_whose_first_pin_has_the_stamp_of_an_answer_taken_back_goes_on(si
     assert "computer’s row 3" in wire.move("confirm-hints", row=2, pins=pins).text
 
 
+def test_a_guest_keeps_quick_fill_off_and_is_the_first_player_of_their_device(site):
+    wire, page = sit_down(site, "won")
+    game_id = wire.game_id
+    assert 'data-quick-fill="off"' in page
+    assert wire.post("/players/add/", htmx=False, name="Otter").status == 302
+    first, added = re.findall(r"/players/(\d+)/switch/", wire.get("/you/").text)[1:]
+    wire.post(f"/players/{added}/switch/", htmx=False)
+    assert 'data-quick-fill="on"' in wire.sit_down()
+    wire.post(f"/players/{first}/switch/", htmx=False)
+    assert ('data-quick-fill="off"' in wire.sit_down(), wire.game_id) == (True, game_id)
+
+
 def test_the_account_signs_in_and_finds_all_it_had(site):
     wire = Wire(site)
     wire.sit_down()
@@ -126,14 +138,16 @@ def test_the_account_signs_in_and_finds_all_it_had(site):
     wire.move("give-up")
     assert "Row 1: purple, purple, purple, purple" in wire.move("next").text
 
-    assert "custom · 6×7×5" in wire.get("/records/").text
+    assert "6 pegs, 7 colours, 5 rows" in wire.get("/records/").text
     assert "Best streak</dt><dd>1<" in wire.get("/daily/").text
     assert "of the 10 games that you need" in wire.get("/leaderboards/").text
     lists = "".join(wire.get(page).text for page in ("/history/", "/challenges/", "/daily/"))
     links = set(re.findall(r'href="(/(?:history|challenges|board|daily)/[^"]+)"', lists))
     pages = [wire.get(link) for link in links]
+    unfinished = re.findall(r'action="(/games/[^"]+/resume/)"', wire.get("/play/").text)
+    pages += map(wire.post, unfinished)
     assert (len(pages) >= 7, {page.status for page in pages}) == (True, {200})
-    assert any("broke the code in 2 rows" in page.text for page in pages)
+    assert any("2 rows" in page.text and "Your challenge" in page.text for page in pages)
     reviews = (wire.get(f"{link}review/").text for link in links if link.startswith("/history/"))
     assert sum("Skill" in review for review in reviews) == 2
     assert '"username": "Ann"' in wire.get("/accounts/data/").text

@@ -24,7 +24,8 @@ from tests.support.server import ROOT
 
 SECRET, OTHER_SECRET, GUESS = "654321", "456123", "779988"
 # Ids, times, and a link's QR code with the length that it adds.
-RANDOM = r"[0-9a-f-]{36}|shown_at=\d+|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
+RANDOM = r"[0-9a-f-]{36}|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
+COVERED = r"(?s:<details>\s*<summary>Show the code</summary>.*?</details>)"
 ENDS_OR_OPENS = ("give-up", "open-shield", "next")
 MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]
 
@@ -152,12 +153,16 @@ def transcript(kind, secret):
     guest = Guest()
     game = guest.game = game_of(kind, guest.token, secret)
     pages = [f"/board/{game.pk}/", "/", "/new/", "/history/", f"/history/{game.pk}/"]
+    pages += [f"/board/{game.pk}/figures/", "/play/", "/together/", "/learn/", "/you/"]
     fields = {"row": 1, "pegs": GUESS, "pinned": "......", "stamp": 1}
+    fields |= {"spot": "6", "mark": "in", "tip": "drag"}
     responses = [guest.get(page, headers={"HX-Request": "true"}) for page in pages]
     # The coach's answers follow from the hints, and this guess earns none from either secret.
     responses += [guest.move(move, **fields) for move in MOVES if move not in ENDS_OR_OPENS]
     responses += [guest.get(game.get_absolute_url()), *map(guest.get, pages)]
-    return [re.sub(RANDOM, "", anonymous(r, guest)) for r in responses]
+    # A draft that is sent leads to its sender's own page, which has the code under a cover.
+    left_out = f"{RANDOM}|{COVERED}" if kind.address_once_over else RANDOM
+    return [re.sub(left_out, "", anonymous(r, guest)) for r in responses]
 
 
 @every_kind
@@ -260,7 +265,7 @@ def strict_kind(monkeypatch):
 def test_a_kind_may_hold_its_secret_back_after_the_end(strict_kind, guest, ann, admin_client):
     assert where_the_secret_shows(strict_kind[0], guest, ann, admin_client) == [False] * 6
     assert fresh(guest.game).outcome == "gave_up"
-    assert "can be sent" in status_of(guest.move("send"))
+    assert "cannot be sent" in status_of(guest.move("send"))
 
 
 def test_a_kind_may_do_without_the_coach(strict_kind, guest):

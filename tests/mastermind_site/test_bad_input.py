@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from games import moves
 from games.middleware.localising import ZONE_COOKIE
+from games.middleware.visitors import PLAYER_COOKIE
 from games.models import Challenge, Game, Guess, Hint, Match
 from games.modes.challenges import moves as challenges
 from games.views.responses import CHOSEN_COOKIE
@@ -46,11 +47,12 @@ TAKE_INPUT = {
     "/games/<uuid:game_id>/confirm-code/": ("placing", {**ROW, "row": 0, "hole": 4}),
     "/games/<uuid:game_id>/place-pins/": ("scoring", PINS),
     "/games/<uuid:game_id>/confirm-hints/": ("scoring", PINS),
+    "/games/<uuid:game_id>/note/": ("solo", {"spot": "1:2", "mark": "wrong", "stamp": 5}),
     "/new/": ("placing", {**RULES, "players": 2, "length": 4}),
     "/challenges/": ("solo", RULES),
     "/daily/": ("solo", {"type": "mega", "zone": "Europe/Rome"}),
 }
-OPTIONAL = {"stamp", "hole", "colour", "pins", "level", "players", "length", "zone"}
+OPTIONAL = {"stamp", "hole", "colour", "pins", "level", "players", "length", "zone", "mark"}
 PASSWORDS = {"password1": "five pegs in a row", "password2": "five pegs in a row"}
 LOOKUPS = ("id", "set_at__gte", "started_at__lt", "players__exact", "groups__id__exact")
 # The fields that the other routes read, by a pattern of the route. None changes a stored game.
@@ -58,11 +60,14 @@ READS = {
     r"^/$|^/board/": {"ask": "coach"},
     r"/history/.*": {"page": 1, "row": 1},
     r"^/(new|leaderboards)/": {**RULES, "rows": "", "players": 2, "first_name": "A", "abandon": ""},
+    r"^/(new|you|statistics)/": {"rules": "4x6x10", "players": 1, "page": 1},
+    r"/tip/": {"tip": "drag"},
+    r"^/players/": {"name": "Otter", "face": "3", "on_leaderboards": "on", "as_player": 1},
     r"/settings/": {
         **{"marks": "letters", "hints_side": "left", "dragging": "moves", "theme": "dark"},
-        **{"language": "it", "chosen": "it", "sound": "on"},
+        **{"language": "it", "chosen": "it", "sound": "on", "pin_order": "sorted"},
     },
-    r"token>/": {"name": "Zoë", "wait": "", "progress": "1", "shown_at": 1},
+    r"token>/": {"name": "Zoë", "progress": "1", "friends": "0", "remove": "", "friend": ""},
     r"^/accounts/": {
         **{"username": "bob", "login": "ann", "password": "wrong", "oldpassword": "wrong"},
         **{"email": "bob@example.com", "next": "/", **PASSWORDS},
@@ -79,6 +84,7 @@ READS = {
 }
 SWEPT = ["0", "-1", "9" * 20, "9" * 5000, "é(", ["é", "-1"]]
 HEADERS = ["Accept-Language", "X-Forwarded-For", "HX-Request", "HX-Current-URL", "Referer"]
+COOKIES = [ZONE_COOKIE, CHOSEN_COOKIE, PLAYER_COOKIE, "messages"]
 ACTIONS = ["export_csv", "rebuild", "strike", "delete_selected"]
 
 fuzz = settings(
@@ -157,6 +163,21 @@ def test_a_move_with_any_bad_value_changes_no_game(ann, route):
     send()
 
 
+@pytest.mark.parametrize("page", ["add/", "{}/", "{}/switch/", "{}/remove/"])
+def test_no_input_to_the_pages_of_ones_own_player_is_a_500(guest, page):
+    url = "/players/" + page.format(guest.deal().player_id)
+    right = READS[r"^/players/"]
+
+    @settings(fuzz, max_examples=6 * fuzz.max_examples)
+    @given(st.dictionaries(st.sampled_from(sorted(right)), BAD | st.just(MISSING), min_size=1))
+    def send(spoilt):
+        with transaction.atomic():
+            assert guest.post(url, without_missing(right | spoilt)).status_code in (302, 400)
+            transaction.set_rollback(True)
+
+    send()
+
+
 @pytest.mark.parametrize("action", ACTIONS)
 @pytest.mark.parametrize(
     "page", ["records/record", "records/standing", "accounts/user", "auth/group"]
@@ -207,9 +228,9 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
             after = games_stored()
             if method == "get":
                 assert after == before
-            elif user:
+            elif user and route != "/players/add/":
                 assert after == before or games_stored(times=False) == with_no_input
-            else:  # A newcomer may have been given games of their own.
+            else:  # A newcomer, or a player who was added, may have been given games of their own.
                 assert all(
                     row in now for old, now in zip(before, after, strict=True) for row in old
                 )
@@ -222,7 +243,7 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
         spoilt=st.dictionaries(st.sampled_from([*right, *ROW]), BAD | st.just(MISSING), min_size=1),
         in_path=st.none() | NASTY if "<" in route else st.none(),
         user=st.sampled_from([admin, None]),
-        cookies=st.dictionaries(st.sampled_from([ZONE_COOKIE, CHOSEN_COOKIE, "messages"]), NASTY),
+        cookies=st.dictionaries(st.sampled_from(COOKIES), NASTY),
         headers=st.dictionaries(st.sampled_from(HEADERS), NASTY, max_size=2),
     )
     def send_any(spoilt, in_path, **others):

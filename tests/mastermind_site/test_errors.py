@@ -21,7 +21,7 @@ def test_each_error_has_a_page_in_the_sites_look(client):
     for status, response in pages.items():
         assert response.status_code == status
         assert "site/site.css" in response.text
-        assert "Back to the board" in response.text
+        assert "Back to my board" in response.text
     assert "on fire" not in crash.text
 
 

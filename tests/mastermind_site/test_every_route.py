@@ -5,15 +5,19 @@ import re
 import pytest
 
 from tests.support.games import Guest, deal, everything_stored, play_rows, win
+from tests.support.others import send_challenge, take_up
 from tests.support.routes import ROUTES
 
 ADMIN = [route for route in ROUTES if route.startswith("/admin/")]
 SITE = [route for route in ROUTES if route not in ADMIN]
 OF_A_GAME = [route for route in SITE if "<uuid:game_id>" in route]
+OF_A_PLAYER = [route for route in SITE if "<int:number>" in route]
+OF_A_SENDER = [route for route in SITE if re.search("<str:token>/.", route)]
 # What would make each write do its work, if it were let through.
 FIELDS = {
     **{"row": 2, "pegs": "1234", "pinned": "....", "type": "mini", "level": "easy"},
     **{"marks": "letters", "hints_side": "left", "dragging": "moves", "theme": "dark"},
+    **{"spot": "1", "mark": "out", "tip": "drag", "name": "Eve", "sign_out": "on"},
 }
 
 
@@ -33,11 +37,12 @@ def owner(ann):
     return browser
 
 
-def test_only_a_games_id_and_a_challenges_token_name_an_object():
+def test_only_a_games_id_a_challenges_token_and_a_players_number_name_an_object():
     assert len(OF_A_GAME) >= 12
     assert {part for route in SITE for part in re.findall(r"<.*?>", route)} == {
         "<uuid:game_id>",
         "<str:token>",
+        "<int:number>",
     }
 
 
@@ -52,6 +57,22 @@ def test_another_players_game_is_a_404(guest, games, route, stranger):
     for game in games:
         url = address(route, game)
         assert {guest.get(url).status_code, guest.post(url, FIELDS).status_code} == {404, 405}
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize("route", [*OF_A_PLAYER, *OF_A_SENDER])
+@pytest.mark.parametrize("stranger", ["newcomer", "friend", "user"])
+def test_another_devices_player_or_challenge_is_a_404(guest, route, stranger):
+    sender = Guest()
+    link = send_challenge(sender)
+    friend = take_up(link, friend=guest if stranger == "friend" else None)
+    if stranger == "user":
+        guest.sign_up("bob")
+    url = route.replace("<int:number>", str(sender.game.player_id))
+    url = url.replace("/challenges/<str:token>/", link)
+    fields = {**FIELDS, "friend": friend.game.pk, "is_withdrawn": "on"}
+    before = everything_stored()
+    assert {guest.get(url).status_code, guest.post(url, fields).status_code} - {405} == {404}
     assert everything_stored() == before
 
 

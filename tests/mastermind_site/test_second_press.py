@@ -12,6 +12,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from games import moves
 from games.kinds import SOLO
+from games.middleware.visitors import PLAYER_COOKIE
 from games.models import Game, SentForm, Tally
 from games.modes.challenges import moves as challenges
 from games.rules.codemaker import Answer
@@ -19,7 +20,17 @@ from games.rules.match import Lineup
 from games.rules.scoring import read_pins
 from mastermind_site.accounts.models import User
 from tests.support.forms import post_forms
-from tests.support.games import MINI, PASSWORD, Guest, deal, hide, play_rows, start_match, win
+from tests.support.games import (
+    MINI,
+    PASSWORD,
+    Guest,
+    deal,
+    hide,
+    play_rows,
+    player_for,
+    start_match,
+    win,
+)
 from tests.support.routes import ROUTES
 from tests.support.threads import at_once
 from tests.support.wire import Wire
@@ -67,6 +78,11 @@ def finished(user):
     return win(user, 2)
 
 
+def challenged(user):
+    sent = challenges.send(game=win(None, 1))
+    return moves.give_up(game=challenges.accept(player=deal(user).player, challenge=sent, name=""))
+
+
 # For each move: the game that it is made in, and its fields.
 MOVES = {
     "place": (solo, ROW),
@@ -88,6 +104,9 @@ MOVES = {
     "delete-record": (lambda user: finished(user) and deal(user), {}),
     "review": (finished, {}),
     "send": (finished, {}),
+    "send-back": (challenged, {}),
+    "note": (solo, {"spot": "1:2", "mark": "wrong", "stamp": 5}),
+    "tip": (solo, {"tip": "drag"}),
 }
 # For each form: the page that it is on, if not its own, and what is typed into it.
 FORMS = {
@@ -96,6 +115,13 @@ FORMS = {
     "/daily/": (None, {"type": "mini"}),
     "/challenges/": (None, {}),
     "/challenges/<str:token>/": ("{challenge}", {"name": "Zoë"}),
+    "/challenges/<str:token>/name/": ("{own}", {"name": "Zoë"}),
+    "/challenges/<str:token>/link/": ("{own}", {"is_withdrawn": "on"}),
+    "/challenges/<str:token>/remove/": ("{own}?remove={friend}", {"friend": "{friend}"}),
+    "/players/add/": (None, {"name": "Fox"}),
+    "/players/<int:number>/": ("/players/{otter}/", {"name": "Fox"}),
+    "/players/<int:number>/switch/": ("/players/{otter}/switch/", {"sign_out": "on"}),
+    "/players/<int:number>/remove/": ("/players/{otter}/remove/", {}),
     "/accounts/signup/": (None, {"username": "{name} too", **NEW_PASSWORD}),
     "/accounts/login/": (None, {"login": "{name}", "password": PASSWORD}),
     "/accounts/logout/": ("/accounts/", {}),
@@ -106,7 +132,7 @@ FORMS = {
     "/accounts/delete/": (None, {"password": PASSWORD}),
 }
 FOR_GUESTS = ("/accounts/signup/", "/accounts/login/")
-SIGNS_OUT = ("/accounts/logout/", "/accounts/delete/")
+SIGNS_OUT = ("/accounts/logout/", "/accounts/delete/", "/players/<int:number>/switch/")
 
 
 @cache
@@ -140,7 +166,8 @@ def effect(server, wire, user, copies, send):
         tab.cookies = dict(wire.cookies)
     answers = [*at_once(lambda number: send(tabs[number]), copies), *map(send, tabs[copies:])]
     columns = ("kind", "number", "phase", "outcome", "rows_used", "helped", "hand_pegs", "in_hand")
-    games = sorted(Game.objects.filter(player__user=user.pk).values_list(*columns))
+    own = Game.objects.filter(player__user=user.pk)
+    games = sorted(map(repr, own.values_list(*columns, "notes", "player__tips_seen")))
     grown = {table: rows - before[table] for table, rows in sizes().items()}
     # A browser keeps only one of the answers, and it may be any.
     endings = {
@@ -182,10 +209,20 @@ def test_a_form_sent_twice_does_its_job_once(server, route):
         password = "!unusable" if route == "/accounts/password/set/" else None
         user, wire = new_browser(server, password=password, signed_in=route not in FOR_GUESTS)
         link = challenges.send(game=win(None, 1)).get_absolute_url()
-        known = {"game": scoring(user).pk, "name": user.username, "challenge": link}
         page, typed = FORMS[route]
+        known = {"name": user.username, "challenge": link}
+        if "{own}" in str(page):
+            own = challenges.send(game=finished(user))
+            challenges.change(challenge=own, sender_name="")
+            link = known["own"] = own.get_absolute_url()
+            known["friend"] = challenges.accept(player=player_for(None), challenge=own, name="").pk
+        if "{otter}" in str(page):
+            wire.get("/players/add/"), wire.post("/players/add/", htmx=False, name="Otter")
+            known["otter"] = wire.cookies[PLAYER_COOKIE]
+        known["game"] = scoring(user).pk
         page = (page or route).format(**known)
-        action = link if "<" in route else route
+        action = route.replace("/challenges/<str:token>/", link)
+        action = action.replace("<int:number>", known.get("otter", ""))
         forms = post_forms(wire.get(page).text, page.partition("?")[0])
         forms = [form for form in forms if form.action == action]
         fields = forms[-1].fields | {name: text.format(**known) for name, text in typed.items()}

@@ -48,7 +48,9 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(site):
     script = re.search(r"/static/games/board/main\.[0-9a-f]{12}\.js", remote.get("/").text)[0]
     answer = remote.get(script, **{"Accept-Encoding": "gzip"})
     assert "immutable" in answer.headers["Cache-Control"]
-    assert re.search(rb'"\./sending\.[0-9a-f]{12}\.js"', gzip.decompress(answer.body))
+    code = gzip.decompress(answer.body)
+    # It holds the modules that it imports, so no file without a hash is asked for.
+    assert (b"Mastermind-Stored" in code, re.search(rb"(?m)^import\b", code)) == (True, None)
 
 
 def test_the_site_has_an_icon(site):

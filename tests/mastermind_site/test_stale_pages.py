@@ -19,8 +19,11 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
     browser.post(sign_in.action, {**sign_in.fields, "login": "ann", "password": PASSWORD})
     assert browser.is_signed_in
     assert len(forms) > 15
-    statuses = {form.action: browser.post(*form).status_code for form in forms}
-    assert {action: status for action, status in statuses.items() if status >= 400} == {}
+    answers = {action: browser.post(action, fields | {"name": "Ann"}) for action, fields in forms}
+    refused = {action: page for action, page in answers.items() if page.status_code >= 400}
+    # The guest whom that one button would switch to has gone into the account.
+    assert [action.split("/")[-2] for action in refused] == ["switch"]
+    assert "That player is not on this device." in words(*refused.values())
 
 
 @pytest.fixture
@@ -47,7 +50,7 @@ def test_so_does_any_other_page(signed_out):
 def test_so_does_the_board_once(signed_out):
     signed_out.head("/", headers={"HX-Request": "true"})
     assert status_of(signed_out.get("/")) == "You were signed out. Sign in"
-    assert "Crack the code" in status_of(signed_out.get("/"))
+    assert "Fill row 1" in status_of(signed_out.get("/"))
 
 
 def test_another_sites_session_cookie_signs_nobody_out(guest, ann):
@@ -62,7 +65,7 @@ def test_settings_and_help_lead_back_to_the_daily_game(guest):
     (form,) = post_forms(guest.get("/settings/", {"back": board}).text, "/settings/")
     assert guest.post(*form).url == board
     help_page = guest.get("/help/", headers={"Referer": f"http://testserver{board}"})
-    assert f'href="{board}">Back to the board' in help_page.text
+    assert f'href="{board}">Back to my board' in help_page.text
 
 
 @pytest.mark.parametrize("back", ["https://example.com/", "//example.com/", "/admin/", "\n"])

@@ -1,6 +1,14 @@
+import re
+from random import Random
+
+import pytest
+
 from games import coach, moves
-from records.models import Record
-from tests.support.games import play_rows, words
+from games.board.wording import PegNames
+from games.rules import Rules
+from records import reviews
+from records.models import Record, Review
+from tests.support.games import fresh, play_rows, words
 
 
 def review(guest, game):
@@ -11,9 +19,11 @@ def test_a_review_has_figures_and_a_sentence_for_each_row_and_costs_no_record(gu
     game = play_rows(guest.deal(secret="2345"), "1123", "1111", "1111", "2345")
     page = review(guest, game)
     assert "1,296 → 222" in page
-    assert "Row 1 This could have been the secret, and it split the codes well. Skill 100" in page
-    assert "Row 3 Row 1 had already ruled out red in hole 1. Skill 0 Luck 50" in page
-    assert "codes that still fitted, and the right one." in page
+    assert "Review You got there, the long way round. 2 rows did not fit" in page
+    assert "Row 1 A strong guess: whatever pins it got, it would tell you a lot. Skill 100" in page
+    assert "Row 2 Row 1 had ruled out red in hole 1: it got no black pin there." in page
+    assert "Row 3 It is the same as row 2. Skill 0 Luck 50" in page
+    assert "codes still fitted, and you picked the right one." in page
     assert Record.objects.get().game == game
 
 
@@ -28,3 +38,29 @@ def test_a_game_in_play_has_no_review_and_one_with_no_rows_says_so(guest):
     game = guest.deal()
     assert guest.post(f"/games/{game.pk}/review/").status_code == 404
     assert "No row was played" in review(guest, moves.give_up(game=game))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_review_never_says_one_sentence_twice(guest, seed):
+    draw = Random(seed)
+    game = guest.deal("123", Rules(3, 5, 12, repeats=seed % 3 > 0, aligned=seed % 2 > 0))
+    few = ["".join(draw.choices("12345", k=3)) for _guess in range(2 + seed)]
+    while not game.ended_at:
+        game = play_rows(game, draw.choice(few))
+    reviews.work_out(game)
+    told = reviews.in_words(fresh(game).review, PegNames("colours"))
+    text = " ".join([told.verdict, told.summary, *(line.sentence for line in told.lines)])
+    sentences = re.split(r"(?<=[.!]) (?!Hole)", text)
+    assert len(set(sentences)) == len(sentences) > game.rows_used
+
+
+def test_a_review_that_the_first_release_stored_still_opens(guest):
+    game = play_rows(guest.deal("2345"), "1111", "1111", "2345")
+    columns = ("before", "after", "skill", "luck", "suggestion", "ruled_out_by", "wrong_hole")
+    rows = [
+        (1296, 625, 49, 24, [1, 1, 2, 3], None, None),
+        (625, 625, 0, 50, [2, 2, 3, 4], 1, 1),
+        (625, 1, 97, 100, [2, 2, 3, 4], None, None),
+    ]
+    Review.objects.create(game=game, rows=[dict(zip(columns, row, strict=True)) for row in rows])
+    assert "Row 2 It is the same as row 1. Skill 0 Luck 50" in review(guest, game)

@@ -16,7 +16,8 @@ from tests.support.games import Guest, hide, play_rows, status_of, win, words
     [
         ("/records/", "No records yet"),
         ("/history/", "No finished games yet"),
-        ("/statistics/", "Nothing to count yet"),
+        ("/statistics/", "No finished games yet"),
+        ("/you/", "No finished games yet"),
     ],
 )
 def test_each_page_has_an_empty_state_and_shows_nobody_elses_games(guest, url, text):
@@ -29,7 +30,7 @@ def test_each_page_has_an_empty_state_and_shows_nobody_elses_games(guest, url, t
 def test_a_record_leads_to_its_game(guest):
     game = win(guest.token, 3, Rules(5, 9, 8, empty=True))
     page = guest.get("/records/")
-    assert "super 5 · hard repeated colours · extra colour · empty hole" in words(page)
+    assert "super 5 · hard · extra colour · empty hole" in words(page)
     assert "3 rows" in words(page)
     assert f'href="/history/{game.pk}/"' in page.text
 
@@ -40,7 +41,7 @@ def test_only_a_new_record_is_celebrated(guest):
         win(guest.token, rows)
         said.append("New record!" in status_of(guest.get("/")))
     assert said == [True, False, True]
-    assert "The best before was 3." in words(guest.get("/"))
+    assert "The record was 3." in words(guest.get("/"))
 
 
 def test_history_is_paged_newest_first(guest):
@@ -71,14 +72,16 @@ def test_statistics_count_games_wins_and_rows_and_draw_them(guest):
     moves.give_up(game=guest.deal())
     play_rows(moves.open_shield(game=guest.deal()), "1234")
     win(guest.token, 1, Rules(3, 5))
-    page = guest.get("/statistics/")
-    assert "mini 4 · normal repeated colours Games 5 Wins 3 Average rows 3.0" in words(page)
-    assert "nano 3 · normal repeated colours Games 1 Wins 1 Average rows 1.0" in words(page)
-    widths = [int(width) for width in re.findall(r'<rect width="(\d+)%"', page.text)]
-    assert widths[:12] == [0, 100, 0, 0, 50, 0, 0, 0, 0, 0, 50, 50]
+    assert "nano 3 Record ★ 1 Games 1 Wins 1 Rows per win 1.0" in words(guest.get("/statistics/"))
+    page = guest.get("/you/", {"rules": "4x6x10"})
+    assert "mini 4 Record ★ 2 Games 5 Wins 3 Rows per win 3.0" in words(page)
+    heights = [int(height) for height in re.findall(r'<rect [^>]*height="(\d+)%"', page.text)]
+    assert heights == [0, 100, 0, 0, 50, 0, 0, 0, 0, 0, 50, 50]
+    assert page.text.count("Secret code: red, red, red, red") == 3
+    assert guest.get("/you/", {"rules": "6x9x10"}).status_code == 404
 
 
-@pytest.mark.parametrize("url", ["/records/", "/history/", "/statistics/"])
+@pytest.mark.parametrize("url", ["/records/", "/history/", "/statistics/", "/play/", "/learn/"])
 def test_the_pages_take_as_many_queries_for_many_games_as_for_one(guest, url):
     counts = []
     for rules in (Rules(4, 6), Rules(4, 7), Rules(4, 6, 12)):

@@ -30,6 +30,13 @@ class _Reader(HTMLParser):
                 self.fields[attributes["name"]] = attributes.get("value", "on" * is_a_choice)
 
 
+def form_on(browser, page, action=None):
+    """The last form of that page that is sent to `action`, or else to the page itself."""
+    address = page.partition("?")[0]
+    forms = post_forms(browser.get(page).text, address)
+    return [form for form in forms if form.action == (action or address)][-1]
+
+
 def post_forms(html, address):
     reader = _Reader(address)
     reader.feed(html)

@@ -32,6 +32,8 @@ def new_token():
 
 def player_for(who):
     """The player for a guest's token, for a user, or for a new guest."""
+    if isinstance(who, Player):
+        return who
     if who is None or isinstance(who, str):
         return Player(token_hash=token_hash(who or new_token()))
     return Player(user=who)
@@ -126,6 +128,19 @@ class Guest(Client):
     def sign_in(self, username="ann", password=PASSWORD, headers=None, **fields):
         fields |= {"login": username, "password": password}
         return self.post("/accounts/login/", fields, headers=headers)
+
+    def add_player(self, name, **fields):
+        assert self.post("/players/add/", {"name": name, **fields}).status_code == 302
+        return Player.objects.latest("pk")
+
+    def switch_to(self, player, **fields):
+        return self.post(f"/players/{player.pk}/switch/", fields)
+
+    @property
+    def playing(self):
+        """The name at the top of every page."""
+        page = self.get("/together/").text
+        return unescape(re.search(r"(?s)Now playing:.*?<bdi>(.*?)</bdi>", page)[1])
 
     @property
     def is_signed_in(self):

@@ -18,7 +18,8 @@ from tests.support.others import send_challenge
 from tests.support.routes import ROUTES
 
 SECRET, GUESS = "654321", "615243"
-A_ROW = re.compile(rf"\b({SECRET}|{GUESS})\b|data-peg|data-pin|Row \d+:")
+# An error page shows who is signed in, by a face in the colour of a peg.
+A_ROW = re.compile(rf'\b({SECRET}|{GUESS})\b|(?<!class="face" )data-peg|data-pin=|Row \d+:')
 
 
 @pytest.fixture

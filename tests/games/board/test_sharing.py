@@ -14,11 +14,11 @@ def test_a_result_holds_counts_and_no_colour_or_place(guest):
     guest.deal("1234", Rules(4, 6, aligned=True))
     guest.confirm("3331")
     assert shared(guest.confirm("1234", row=2)) == [
-        "Mastermind",
-        "mini 4 · normal · repeated colours · aligned hints",
+        "Mastermind · mini 4 · aligned hints",
         "2/10",
         "⚫⚪--",
         "⚫⚫⚫⚫",
+        "http://testserver/new/?rules=4x6x10-aligned",
     ]
 
 
@@ -28,6 +28,6 @@ def test_a_daily_result_names_its_day_and_owns_up_to_help(guest, monkeypatch, se
     secret = start_daily(guest).secret
     guest.move("codes-left")
     guest.confirm("2222" if secret[0] == "1" else "1111")
-    title, _rules, result, _row, address = shared(guest.move("give-up"))
-    assert (title, result) == ("Mastermind · Daily game · 2023-03-26", "X/10, with help")
-    assert address == "http://games.example.com"
+    title, result, _row, address = shared(guest.move("give-up"))
+    assert (title, result) == ("Mastermind · Daily game · 2023-03-26 · mini 4", "X/10, with help")
+    assert address == "http://games.example.com/daily/"

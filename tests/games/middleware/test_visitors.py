@@ -22,6 +22,11 @@ def game_id(client):
     "url",
     [
         "/",
+        "/play/",
+        "/together/",
+        "/learn/",
+        "/you/",
+        "/players/add/",
         "/new/",
         "/settings/",
         "/help/",

@@ -31,7 +31,7 @@ def test_confirming_the_code_shuts_it_away_and_empties_the_hand():
     ("secret", "rules", "reason"),
     [
         ("12.4", MINI, "Hole 3 still needs a peg"),
-        ("....", Rules(4, 6, empty=True), "Place the secret"),
+        ("....", Rules(4, 6, empty=True), "Place the code"),
         ("1232", Rules(4, 6, repeats=False), "Holes 2 and 4 are alike"),
         ("1.-3", Rules(4, 6, repeats=False, empty=True), "Holes 2 and 3 are alike"),
     ],

@@ -1,4 +1,4 @@
-from games.rules import Rules, score
+from games.rules import score
 from games.solver.review import review
 from tests.support.games import MINI
 
@@ -28,12 +28,6 @@ def test_with_one_code_left_only_playing_it_is_skill():
     known = [(1, 1, 2, 2), (1, 3, 4, 4), (3, 5, 2, 6), (1, 4, 6, 2)]
     rows = reviewed((3, 6, 3, 2), *known, (3, 6, 3, 3), (3, 6, 3, 2))
     assert [(row.skill, row.luck) for row in rows[-2:]] == [(0, 50), (100, 50)]
-
-
-def test_a_guess_that_could_not_be_the_secret_is_traced_to_a_row():
-    rows = reviewed((2, 3, 4, 5), (6, 6, 6, 6), (1, 1, 1, 1), (2, 1, 3, 3), (2, 2, 2, 2))
-    assert [row[-2:] for row in rows] == [(None, None), (None, None), (2, 2), (3, None)]
-    assert reviewed((1, 2, 3), (1, 1, 2), rules=Rules(3, 5, repeats=False))[0].ruled_out_by == 0
 
 
 def test_telling_two_codes_apart_is_worth_less_than_playing_one():

@@ -7,7 +7,7 @@ from tests.support.games import MEGA, fresh, guesses, play_rows, status_of
 
 def test_a_newcomer_is_on_a_mini_board_at_once(client, db):
     page = client.get("/").text
-    assert "mini 4 · normal" in page
+    assert ("mini 4" in page, "normal" in page) == (True, False)
     assert 'aria-label="Row 1, hole 4: empty"' in page
 
 

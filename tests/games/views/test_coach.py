@@ -24,8 +24,8 @@ def test_once_asked_the_codes_left_follow_each_row(guest):
     [
         ("3632", "Your row fits every hint: it could be the code."),
         ("55..", "Your row fits every hint: it could be the code."),
-        ("5555", "The hint of row 1 rules your row out."),
-        ("1555", "The hint of row 2 rules your row out."),
+        ("5555", "Your row cannot be the code: it does not fit the pins of row 1."),
+        ("1555", "Your row cannot be the code: it does not fit the pins of row 2."),
     ],
 )
 def test_check_my_row(guest, pegs, verdict):
@@ -39,7 +39,7 @@ def test_checking_a_row_with_repeats_and_one_with_no_pegs(guest):
     assert status_of(guest.move("check-row")) == "Place a peg in row 1 first."
     assert not fresh(game).helped
     guest.place("11..")
-    assert "which has no repeats" in status_of(guest.move("check-row"))
+    assert "repeats a colour, and this code does not" in status_of(guest.move("check-row"))
 
 
 def test_a_suggestion_fills_the_row_and_is_the_same_for_any_secret(guest):

@@ -40,9 +40,9 @@ def test_a_match_with_a_score_is_ended_only_after_a_question(guest, stage):
         game = moves.next_game(game=game)
     if stage == "before a guess":
         hide(game)
-    assert "End the match? The match is not over: Ann has 11, and Bob has 0." in question(
-        guest, MATCH
-    )
+    asked = question(guest, MATCH)
+    assert "The match is not over Ann has 11, and Bob has 0." in asked
+    assert ("Yes, end the match" in asked, "Concede" in asked) == (True, False)
     guest.post("/new/", {**MATCH, "abandon": game.pk})
     assert score(guest.game_on_board) == (1, [0, 0])
 
@@ -57,10 +57,16 @@ def test_a_match_with_no_score_or_that_is_over_is_left_at_once(guest):
 
 def test_yes_twice_concedes_one_game_of_the_match(guest):
     game = play_rows(hide(guest.start_match(lineup=OF_FOUR, auto_score=True)), "5555")
-    assert "it will count as lost. Its points still count" in question(guest, MATCH)
+    assert "count as lost. Keep playing Concede this game End the match" in question(guest, MATCH)
     for _ in range(2):
         assert guest.post("/new/", {**MATCH, "abandon": game.pk}).url == "/"
     assert score(guest.game_on_board) == (2, [11, 0])
+
+
+def test_the_other_button_ends_the_match_although_nothing_is_changed(guest):
+    game = play_rows(hide(guest.start_match(lineup=OF_FOUR, auto_score=True)), "5555")
+    guest.post("/new/", {**MATCH, "abandon": game.pk, "ends_match": "on"})
+    assert score(guest.game_on_board) == (1, [0, 0])
 
 
 def test_a_row_that_waits_for_its_hint_is_not_said_to_be_lost(guest):
@@ -94,8 +100,8 @@ def test_a_game_that_is_set_aside_is_shown_with_a_way_back(guest, ann):
     own = play_rows(deal(ann), "5555")
     brought = play_rows(guest.deal(), "1122")
     guest.sign_in()
-    for page in ("/", "/new/", "/history/"):
-        assert "A game is set aside." in words(guest.get(page))
+    for page, text in (("/", "A game is set aside."), ("/play/", "Also unfinished")):
+        assert text in words(guest.get(page))
         assert f"/games/{own.pk}/resume/" in guest.get(page).text
     for _ in range(2):
         guest.move("resume", game_id=own.pk)

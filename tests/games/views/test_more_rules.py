@@ -34,16 +34,16 @@ def test_a_custom_board_is_played_and_has_its_own_record(guest):
     guest.game = guest.game_on_board
     assert "New record" in status_of(guest.confirm(guest.game.secret))
     assert Record.objects.get().rules_key == "3x2x4-aligned-strict"
-    name = "custom · 3×2×4 repeated colours · aligned hints · strict guesses"
+    name = "3 pegs, 2 colours, 4 rows · aligned hints · strict guesses"
     for page in ("/records/", "/history/", "/statistics/"):
         assert name in words(guest.get(page))
-    assert "custom · 3×2×4" in words(guest.get("/leaderboards/"))
+    assert "3 pegs, 2 colours, 4 rows" in words(guest.get("/leaderboards/"))
     assert re.search(r'<details class="more" open', guest.get("/new/").text)
 
 
 def test_a_custom_board_with_the_numbers_of_a_type_is_that_type(guest):
     guest.post("/new/", {**CUSTOM, "pegs": 4, "colours": 6, "rows": 10})
-    assert "mini 4 · normal" in guest.get("/").text
+    assert re.search(r'id="rules-name">\s*mini 4\s*<', guest.get("/").text)
 
 
 @pytest.mark.parametrize("page", ["/new/", "/challenges/"])
@@ -91,7 +91,7 @@ def test_a_strict_guess_that_is_refused_names_the_row_and_uses_none(guest, playe
     guest.confirm("1122", row=2)
     for pegs, row in (("1235", 1), ("1111", 2)):
         said = status_of(guest.confirm(pegs, row=3))
-        assert said == f"Strict rules: this guess does not fit the hint of row {row}."
+        assert said == f"Strict rules: this guess does not fit the pins of row {row}."
     assert guesses(guest.game) == ["5566", "1122"]
     guest.confirm("1234", row=3)
     assert fresh(guest.game).outcome == "won"
@@ -135,7 +135,7 @@ class TestTheComputerGuesses:
         return said
 
     def test_it_is_answered_hole_by_hole(self, guest):
-        assert "broke your code" in self.play_out(guest)
+        assert "found your code" in self.play_out(guest)
 
     def test_a_misplaced_pin_is_found_and_corrected(self, guest):
         right = plain_pins("6656", guesses(guest.game)[0])
@@ -146,4 +146,4 @@ class TestTheComputerGuesses:
             guest.send_row("confirm-code", "6656", row=0)
         )
         assert "hole 1 earns another answer" in self.answer(guest, wrong)
-        assert "broke your code" in self.play_out(guest)
+        assert "found your code" in self.play_out(guest)

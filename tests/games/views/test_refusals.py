@@ -32,7 +32,7 @@ def unchanged(guest):
         ({"pegs": "1237"}, "The colour in hole 4 is not in this game’s palette."),
         ({"pegs": "-234"}, "The colour in hole 1 is not in this game’s palette."),
         ({"pinned": ".9.."}, "The colour in hole 2 is not in this game’s palette."),
-        ({"colour": "7", "hole": 1}, "That colour is not in this game’s palette."),
+        ({"colour": "7", "hole": 1}, "That colour is not in this game."),
         ({"pegs": "123"}, "A row on this board has 4 holes, not 3."),
         ({"pegs": "12345"}, "A row on this board has 4 holes, not 5."),
         ({"pegs": ""}, "pegs: This field is required."),
@@ -61,7 +61,7 @@ def test_without_htmx_the_refusal_is_on_the_next_page(guest, unchanged):
 
 def test_a_hole_tapped_with_no_colour_chosen_says_so(guest, unchanged):
     response = guest.place("....", row=2, hole=1)
-    assert status_of(response) == "Choose a colour first, then a hole."
+    assert status_of(response) == "Tap a colour first, then a hole."
 
 
 @pytest.mark.parametrize("move", ["place", "confirm"])

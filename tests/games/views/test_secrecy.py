@@ -81,7 +81,8 @@ def test_the_places_of_the_pins_are_random_and_then_stay():
     for _ in range(12):
         guest = Guest()
         guest.deal()
-        sent = re.findall(r'data-pin="(.)"', guest.confirm("1356").text)
+        sent = re.findall(r'data-pin="(.)"', guest.confirm("1356").text)[:4]
+        assert sorted(sent) == [".", ".", "b", "w"]
         assert re.findall(r'data-pin="(.)"', guest.get("/").text)[:4] == sent
         seen.add(tuple(sent))
     assert len(seen) > 1

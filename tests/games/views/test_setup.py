@@ -21,7 +21,9 @@ def test_a_new_game_has_the_rules_that_were_chosen(guest):
 def test_a_game_with_a_guess_is_left_only_after_a_question_and_counts_as_lost(guest):
     game = play_rows(guest.deal(), "1122")
     before = everything_stored()
-    assert "Leave the game in hand?" in guest.post("/new/", MEGA_HARD, follow=True).text
+    assert (
+        "Leave the game that you are playing?" in guest.post("/new/", MEGA_HARD, follow=True).text
+    )
     assert everything_stored() == before
     guest.post("/new/", {**MEGA_HARD, "abandon": game.pk})
     assert (fresh(game).outcome, in_hand(guest).rules.pegs) == ("abandoned", 6)
@@ -33,7 +35,9 @@ def test_classico_sets_the_rules_and_two_preferences_and_says_so(guest):
     game = in_hand(guest)
     assert game.rules == Rules(5, 9, 10)
     assert (game.player.hints_side, game.player.dragging) == ("right", "copies")
-    assert status_of(page) == "Classico: hints are now on the right, and dragging copies."
+    assert status_of(page) == (
+        "Classico is laid out like the original: hints on the right, and dragging copies."
+    )
 
 
 def test_preferences_change_in_mid_game_and_leave_the_game_alone(guest):
@@ -62,6 +66,6 @@ def test_a_choice_that_is_not_on_the_page_is_a_400(guest, url, fields):
 
 def test_the_help_page_works_through_repeated_colours(guest):
     page = " ".join(guest.get("/help/").text.split())
-    assert "<strong>1 black, 0 white.</strong> The secret has one blue" in page
-    assert "<strong>1 black, 1 white.</strong> The secret has two reds" in page
-    assert "a guess may always repeat a colour, because" in page
+    for hint, why in (("0 white", "The code has one blue"), ("1 white", "The code has two reds")):
+        assert f'1 black, {hint}"' in page.partition(why)[0].rpartition("aria-label=")[2]
+    assert "Your guesses always may." in page

@@ -56,7 +56,7 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(site, inbox):
     player.post(action, {"password1": NEW, "password2": NEW})
     assert "not correct" in player.sign_in(password=PASSWORD).text
     assert "signed in as ann" in player.sign_in(password=NEW).text
-    assert "link was invalid" in Remote(site.url).get(link).text
+    assert "This link does not work" in Remote(site.url).get(link).text
     assert link not in site.output
 
 

@@ -46,12 +46,12 @@ def test_a_friend_has_one_try(link):
     friend = take_up(link)
     friend.move("give-up")
     assert friend.post(link).url == friend.get(link).url == friend.game.get_absolute_url()
-    assert "You have had your one try" in status_of(friend.get(link, follow=True))
+    assert "You have played this challenge already." in status_of(friend.get(link, follow=True))
 
 
 def test_the_secret_just_played_can_be_sent_once(guest):
     guest.game = win(guest.token, 2)
-    assert "Take the code that I just played" in guest.get("/challenges/").text
+    assert "Send the code that I just played" in guest.get("/challenges/").text
     link = guest.move("send", htmx=False).url
     assert guest.move("send", htmx=False).url == link
     assert take_up(link).game.secret == "1111"
@@ -59,10 +59,10 @@ def test_the_secret_just_played_can_be_sent_once(guest):
 
 def test_no_secret_that_is_still_to_be_played_can_be_sent(guest):
     guest.deal()
-    assert "Only the secret of a finished ordinary game" in status_of(guest.move("send"))
+    assert "cannot be sent as a challenge" in status_of(guest.move("send"))
     start_daily(guest)
     solve(guest)
-    assert "Only the secret of a finished ordinary game" in status_of(guest.move("send"))
+    assert "cannot be sent as a challenge" in status_of(guest.move("send"))
     assert Challenge.objects.count() == 0
 
 
@@ -81,7 +81,7 @@ def test_an_unknown_challenge_gets_a_clear_message(guest, token):
 
 def test_looking_at_an_invitation_stores_nothing(link):
     before = everything_stored()
-    assert "Can you break this code?" in words(Guest().get(link))
+    assert "A friend challenges you" in words(Guest().get(link))
     assert everything_stored() == before
 
 
@@ -96,10 +96,13 @@ def test_the_link_carries_the_address_that_other_devices_can_reach(guest, link, 
 
 def test_the_senders_page_does_not_show_the_secret_to_a_friend_who_scans_it(guest, link):
     take_up(link)
-    assert not re.search(r'data-peg="[^.]"', guest.get(link).text)
+    covered = r"(?s)<details>\s*<summary>Show the code</summary>.*?</details>"
+    page = guest.get(link).text
+    assert "Secret code: red, blue, green, yellow" in re.search(covered, page)[0]
+    assert not re.search(r'data-peg="[^.]"', re.sub(covered, "", page))
 
 
-def test_polling_brings_news_and_stops_when_all_have_finished(guest, link):
+def test_polling_brings_news_and_goes_on_when_all_have_finished(guest, link):
     address = poll_address(guest.get(link))
     assert guest.get(address).status_code == 204
     friend, other = take_up(link, "<b>Zoë"), take_up(link)
@@ -110,21 +113,18 @@ def test_polling_brings_news_and_stops_when_all_have_finished(guest, link):
     assert guest.get(address).status_code == 204
     other.move("give-up")
     news = guest.get(address)
-    assert ("Friend 2 did not break" in news.text, "Zoë, row" in news.text) == (True, False)
+    assert ("Friend 2 did not solve" in news.text, "Zoë, row" in news.text) == (True, False)
     friend.confirm("1234", row=2)
     last = guest.get(poll_address(news))
-    assert "Watching has stopped." in last.text
-    assert (last.status_code, poll_address(last), poll_address(guest.get(link))) == (
-        286,
-        None,
-        None,
-    )
-    assert guest.get(poll_address(guest.get(f"{link}?wait"))).status_code == 204
+    assert "Zoë solved it in 2 rows." in last.text
+    assert guest.get(poll_address(last)).status_code == 204
+    take_up(link, "Late")
+    assert "Late has started." in guest.get(poll_address(last)).text
 
 
-def test_polling_stops_after_half_an_hour_with_no_news(guest, link):
+def test_polling_goes_on_after_half_an_hour_with_no_news(guest, link):
     quiet = guest.get(f"{link}friends/", {"shown_at": int(time.time()) - 1801})
-    assert (quiet.status_code, poll_address(quiet)) == (286, None)
+    assert quiet.status_code == 204
 
 
 def test_only_the_sender_can_watch(guest, link):
@@ -149,7 +149,7 @@ def test_a_new_draft_takes_the_place_of_one_that_was_not_sent(guest, link):
     for _draft in range(2):
         follow_to_game(guest, guest.post("/challenges/", {"type": "mega"}))
     assert Game.objects.filter(kind="draft").count() == Challenge.objects.count() == 2
-    assert guest.game.get_absolute_url() in guest.get("/challenges/").text
+    assert f"/games/{guest.game.pk}/resume/" in guest.get("/play/").text
 
 
 def test_a_friends_game_outlives_the_sender(guest, link):
@@ -161,21 +161,22 @@ def test_a_friends_game_outlives_the_sender(guest, link):
 def test_challenges_go_along_into_an_account(guest, link):
     take_up(link, "Zoë")
     guest.sign_up()
-    assert "Zoë has started" in words(guest.get(link))
+    assert "Zoë On row 1" in words(guest.get(link))
     assert link in guest.get("/challenges/").text
 
 
 def test_a_win_with_the_coach_is_marked_as_helped(guest, link):
     helped, alone = take_up(link, "Zoë"), take_up(link, "Bo")
+    address = poll_address(guest.get(link))
     helped.move("codes-left")
     solve(helped), solve(alone)
+    assert "Zoë solved it in 1 row, with help. Bo solved it in 1 row." in guest.get(address).text
     page = words(guest.get(link))
-    assert "Zoë broke the code in 1 row, with help. Bo broke the code in 1 row." in page
-    assert ("Zoë Helped" in page, page.count("Helped")) == (True, 1)
+    assert ("Zoë 1 row, helped" in page, page.count("helped")) == (True, 1)
 
 
 def boards_in(response):
-    return re.findall(r"<h2><bdi>(.+?)</bdi>", response.text)
+    return re.findall(r"<strong><bdi>(.+?)</bdi>", response.text)
 
 
 def test_a_new_row_sends_only_that_friend_and_queries_do_not_grow(guest, link):

@@ -10,7 +10,7 @@ from games.models import Game, Hint
 from games.rules import Rules, computer
 from games.rules.state import Outcome, Turn
 from records.models import Record
-from tests.support.games import everything_stored, fresh, guesses, status_of
+from tests.support.games import everything_stored, fresh, guesses, status_of, words
 from tests.support.plain import plain_pins, plain_score
 
 START = {"type": "mini", "level": "normal", "repeats": "on", "players": 0}
@@ -37,11 +37,11 @@ def play_out(guest, secret):
 
 
 def test_true_answers_lead_to_the_code_and_to_a_replay_but_no_record(guest):
-    assert "The computer broke your code" in play_out(guest, "6656")
+    assert "The computer found your code" in play_out(guest, "6656")
     assert (fresh(guest.game).secret, Record.objects.count()) == ("6656", 0)
     assert "The computer guesses" in guest.get("/history/").text
     assert "Secret code: orange" in guest.get(f"/history/{guest.game.pk}/").text
-    assert "Nothing to count yet" in guest.get("/statistics/").text
+    assert "Wins" not in words(guest.get("/statistics/"))
     assert "Think of a code" in status_of(guest.move("next"))
 
 
@@ -51,8 +51,8 @@ def test_a_wrong_answer_is_found_taken_back_and_corrected(guest):
     shown = guest.send_row("confirm-code", "6656", row=0)
     assert status_of(shown) == "Your answer to row 1 was wrong: it earns 0 black, 0 white."
     assert (len(guesses(guest.game)), Hint.objects.count()) == (1, 0)
-    assert answer(guest, "6656", pins="w") == "Against your code, row 1 earns 0 black, 0 white."
-    assert "The computer broke your code" in play_out(guest, "6656")
+    assert answer(guest, "6656", pins="w") == "With your code, row 1 earns 0 black, 0 white."
+    assert "The computer found your code" in play_out(guest, "6656")
 
 
 def test_an_answer_that_no_code_could_give_is_noticed_at_once(guest):
@@ -93,7 +93,7 @@ def test_every_answer_can_be_taken_back_one_at_a_time_and_twice_is_once(guest):
     guest.move("take-back", row=1)
     assert (len(guesses(guest.game)), Hint.objects.count()) == (1, 0)
     assert "Only the last answer" in status_of(guest.move("take-back", row=2))
-    assert "The computer broke your code" in play_out(guest, "6656")
+    assert "The computer found your code" in play_out(guest, "6656")
 
 
 @pytest.mark.parametrize("mistake", ["bbbb", "bbbw"], ids=["all black", "fits no code"])
@@ -128,7 +128,7 @@ def test_a_mistyped_code_can_be_placed_again_and_costs_no_answer(guest):
     assert "Secret, hole 4: blue" in guest.move("change-code").text
     assert fresh(guest.game).state.turns == answered
     assert "row 3 was wrong" in status_of(guest.send_row("confirm-code", "4625", row=0))
-    assert "The computer broke your code" in play_out(guest, "4625")
+    assert "The computer found your code" in play_out(guest, "4625")
     assert fresh(guest.game).secret == "4625"
 
 
@@ -138,7 +138,7 @@ def test_a_code_can_still_be_changed_after_a_correction(guest):
     answer(guest, "4652")
     assert status_of(guest.move("change-code")) == "Place your code again in the top row."
     guest.send_row("confirm-code", "4625", row=0)
-    assert "The computer broke your code" in play_out(guest, "4625")
+    assert "The computer found your code" in play_out(guest, "4625")
 
 
 def test_a_first_pin_without_javascript_after_a_correction_leaves_the_board_whole(guest):

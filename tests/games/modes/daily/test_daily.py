@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -59,7 +60,7 @@ def test_a_second_try_is_refused_in_any_time_zone(guest, monkeypatch):
     guest.move("give-up")
     set_clock(monkeypatch, "2023-03-22T05:00+00:00")  # still the 21st in Honolulu
     again = guest.post("/daily/", {"type": "mini", "zone": "Pacific/Honolulu"}, follow=True)
-    assert "You have had your one try" in words(again)
+    assert "You have played today’s mini 4." in words(again)
     assert Game.objects.filter(kind="daily").count() == 1
 
 
@@ -122,8 +123,10 @@ def test_the_days_results_come_only_after_ones_own_game(guest):
     solve(guest, rows=3)
     page = words(guest.get(f"/daily/{game.pk}/"))
     assert "4 other players have finished. You did better than 2 of them." in page
-    assert "1 0 2 1 3 You 2 4 0 5 1 6 0" in page
-    assert "Lost 1" in page
+    assert "1 row: 2 2 rows: 1 3 3 rows: 2 4 4 rows: 5 5 rows: 1 6 6 rows: 7" in page
+    assert "Lost: 1" in page
+    own = r'<li aria-current="true"[^>]*>\s*<span aria-hidden="true">(\w+)<'
+    assert re.findall(own, guest.get(f"/daily/{game.pk}/").text) == ["3"]
 
 
 def test_a_streak_is_days_in_a_row_won_with_no_help(guest, monkeypatch):
@@ -160,7 +163,7 @@ def test_signing_in_keeps_both_tries_and_counts_the_first_to_end(guest, ann, fir
     assert ann.player.games.get(kind="daily", second_try=False).outcome == "gave_up"
     assert "Second try, not counted" in words(guest.get("/history/"))
     assert "Games 1 Wins 0" in words(guest.get("/statistics/"))
-    assert "Given up" in words(guest.get(f"/daily/{browsers[1].game.pk}/"))
+    assert "Not solved" in words(guest.get(f"/daily/{browsers[1].game.pk}/"))
 
 
 @pytest.mark.parametrize("further", ["guest", "account"])

@@ -19,9 +19,7 @@ def win(guest, row):
 
 def test_a_codebreaker_who_looks_is_asked_and_concedes_the_game(guest):
     page = guest.get("/").text
-    assert (
-        "The codemaker will then get all the points" in page.partition("ask-open-shield")[2][:300]
-    )
+    assert "code then gets all the points" in page.partition("ask-open-shield")[2][:300]
     assert "Ann gets all the points" in status_of(guest.move("open-shield"))
     assert "with help: no record. Ann gets 11 points." in status_of(win(guest, 1))
     assert "1 row, helped" in words(guest.get("/history/"))
@@ -29,7 +27,7 @@ def test_a_codebreaker_who_looks_is_asked_and_concedes_the_game(guest):
 
 def test_a_codemaker_who_looks_costs_the_record_and_nothing_else(guest):
     guest.confirm("5555")
-    assert "For the codemaker only" in guest.get("/").text
+    assert "Only for whoever hid the code" in guest.get("/").text
     guest.move("open-shield", as_codemaker="on")
     guest.move("confirm-hints", row=1)
     ending = win(guest, 2)

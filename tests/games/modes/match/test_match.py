@@ -57,7 +57,7 @@ def test_a_solo_game_takes_no_hint_and_no_secret(guest):
 def test_a_forbidden_secret_is_refused(guest):
     guest.start_match(rules=Rules(4, 6, repeats=False))
     said = refusal(guest, "confirm-code", row=0, pegs="1123", pinned="....")
-    assert said == "Holes 1 and 2 are alike, and this game’s secret may not repeat a colour."
+    assert said == "Holes 1 and 2 are alike, and this code may not repeat a colour."
 
 
 def test_all_wrong_pins_get_the_same_refusal_and_the_offer(scoring):
@@ -75,7 +75,7 @@ def finish(guest, secret, *rows):
 def test_roles_swap_and_the_match_ends_with_its_winner_and_a_rematch(guest):
     first = guest.start_match(auto_score=True)
     assert "Ann gets 2 points." in finish(guest, "1234", "1111", "1234")
-    assert status_of(guest.move("next")) == "Bob places the secret. Ann, look away!"
+    assert status_of(guest.move("next")) == "Bob places a code. Ann, look away!"
     assert "Bob wins the match, 11 to 2." in finish(guest, "6666", *["1111"] * 10)
     rematch = moves.next_game(game=in_hand(guest))
     assert (rematch.number, rematch.match.lineup) == (1, first.match.lineup)
