@@ -86,9 +86,13 @@ def challenge_or_404(token: str) -> Challenge:
 
 
 def _own_challenge_or_404(request: PlayerRequest, token: str) -> Challenge:
-    challenge = challenge_or_404(token)
-    if challenge.source.player_id != request.visitor.player.pk:
-        raise NotFound(_("Only the sender of a challenge can do that."))
+    """As with a move, the sender's page goes on working when the device switches player."""
+    visitor, challenge = request.visitor, challenge_or_404(token)
+    if challenge.source.player_id != visitor.player.pk:
+        sender = visitor.guest(str(challenge.source.player_id))
+        if sender is None:
+            raise NotFound(_("Only the sender of a challenge can do that."))
+        visitor.player = sender
     return challenge
 
 
