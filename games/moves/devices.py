@@ -28,6 +28,8 @@ def add_player(*, device_hash: str, present: Player, details: Mapping[str, objec
     """A newcomer who has not played is not left behind as a nameless guest: they are the one."""
     is_newcomer = present.pk is None and present.user_id is None
     first = lock_player(present) if is_newcomer else None
+    if present.user_id and not Player.objects.on_device(device_hash).exists():
+        lock_player(present)  # There is no guest to lock yet.
     players = _lock_device(device_hash)
     _require_free_name(details, players)
     if first and not first.name:

@@ -102,6 +102,8 @@ def _form_page(
         except (devices.NameInUse, devices.DeviceFull) as error:
             field = "name" if isinstance(error, devices.NameInUse) else None
             form.add_error(field, wording.reason(error))
+        except Player.DoesNotExist as error:  # Removed meanwhile, in another tab.
+            raise NotFound(_("That player is not on this device.")) from error
         else:
             return redirect("records:you")
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
