@@ -28,7 +28,7 @@ def play(request: PlayerRequest) -> HttpResponse:
     context = {
         "game": current,
         "last_row": read_only_board(current, PegNames(player.marks)).last_row,
-        "unfinished": Game.objects.of(player).waiting(),
+        "unfinished": Game.objects.of(player).waiting().select_related("match"),
         **_offers("play", player),
     }
     return render(request, "games/places/play.html", context)
