@@ -1,0 +1,48 @@
+import pytest
+
+from games.models import Player
+from tests.support.games import win, words
+
+PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
+
+
+def test_a_newcomer_has_quick_fill_and_is_told_what_to_do(guest):
+    page = guest.get("/")
+    assert 'data-quick-fill="on"' in page.text
+    assert "Tap colours to make your first guess." in words(page)
+
+
+@pytest.mark.parametrize(
+    ("guess", "told"),
+    [
+        ("5555", "No pins: none of these colours is in the code."),
+        ("1555", "1 black: one of these colours is in the right hole."),
+        ("2155", "2 white: two of these colours are in the code, but in other holes."),
+    ],
+)
+def test_the_first_hints_are_put_into_words(guest, guess, told):
+    guest.deal()
+    assert told in guest.confirm(guess).text
+    assert told in words(guest.get("/"))
+
+
+def test_that_stops_after_three_games(guest):
+    told = []
+    for _game in range(4):
+        guest.deal()
+        told.append("The pins don’t say which." in guest.confirm("1555").text)
+        guest.confirm("1234", row=2)
+    assert told == [True, True, True, False]
+
+
+def test_a_row_that_has_been_played_says_so_before_it_is_confirmed(guest):
+    guest.deal()
+    guest.confirm("1555")
+    guest.place("1555", row=2, stamp=1)
+    assert "You played this in row 1." in words(guest.get("/"))
+
+
+def test_the_first_releases_settings_form_leaves_the_order_of_the_pins_alone(guest):
+    win(guest.token, 1, pin_order="sorted")
+    guest.post("/settings/", PREFERENCES)
+    assert Player.objects.values_list("pin_order", "theme").get() == ("sorted", "dark")

@@ -1,0 +1,46 @@
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from games.models import Game, Player
+from records.models import Record
+from tests.support.games import win, words
+
+
+def remove(guest, player):
+    return words(guest.post(f"/players/{player.pk}/remove/", follow=True))
+
+
+def test_removing_asks_first_and_deletes_only_that_players_games(guest, otter, fox):
+    kept, _gone = win(otter, 2), win(fox, 3)
+    question = words(guest.get(f"/players/{fox.pk}/remove/"))
+    assert ("Remove Fox" in question, "They have finished 1 game." in question) == (True, True)
+    assert "Fox is removed." in remove(guest, fox)
+    assert {game.player for game in Game.objects.all()} == {otter}
+    assert (Record.objects.get().game, guest.playing) == (kept, "Otter")
+
+
+def test_without_its_first_player_a_device_keeps_the_others_and_takes_more(guest, otter, fox):
+    game = win(fox, 2)
+    remove(guest, otter)
+    assert (guest.playing, guest.game_on_board) == ("Fox", game)
+    guest.switch_to(guest.add_player("Otter"))
+    assert (guest.playing, Player.objects.count()) == ("Otter", 2)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["first one first", "first one last"])
+def test_without_its_last_player_a_device_is_a_newcomers(guest, otter, fox, order):
+    win(otter, 2)
+    for player in [otter, fox][::order]:
+        remove(guest, player)
+    assert (guest.playing, Game.objects.count()) == ("Guest", 0)
+    guest.game = Player(token_hash=otter.token_hash).first_game()
+    assert (guest.place("1...").status_code, guest.game_on_board.hand_pegs) == (200, "1...")
+
+
+def test_pruning_takes_only_the_player_who_has_not_played_for_a_year(guest, otter, fox):
+    Player.objects.filter(pk=otter.pk).update(last_move_on=timezone.localdate() - timedelta(366))
+    call_command("prune")
+    assert (Player.objects.get(), guest.playing) == (fox, "Fox")
