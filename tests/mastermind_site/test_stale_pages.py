@@ -1,11 +1,13 @@
 """A page that was left open still works, and says what is so."""
 
 import pytest
+from django.db import transaction
 
+from games.models import Game, Player
 from games.rules import Rules
 from tests.support import pages
 from tests.support.forms import post_forms
-from tests.support.games import PASSWORD, Guest, deal, status_of, words
+from tests.support.games import PASSWORD, Guest, deal, status_of, token_hash, words
 from tests.support.others import start_daily
 
 PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
@@ -15,14 +17,23 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
     browser = Guest(enforce_csrf_checks=True)
     addresses = [*pages.fill(browser.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]
     forms = [form for page in addresses for form in post_forms(browser.get(page).text, page)]
+    guest_id = Player.objects.get(token_hash=token_hash(browser.token)).pk
     (sign_in,) = (form for form in forms if form.action == "/accounts/login/")
     browser.post(sign_in.action, {**sign_in.fields, "login": "ann", "password": PASSWORD})
     assert browser.is_signed_in
     assert len(forms) > 15
-    answers = {action: browser.post(action, fields | {"name": "Ann"}) for action, fields in forms}
+    typed = {"name": "Ann", "friend": Game.objects.filter(friend="W" * 20).get().pk}
+
+    def send(action, fields):
+        with transaction.atomic():  # Undone, because one form removes what another is about.
+            answer = browser.post(action, fields | typed)
+            transaction.set_rollback(True)
+        return answer
+
+    answers = {form.action: send(*form) for form in forms}
     refused = {action: page for action, page in answers.items() if page.status_code >= 400}
     # The guest whom that one button would switch to has gone into the account.
-    assert [action.split("/")[-2] for action in refused] == ["switch"]
+    assert list(refused) == [f"/players/{guest_id}/switch/"]
     assert "That player is not on this device." in words(*refused.values())
 
 
