@@ -14,6 +14,13 @@ class GamesConfig(AppConfig):
     def import_models(self) -> None:
         """A mode may have models too. They belong to this app, and to its migrations."""
         super().import_models()
-        for kind in kinds.TABLE:
-            if kind.mode and find_spec(module := f"games.modes.{kind.mode}.models"):
-                import_module(module)
+        _import_from_each_mode("models")
+
+    def ready(self) -> None:
+        _import_from_each_mode("admin")
+
+
+def _import_from_each_mode(name: str) -> None:
+    for kind in kinds.TABLE:
+        if kind.mode and find_spec(module := f"games.modes.{kind.mode}.{name}"):
+            import_module(module)

@@ -57,6 +57,13 @@ def _suggestion(rules: Rules, history: _History) -> Code | None:
         return None
 
 
+def any_that_fits(rules: Rules, turns: tuple[Turn, ...], *, share: float) -> Code:
+    """The code that lies this share of the way through those that fit."""
+    from games.solver.position import fitting_code
+
+    return _ask(fitting_code, rules, _history(rules, turns), share)
+
+
 def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
     from games.solver.review import review
 

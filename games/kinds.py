@@ -56,6 +56,7 @@ class Kind:
     # Given a query of its games: locks what they share, in order of id. It is called before their
     # player is locked, for a move, a merge or a deletion.
     lock_first: Callable[[Any], None] | None
+    referee: Callable[..., Any] | None  # the mode's subclass of `Referee`
 
     # What keeps its secret
     shared_by: str | None  # the lookup, from `Game`, of what ties all who play the same secret
@@ -102,6 +103,7 @@ SOLO = Kind(
     address_once_over=None,
     presenter=Dotted("games.board.presenter.Presenter"),
     lock_first=None,
+    referee=None,
     shared_by=None,
     shield_can_open=True,
     shows_secret_at_end=None,
@@ -118,7 +120,7 @@ MATCH = Kind(
     label=_("Ordinary"),
     shows_label=False,
     mode="match",
-    offered_as=("section", "together"),
+    offered_as=("link", "together"),
     players_choice=(2, _("2 players")),
     start=Dotted("games.rules.codemaker.start"),
     confirm_code=Dotted("games.rules.codemaker.confirm_code"),
@@ -129,6 +131,7 @@ MATCH = Kind(
     address_once_over=None,
     presenter=Dotted("games.modes.match.presenter.MatchPresenter"),
     lock_first=None,
+    referee=None,
     shared_by=None,
     shield_can_open=True,
     shows_secret_at_end=None,
@@ -155,6 +158,7 @@ COMPUTER = Kind(
     address_once_over=None,
     presenter=Dotted("games.modes.computer.presenter.ComputerPresenter"),
     lock_first=None,
+    referee=None,
     shared_by=None,
     shield_can_open=False,
     shows_secret_at_end=None,
@@ -181,6 +185,7 @@ DAILY = Kind(
     address_once_over=None,
     presenter=Dotted("games.modes.daily.presenter.DailyPresenter"),
     lock_first=None,
+    referee=None,
     shared_by="daily",
     shield_can_open=False,
     shows_secret_at_end=None,
@@ -207,6 +212,7 @@ CHALLENGE = Kind(
     address_once_over=None,
     presenter=Dotted("games.modes.challenges.presenter.FriendPresenter"),
     lock_first=None,
+    referee=None,
     shared_by="challenge",
     shield_can_open=False,
     shows_secret_at_end=None,
@@ -234,6 +240,7 @@ DRAFT = Kind(
     address_once_over=Dotted("games.modes.challenges.models.link_of"),
     presenter=Dotted("games.modes.challenges.presenter.DraftPresenter"),
     lock_first=None,
+    referee=None,
     shared_by=None,
     shield_can_open=False,
     shows_secret_at_end=None,
@@ -244,8 +251,63 @@ DRAFT = Kind(
     is_ranked=False,
     counts_in_statistics=False,
 )
+ROOM = Kind(
+    name="room",
+    label=_("Room"),
+    shows_label=True,
+    mode="rooms",
+    offered_as=("section", "together"),
+    players_choice=None,
+    start=Dotted("games.rules.play.start"),
+    confirm_code=Dotted("games.rules.codemaker.confirm_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=False,
+    has_own_board=True,
+    address_once_over=None,
+    presenter=Dotted("games.modes.rooms.presenter.RoomPresenter"),
+    lock_first=Dotted("games.modes.rooms.locks.lock_rooms_played_in"),
+    referee=Dotted("games.modes.rooms.referee.RoundReferee"),
+    shared_by="entry__round",
+    shield_can_open=False,
+    shows_secret_at_end=Dotted("games.modes.rooms.models.shows_secret"),
+    hidden_from_admin=Dotted("games.modes.rooms.models.still_played"),
+    allows_coach=False,
+    can_be_sent=False,
+    sets_records=False,
+    is_ranked=False,
+    counts_in_statistics=True,
+)
+# The board on which a room's codemaker places the secret.
+ROOM_DRAFT = Kind(
+    name="room_draft",
+    label=_("Your code"),
+    shows_label=True,
+    mode="rooms",
+    offered_as=None,
+    players_choice=None,
+    start=Dotted("games.rules.codemaker.start"),
+    confirm_code=Dotted("games.rules.codemaker.send_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=False,
+    has_own_board=True,
+    address_once_over=Dotted("games.modes.rooms.models.address_of"),
+    presenter=Dotted("games.modes.rooms.presenter.CodemakerPresenter"),
+    lock_first=Dotted("games.modes.rooms.locks.lock_rooms_placed_for"),
+    referee=Dotted("games.modes.rooms.referee.DraftReferee"),
+    shared_by=None,
+    shield_can_open=False,
+    shows_secret_at_end=None,
+    hidden_from_admin=Dotted("games.modes.rooms.models.still_played"),
+    allows_coach=False,
+    can_be_sent=False,
+    sets_records=False,
+    is_ranked=False,
+    counts_in_statistics=False,
+)
 
-TABLE = (SOLO, MATCH, COMPUTER, DAILY, CHALLENGE, DRAFT)
+TABLE = (SOLO, MATCH, COMPUTER, DAILY, CHALLENGE, DRAFT, ROOM, ROOM_DRAFT)
 DEFAULT = SOLO  # what a newcomer is shown
 
 

@@ -42,6 +42,13 @@ class Limit(NamedTuple):
         tally.count += 1
         tally.save()
 
+    def check(self, who: str) -> None:
+        """Refuse if it is used up, but count nothing."""
+        now = timezone.now()
+        used_up = Tally.objects.filter(key=self._key(who), count__gte=self.times, ends_at__gt=now)
+        if tally := used_up.first():
+            raise LimitReached(self, seconds=math.ceil((tally.ends_at - now).total_seconds()))
+
     def refund(self, who: str) -> None:
         Tally.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
 
@@ -52,6 +59,8 @@ class Limit(NamedTuple):
 # Each of those by address leaves room for a classroom of 30 that shares one.
 NEW_GAMES = Limit("new games from one address", times=900, minutes=5)
 CHALLENGES = Limit("challenges from one address", times=300, minutes=5)
+ROOMS = Limit("rooms opened from one address", times=300, minutes=10)
+WRONG_KEYS = Limit("wrong room keys from one address", times=300, minutes=10)
 COACH_REQUESTS = Limit("coach requests from one address", times=1800, minutes=5)
 SIGN_UPS = Limit("sign-ups from one address", times=100, minutes=60)
 WRONG_PASSWORDS = Limit("wrong passwords from one address", times=300, minutes=10)

@@ -37,4 +37,5 @@ urlpatterns = [
     path("", include("games.modes.computer.urls")),
     path("", include("games.modes.daily.urls")),
     path("", include("games.modes.challenges.urls")),
+    path("rooms/", include("games.modes.rooms.urls")),
 ]

@@ -92,6 +92,11 @@ class Board:
     details: Any  # what its kind's presenter adds
     ending: Ending | None = None
 
+    def templates_for(self, part: str) -> list[str]:
+        """The mode's own template for that part, if it has one, or else the shared one."""
+        own = [f"games/modes/{self.kind.mode}/{part}.html"] if self.kind.mode else []
+        return [*own, f"games/board/{part}.html"]
+
     @property
     def phase(self) -> Phase:
         return self.hand.phase
@@ -193,7 +198,7 @@ def secret_of(game: Game, names: PegNames) -> Secret:
     """For a list of games, whose rows are not read."""
     if not (game.secret_is_out and game.secret):
         return Secret(_("Secret code: hidden"))
-    return _shown(read_code(game.secret, game.rules), names)
+    return shown_secret(read_code(game.secret, game.rules), names)
 
 
 def hand_of(game: Game) -> Hand:
@@ -242,31 +247,29 @@ def _secret(state: State, names: PegNames) -> Secret:
         return Secret(_("Secret code"), holes=_holes(state, SECRET_ROW, names))
     if not (state.shield_open and state.secret):
         return Secret(_("Secret code: hidden"))
-    return _shown(state.secret, names)
+    return shown_secret(state.secret, names)
 
 
-def _shown(secret: Code, names: PegNames) -> Secret:
+def shown_secret(secret: Code, names: PegNames) -> Secret:
     return Secret(_("Secret code: %(pegs)s") % {"pegs": names.row(secret)}, write_row(secret))
 
 
 def _row(state: State, number: int, names: PegNames) -> BoardRow:
     if number <= len(state.turns):
         turn = state.turns[number - 1]
-        label = _row_label(number, names.row(turn.guess), wording.hint_of(turn.pins, state.rules))
+        label = wording.row_label(
+            number, names.row(turn.guess), wording.hint_of(turn.pins, state.rules)
+        )
         return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
 
     no_pins = (Pin.NONE,) * state.rules.pegs
     if number == len(state.turns) + 1 and state.unscored:
-        label = _row_label(number, names.row(state.unscored), _("Waiting for its hint"))
+        label = wording.row_label(number, names.row(state.unscored), _("Waiting for its hint"))
         return BoardRow(number, "unscored", write_row(state.unscored), no_pins, label)
     if number == state.row and state.phase is Phase.GUESSING:
         holes = _holes(state, number, names)
         return BoardRow(number, "current", write_row(state.hand.pegs), no_pins, holes=holes)
     return BoardRow(number, "ahead", write_row(state.hand.pinned), no_pins)
-
-
-def _row_label(number: int, pegs: str, hint: str) -> str:
-    return _("Row %(row)d: %(pegs)s. %(hint)s") % {"row": number, "pegs": pegs, "hint": hint}
 
 
 def _holes(state: State, row: int, names: PegNames) -> tuple[Peg, ...]:

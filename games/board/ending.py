@@ -18,6 +18,7 @@ class Ending:
     look: str  # won, helped or lost
     title: str
     link: str  # at which others can play the same thing
+    leads_to: str = ""  # from Next game on a board of its own, if not to the ordinary board
     badge: str = ""
     text: str = ""
     comparison: str = ""  # gives way to what a new record has to say

@@ -8,9 +8,10 @@ from django.utils.translation import ngettext
 from games.board import teaching, wording
 from games.board.board import Board
 from games.board.ending import Ending, against_own_games, link_to_rules
-from games.board.status import ABOUT_THE_ROW, Status, codes_left, last_hint, last_places
+from games.board.status import ABOUT_THE_ROW, Status, codes_left, last_hint, last_places, refusal
 from games.board.wording import PegNames
 from games.models import Game, Player
+from games.rules import Refusal
 from games.rules.presets import easier_than
 from games.rules.state import Outcome, Phase
 
@@ -87,6 +88,9 @@ class Presenter:
             text = ngettext("Solved in %(rows)d row!", "Solved in %(rows)d rows!", rows)
         return text % {"rows": rows}
 
+    def refusal(self, board: Board, error: Refusal) -> Status:
+        return refusal(error)
+
     def shield_status(self, board: Board) -> Status:
         if not board.secret.pegs:
             return Status(_("The shield is closed."))
@@ -94,6 +98,9 @@ class Presenter:
 
     def share_title(self, board: Board) -> list[str]:
         return ["Mastermind", str(board.kind.label)] if board.kind.shows_label else ["Mastermind"]
+
+    def cost_of_giving_up(self, board: Board) -> str:
+        return _("You will see the code, and this game counts as lost.")
 
     def cost_of_looking(self, board: Board) -> str:
         if board.ranked:

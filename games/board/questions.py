@@ -27,11 +27,7 @@ def about_the_game(board: Board) -> list[Question]:
 
 def _about_giving_up(board: Board) -> Question:
     if_a_row_waits = cost_if_a_row_waits()
-    cost = (
-        if_a_row_waits
-        if board.unscored
-        else _("You will see the code, and this game counts as lost.")
-    )
+    cost = if_a_row_waits if board.unscored else presenter_for(board).cost_of_giving_up(board)
     return Question(
         *_move("give-up", board), _("Give up?"), cost, _("Yes, give up"), if_a_row_waits
     )

@@ -149,12 +149,21 @@ def played_before(row: int | str) -> str:
     return _("You played this in row %(row)s. It would get the same pins.") % {"row": row}
 
 
+def row_label(number: int, pegs: str, hint: str) -> str:
+    return _("Row %(row)d: %(pegs)s. %(hint)s") % {"row": number, "pegs": pegs, "hint": hint}
+
+
 def result_of(game: Game, name: str) -> str:
     """How a finished game went for the one who guessed."""
-    rows = game.rows_used
-    if game.outcome != Outcome.WON:
+    rows = game.rows_used if game.outcome == Outcome.WON else None
+    return result(name, rows=rows, with_help=game.guesser_had_help)
+
+
+def result(name: str, *, rows: int | None, with_help: bool) -> str:
+    """`rows` is None if the code was not found."""
+    if rows is None:
         text = _("%(name)s did not solve it.")
-    elif game.guesser_had_help:
+    elif with_help:
         text = ngettext(
             "%(name)s solved it in %(rows)d row, with help.",
             "%(name)s solved it in %(rows)d rows, with help.",

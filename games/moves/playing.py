@@ -18,6 +18,8 @@ from games.rules.state import State
 def make_move(game: Game, move: Callable[[State], State]) -> Game:
     game = lock_game(game)
     save(game, move(game.state))
+    if referee := game.traits.referee:
+        referee().take_move(game)
     return game
 
 
@@ -33,6 +35,8 @@ def confirm_row(*, game: Game, placement: Placement) -> Game:
 
 
 def confirm_code(*, game: Game, pegs: Row) -> Game:
+    if referee := game.traits.referee:
+        referee().expect_secret(game, pegs)
     return make_move(game, lambda state: game.traits.confirm_code(state, pegs))
 
 

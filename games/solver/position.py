@@ -77,6 +77,15 @@ class Position:
         return tuple(map(palette.index, guess))
 
 
+def fitting_code(rules: Rules, history: History, share: float) -> Code:
+    """The code that lies this share of the way, from 0 to under 1, through those that fit."""
+    position = Position.opening(rules)
+    for guess, hint in history:
+        position = position.after(guess, hint)
+    place = int(share * len(position.left))
+    return tuple(rules.palette[symbol] for symbol in position.left[place : place + 1].first())
+
+
 def read_hint(guess: Sequence[int], hint: Hint) -> Feedback:
     counts = [part for part in hint if not isinstance(part, str)]
     if not counts:

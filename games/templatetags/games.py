@@ -16,6 +16,7 @@ from games.rules.codes import SIGNS
 
 register = template.Library()
 register.simple_tag(words_for_scripts)
+register.filter("template_for", Board.templates_for)
 register.filter(wording.copy_label)
 register.filter(wording.rules_name)
 register.filter(wording.rules_options)
@@ -28,13 +29,6 @@ register.filter(questions.about_the_coach)
 # A board has up to 144 pegs and pins, too many for a template to loop over on every page.
 _PEGS = {sign: f'<span class="hole" data-peg="{sign}"></span>' for sign in SIGNS}
 _PINS = {pin: f'<i data-pin="{pin}"></i>' for pin in Pin}
-
-
-@register.filter
-def template_for(board: Board, part: str) -> list[str]:
-    """A mode's own template for that part of the board, if it has one, or else the shared one."""
-    own = [f"games/modes/{board.kind.mode}/{part}.html"] if board.kind.mode else []
-    return [*own, f"games/board/{part}.html"]
 
 
 @register.simple_tag

@@ -27,6 +27,13 @@ class SignedOut(NotFound):
 
 
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
+    game = _own_game_or_404(request, game_id)
+    if (referee := game.traits.referee) and referee().catch_up(game):
+        return _own_game_or_404(request, game_id)
+    return game
+
+
+def _own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     """A game of another guest of the device will do, and the request is then that guest's."""
     visitor = request.visitor
     player = visitor.player

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games.board import status
 from games.board.board import Board, Hand, board_of, hand_of
-from games.board.presenter import status_for
+from games.board.presenter import presenter_for, status_for
 from games.board.status import Status
 from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
@@ -54,7 +54,7 @@ def page(request: PlayerRequest, board: Board, note: Status | None) -> HttpRespo
         "asking": request.GET.get("ask"),
         "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
     }
-    response = render(request, "games/board/page.html", context)
+    response = render(request, board.templates_for("page"), context)
     if CHOSEN_COOKIE in request.COOKIES:
         response.delete_cookie(CHOSEN_COOKIE)
     return response
@@ -89,7 +89,7 @@ def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
     has_own_board = game.traits.has_own_board
     shown = get_object_or_404(Game, pk=game.pk) if has_own_board else player.current_game()
     board = visible_board(request, shown)
-    note = status.refusal(error)
+    note = presenter_for(board).refusal(board, error)
     if shown != game or isinstance(error, MovedOn):
         return whole_board(request, board, note=note)
     if board.phase is Phase.GUESSING and board.rows_used:

@@ -15,6 +15,8 @@ from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models.functions import Cast
 
 from games.models import Game, Guess, Hint, Match, Player
+from games.modes.rooms.locks import lock_rooms_of
+from games.modes.rooms.owners import forget_seats
 from games.moves import batches
 from games.moves.locks import lock_what_is_shared
 from mastermind_site.accounts.models import User
@@ -23,11 +25,17 @@ from records.models import Record, Standing
 DELETED = "deleted "
 
 
+def lock_what_they_share(players: models.QuerySet[Player]) -> None:
+    """Before the players themselves. A seat in a lobby has no game yet."""
+    lock_rooms_of(players)
+    lock_what_is_shared(Game.objects.filter(player__in=players))
+
+
 @transaction.atomic
 def delete_user(user: User) -> None:
     """Does nothing if the user is gone already. It may be called inside a transaction."""
     # The locks come in the same order as in a move.
-    lock_what_is_shared(Game.objects.filter(player__user=user.pk))
+    lock_what_they_share(Player.objects.filter(user=user.pk))
     player = Player.objects.select_for_update().filter(user=user.pk).first()
     users = User.objects.filter(pk=user.pk)
     if player:
@@ -41,6 +49,7 @@ def delete_user(user: User) -> None:
 
 def delete_player(player: Player) -> None:
     """The caller holds the player's lock. Games beyond the first batch go after the commit."""
+    forget_seats(player)
     players = Player.objects.filter(pk=player.pk)
     _log_entries_about(players).delete()
     for model in (Record, Standing):
@@ -61,7 +70,7 @@ def finish_deleting() -> None:
 
 def _delete_batch(player_id: int) -> bool:
     """Returns whether there is more."""
-    lock_what_is_shared(Game.objects.filter(player=player_id))
+    lock_what_they_share(Player.objects.filter(pk=player_id))
     player = Player.objects.select_for_update().filter(pk=player_id).first()
     if player is None:
         return False

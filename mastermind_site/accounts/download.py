@@ -10,6 +10,7 @@ from django.forms import model_to_dict
 
 from games.models import Game, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
+from games.modes.rooms.owners import seats_as_data
 from games.rules.state import Phase
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
@@ -45,7 +46,8 @@ def json_pieces(user: User, player: Player) -> Iterator[str]:
     record_fields = ("rules_key", "players", "rows", "codebreaker", "game", "set_at")
     records = Record.objects.filter(**own).values(*record_fields)
     standings = Standing.objects.filter(**own).values("rules_key", "average", "games")
-    yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))}\n}}\n'
+    yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))},\n'
+    yield f'"rooms": {_json(seats_as_data(player))}\n}}\n'
 
 
 def _games(ids: list[UUID]) -> list[dict[str, Any]]:

@@ -8,8 +8,10 @@ from django.http import HttpRequest
 
 from games.middleware.visitors import PLAYER_FIELD, Visitor
 from games.models import Game, Player
+from games.modes.rooms.owners import merge_seats
 from games.moves import batches, guest_merge
-from games.moves.locks import lock_player, lock_what_is_shared
+from games.moves.locks import lock_player
+from mastermind_site.accounts.deleting import lock_what_they_share
 from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
 from records.models import Standing
@@ -35,9 +37,7 @@ def merge(*, token_hash: str, user: User) -> None:
 
 def _merge_batch(token_hash: str, user: User) -> bool:
     """Returns whether there is more."""
-    lock_what_is_shared(
-        Game.objects.filter(Q(player__token_hash=token_hash) | Q(player__user=user))
-    )
+    lock_what_they_share(Player.objects.filter(Q(token_hash=token_hash) | Q(user=user)))
     guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
     if guest is None:
         return False
@@ -45,6 +45,7 @@ def _merge_batch(token_hash: str, user: User) -> bool:
     account = lock_player(Player(user=user))
     if is_new:
         guest_merge.take_after(guest=guest, account=account)
+    merge_seats(guest=guest, account=account)
     # Games that belong with a match, a record or the board wait for the last batch.
     loose = guest.games.finished().not_current().filter(match=None, record=None)
     ids = list(loose.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])

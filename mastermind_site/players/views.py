@@ -15,7 +15,6 @@ from games.board import wording
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
 from games.moves import devices
-from games.moves.locks import lock_what_is_shared
 from games.views.access import NotFound, count_new_game
 from mastermind_site.accounts import deleting
 from mastermind_site.players.forms import ChangeForm, PlayerForm, free_face
@@ -78,7 +77,7 @@ def remove(request: PlayerRequest, number: int) -> HttpResponse:
         return render(request, "players/remove.html", {"guest": guest, "games": games})
     slow.use(slow.BULK)
     with transaction.atomic():
-        lock_what_is_shared(Game.objects.of(guest))
+        deleting.lock_what_they_share(Player.objects.filter(pk=number))
         if (
             Player.objects.on_device(request.visitor.token_hash)
             .select_for_update()

@@ -1,5 +1,6 @@
 """Addresses to give to other devices."""
 
+from functools import lru_cache
 from urllib.parse import urljoin
 
 import segno
@@ -39,5 +40,6 @@ def public_address(request: HttpRequest, path: str) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=128)  # A lobby shows its own to everyone, each time that someone joins.
 def qr_code(address: str) -> SafeString:
     return mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))

@@ -19,6 +19,7 @@ document.addEventListener("pointerdown", ({ target }) => closeMenus(target));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus(null));
 
 document.addEventListener("click", ({ target }) => {
+  document.getElementById(target.closest("[data-opens]")?.dataset.opens)?.showModal();
   const button = target.closest("[data-fills]");
   if (button) document.getElementById(button.dataset.fills).value = button.value;
 });

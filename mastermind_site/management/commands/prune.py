@@ -5,19 +5,20 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.middleware.visitors import REMEMBERED_FOR
-from games.models import Game, Player, Tally
-from games.moves.locks import lock_what_is_shared
+from games.models import Player, Tally
+from games.modes.rooms import moves as rooms
 from mastermind_site.accounts import deleting, old_addresses
 
 
 class Command(BaseCommand):
-    help = "Deletes expired sessions and rate-limit counts, and guests with no move for a year."
+    help = "Deletes expired sessions and counts, old rooms, and guests with no move for a year."
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("clearsessions")
         Tally.objects.filter(ends_at__lt=timezone.now()).delete()
         deleting.finish_deleting()
         old_addresses.forget_all()
+        rooms.prune()
 
         cut_off = timezone.localdate() - REMEMBERED_FOR
         gone = Player.objects.filter(user=None, last_move_on__lt=cut_off)
@@ -25,7 +26,7 @@ class Command(BaseCommand):
         for pk in list(gone.values_list("pk", flat=True)):
             # One at a time, so that nobody's move waits long for the lock.
             with transaction.atomic():
-                lock_what_is_shared(Game.objects.filter(player=pk))
+                deleting.lock_what_they_share(Player.objects.filter(pk=pk))
                 if guest := gone.select_for_update().filter(pk=pk).first():
                     deleting.delete_player(guest)
                     pruned += 1

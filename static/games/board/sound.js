@@ -11,6 +11,12 @@ const TUNES = {
   confirm: [[392, 0, 0.08], [523, 0.07, 0.12]],
   won: [[523, 0, 0.16], [659, 0.12, 0.16], [784, 0.24, 0.16], [1047, 0.36, 0.6]],
   solved: [[523, 0, 0.3]],
+  joined: [[587, 0, 0.08], [784, 0.08, 0.14]],
+  tick: [[440, 0, 0.09]],
+  go: [[880, 0, 0.35]],
+  rival: [[784, 0, 0.07], [659, 0.08, 0.16]],
+  reveal: [[392, 0, 0.12], [494, 0.14, 0.12], [587, 0.28, 0.12], [784, 0.42, 0.4]],
+  podium: [[523, 0, 0.14], [523, 0.16, 0.14], [659, 0.32, 0.2], [784, 0.56, 0.2], [1047, 0.8, 0.8]],
   lost: [[330, 0, 0.22], [277, 0.2, 0.22], [220, 0.4, 0.55]],
 };
 const VOLUME = 0.2;
@@ -23,6 +29,8 @@ export function play(name) {
   if (!context && navigator.audioSession) navigator.audioSession.type = "ambient";
   context ??= new AudioContext();
   if (context.state !== "running") context.resume();
+  // Until the page has been touched nothing sounds, and it would all be played then, at once.
+  if (context.state !== "running" && navigator.userActivation?.hasBeenActive === false) return;
 
   for (const [frequency, start, length] of TUNES[name]) {
     const from = context.currentTime + start;

@@ -1,0 +1,72 @@
+"""Rooms, to list and to close. Their rounds, which hold secrets, have no page."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.admin import confirming
+from games.admin.base import GuardedAdmin, ReadOnlyAdmin
+from games.modes.rooms import moves
+from games.modes.rooms.models import Room, Stage
+
+COLUMNS = ("key", "host_name", "way", "rules_in_full", "is_open", "last_move_at")
+
+
+@admin.register(Room)
+class RoomAdmin(ReadOnlyAdmin):
+    list_display = COLUMNS
+    list_select_related = ["host", "round"]
+    fields = [*COLUMNS, "players", "is_locked", "opened_at"]
+    search_fields = ["key"]
+    ordering = ["-last_move_at"]
+    sortable_by = ["last_move_at"]
+    actions = ["close"]
+
+    def get_search_results(self, *args: Any, **kwargs: Any) -> tuple[QuerySet[Any], bool]:
+        return GuardedAdmin.get_search_results(self, *args, **kwargs)
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.close_room")
+
+    @admin.display(description=_("host"))
+    def host_name(self, room: Room) -> str:
+        return str(room.host or "-")
+
+    @admin.display(description=_("players"))
+    def players(self, room: Room) -> str:
+        return ", ".join(map(str, room.seats.seated()))
+
+    @admin.display(description=_("open"), boolean=True)
+    def is_open(self, room: Room) -> bool:
+        return room.stage is not Stage.CLOSED
+
+    @admin.action(description=_("Close these rooms"), permissions=["close"])
+    def close(self, request: HttpRequest, selected: QuerySet[Room]) -> HttpResponse | None:
+        if not confirming.has_agreed(request):
+            count = selected.count()
+            title = ngettext("Close %(count)d room?", "Close %(count)d rooms?", count)
+            return confirming.ask(
+                self,
+                request,
+                selected,
+                action="close",
+                title=title % {"count": count},
+                text=gettext("A round that is being played ends, and nobody can get back in."),
+                agree=gettext("Yes, close"),
+                names=[room.key for room in selected[: confirming.MOST_NAMED]],
+                count=count,
+            )
+
+        def close(rooms: QuerySet[Room]) -> None:
+            for room in rooms:
+                moves.close_room(room.pk)
+                self.log_change(request, room, gettext("Closed."))
+
+        count = confirming.act_in_batches(confirming.asked_about(request, selected), 1, close)
+        text = ngettext("Closed %(count)d room.", "Closed %(count)d rooms.", count)
+        self.message_user(request, text % {"count": count})
+        return None

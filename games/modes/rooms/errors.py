@@ -1,0 +1,63 @@
+"""Everything that a room can say no to."""
+
+from games.rules.errors import IllegalMove, MovedOn, Refusal, gettext_noop
+
+
+class RoomClosed(Refusal):
+    template = gettext_noop("This room has closed.")
+
+
+class RoomLocked(Refusal):
+    template = gettext_noop("This room is locked. Ask its host to unlock it.")
+
+
+class RoomFull(Refusal):
+    template = gettext_noop("This room is full: it has %(most)d seats.")
+
+
+class Removed(Refusal):
+    template = gettext_noop("The host has removed you from this room, and can let you back in.")
+
+
+class NotSeated(Refusal):
+    template = gettext_noop("Join the room first.")
+
+
+class NameInUse(Refusal):
+    template = gettext_noop("Someone in this room has that name. Choose another.")
+
+
+class NameNotMadeUp(Refusal):
+    template = gettext_noop("This room allows only made-up names, such as the one it offers you.")
+
+
+class NotTheHost(Refusal):
+    template = gettext_noop("Only the host can do that.")
+
+
+class NoSuchSeat(Refusal):
+    template = gettext_noop("That player is not in this room.")
+
+
+class HostCannotBeRemoved(Refusal):
+    template = gettext_noop("You are the host. To go, leave the room.")
+
+
+class TooFewPeople(Refusal):
+    template = gettext_noop("This way to play needs at least two people. Invite someone, or race.")
+
+
+class TooManyPeople(Refusal):
+    template = gettext_noop("At most %(most)d people can take turns. Choose another way to play.")
+
+
+class RoundIsOn(Refusal):
+    template = gettext_noop("A round is being played. Wait for it to end, or end it.")
+
+
+class NotStartedYet(IllegalMove):
+    template = gettext_noop("Wait for the countdown to end.")
+
+
+class TimeIsUp(MovedOn):
+    template = gettext_noop("The time was up, so that row does not count.")

@@ -1,0 +1,29 @@
+"""A room's results as CSV: a line for each seat in each round that is over."""
+
+from collections.abc import Iterator
+
+from django.db.models import Prefetch
+
+from games.modes.rooms.models import Entry, Room
+from games.rules.race import End
+from games.views.spreadsheets import as_text, heading, line
+
+# For programs to read, so neither these nor the values are translated.
+COLUMNS = ("match", "round", "name", "computer", "result", "rows", "seconds", "points")
+
+
+def csv_lines(room: Room) -> Iterator[str]:
+    yield heading(COLUMNS)
+    rounds = room.rounds.exclude(ended_at=None).select_related("codemaker")
+    entries = Prefetch("entries", Entry.objects.select_related("seat").order_by("seat"))
+    for played in rounds.order_by("match", "number").prefetch_related(entries):
+        which = played.match, played.number
+        if played.codemaker and played.codemakers_points is not None:
+            name = as_text(played.codemaker.name)
+            yield line([*which, name, "", "codemaker", "", 0, played.codemakers_points])
+        for entry in played.entries.all():
+            seat = entry.seat
+            until = entry.ended_at if entry.end == End.SOLVED else played.ended_at
+            seconds = "" if seat.strength else round(played.milliseconds_until(until) / 1000)
+            result = entry.end, entry.rows_shown, seconds, entry.points
+            yield line([*which, as_text(seat.name), seat.strength, *result])

@@ -1,0 +1,88 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.names import NameField
+from games.forms.rules import RulesForm
+from games.modes.rooms.keys import read_key
+from games.modes.rooms.models import Clock, Room, Strength, Way
+
+LARGEST_NUMBER = 2**53
+
+
+class KeyForm(forms.Form):
+    key = forms.CharField(
+        label=_("Room key"),
+        max_length=500,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_key(self) -> str:
+        key = read_key(self.cleaned_data["key"])
+        if key is None:
+            raise forms.ValidationError(_("A key is five letters with no vowels, such as KXRMT."))
+        return key
+
+
+class JoinForm(forms.Form):
+    name = NameField(label=_("Your name"))
+    offered = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class StepForm(forms.Form):
+    step = forms.IntegerField(min_value=0, max_value=LARGEST_NUMBER)
+
+
+class OtherSeatForm(forms.Form):
+    seat = forms.IntegerField(min_value=0, max_value=LARGEST_NUMBER)
+
+
+class SeatForm(forms.Form):
+    name = NameField(label=_("Name"), required=True)
+    has_aligned_hints = forms.BooleanField(
+        label=_("Aligned hints"),
+        help_text=_(
+            "Each pin sits by its peg, so that a child can race a parent. The others see that."
+        ),
+        required=False,
+    )
+    strength = forms.ChoiceField(
+        label=_("Strength"), choices=Strength.choices, required=False, widget=forms.RadioSelect
+    )
+
+
+class DoorForm(forms.Form):
+    is_locked = forms.BooleanField(
+        label=_("Lock the room"), help_text=_("Nobody else can join."), required=False
+    )
+    made_up_names_only = forms.BooleanField(
+        label=_("Made-up names only"),
+        help_text=_("Everyone else is given the name of an animal."),
+        required=False,
+    )
+
+
+class GameForm(RulesForm):
+    way = forms.ChoiceField(label=_("Way to play"), choices=Way.choices, widget=forms.RadioSelect)
+    rounds_wanted = forms.TypedChoiceField(
+        label=_("Rounds"), choices={1: 1, 3: 3, 5: 5}, coerce=int, widget=forms.RadioSelect
+    )
+    games_for_two = forms.TypedChoiceField(
+        label=_("Games, if you are two"),
+        choices={2: 2, 4: 4, 6: 6},
+        coerce=int,
+        widget=forms.RadioSelect,
+    )
+    clock = forms.ChoiceField(label=_("Clock"), choices=Clock.choices, widget=forms.RadioSelect)
+
+    OWN = ("way", "rounds_wanted", "games_for_two", "clock")
+
+    @classmethod
+    def choices_of(cls, room: Room) -> dict[str, Any]:
+        return cls.choices_for(room.rules) | {name: getattr(room, name) for name in cls.OWN}
+
+    def game(self) -> dict[str, Any]:
+        return {"rules": self.rules(), **{name: self.cleaned_data[name] for name in self.OWN}}

@@ -1,0 +1,64 @@
+"""A room is locked before any player, and its lock covers its seats, rounds and their games."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.models import GameQuerySet, Player
+from games.modes.rooms import errors
+from games.modes.rooms.models import Entry, Room, Round, Seat, Stage
+
+
+@contextmanager
+def changing(
+    room_id: int, *, is_a_move: bool = True, changes_layout: bool = True
+) -> Iterator[Room]:
+    """The room as it stands, locked. It is saved with a new version, so that pages hear of it."""
+    with transaction.atomic():
+        room = Room.objects.select_for_update().get(pk=room_id)
+        room.version += 1
+        room.layout += changes_layout
+        yield room
+        if is_a_move:
+            room.last_move_at = timezone.now()
+        room.save()
+
+
+def seat_in(room: Room, seat: Seat) -> Seat:
+    """The seat as it stands, now that its room is locked."""
+    if room.stage is Stage.CLOSED:
+        raise errors.RoomClosed
+    try:
+        return room.seats.seated().get(pk=seat.pk)
+    except Seat.DoesNotExist as error:
+        raise errors.NotSeated from error
+
+
+def require_host(room: Room, seat: Seat) -> None:
+    if seat_in(room, seat).pk != room.host_id:
+        raise errors.NotTheHost
+
+
+def require_leader(room: Room, seat: Seat) -> None:
+    if not room.may_be_led_by(seat_in(room, seat)):
+        raise errors.NotTheHost
+
+
+def lock_rooms_played_in(games: GameQuerySet) -> None:
+    _lock(Q(pk__in=Entry.objects.filter(game__in=games).values("round__room")))
+
+
+def lock_rooms_placed_for(drafts: GameQuerySet) -> None:
+    _lock(Q(pk__in=Round.objects.filter(draft__in=drafts).values("room")))
+
+
+def lock_rooms_of(players: QuerySet[Player]) -> None:
+    _lock(Q(pk__in=Seat.objects.filter(player__in=players).values("room")))
+
+
+def _lock(rooms: Q) -> None:
+    if connection.features.has_select_for_update:  # SQLite locks all as a transaction begins.
+        list(Room.objects.select_for_update().filter(rooms).order_by("pk").values_list("pk"))

@@ -1,0 +1,302 @@
+"""A room, its seats and its rounds. The database holds all of it, so any worker can answer."""
+
+import uuid
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import kinds
+from games.models import NAME_LENGTH, ROW_LENGTH, Game, Player
+from games.modes.rooms import keys
+from games.rules import Rules, Score, read_code, write_row
+from games.rules.presets import NEWCOMER
+from games.rules.race import End, Run
+from games.rules.state import Outcome, Turn
+
+MOST_SEATS = 40
+MOST_TAKING_TURNS = 8
+COUNTDOWN = timedelta(seconds=3)
+LAST_CALL = timedelta(seconds=90)
+PRESENCE_EVERY = timedelta(seconds=20)
+AWAY_AFTER = timedelta(seconds=60)
+HOST_REPLACED_AFTER = timedelta(minutes=10)
+CLOSES_AFTER = timedelta(days=1)
+KEPT_FOR = timedelta(days=30)  # after its last move, until `prune` deletes it
+
+
+class Way(models.TextChoices):
+    RACE = "race", _("Race")
+    TURNS = "turns", _("Take turns")
+    CLASS = "class", _("The host sets the code")
+
+
+class Clock(models.TextChoices):
+    LAST_CALL = "last_call", _("Last call")
+    TWO_MINUTES = "2", _("2 minutes")
+    FIVE_MINUTES = "5", _("5 minutes")
+    NONE = "none", _("No clock")
+
+
+class Strength(models.TextChoices):
+    CARELESS = "careless", _("Careless")
+    CAREFUL = "careful", _("Careful")
+    EXPERT = "expert", _("Expert")
+
+
+class Status(models.TextChoices):
+    SEATED = "seated"
+    LEFT = "left"
+    REMOVED = "removed"  # and stays out until the host lets it back
+
+
+class Stage(StrEnum):
+    LOBBY = "lobby"
+    PLACING = "placing"
+    COUNTDOWN = "countdown"
+    OPEN = "open"
+    REVEAL = "reveal"
+    PODIUM = "podium"
+    CLOSED = "closed"
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def open(self) -> Self:
+        return self.filter(is_closed=False, last_move_at__gt=timezone.now() - CLOSES_AFTER)
+
+    def with_its_state(self) -> Self:
+        return self.select_related("round", "host")
+
+
+class Room(models.Model):
+    key = models.CharField(_("key"), max_length=keys.LENGTH, unique=True, default=keys.draw_key)
+    # Pages ask for news by this, which cannot be guessed and so needs no rate limit.
+    token = models.UUIDField(unique=True, default=uuid.uuid4, editable=False)
+    way = models.CharField(_("Way to play"), max_length=8, choices=Way, default=Way.RACE)
+    rules_key = models.CharField(_("rules"), max_length=64, default=NEWCOMER.rules.key)
+    rounds_wanted = models.PositiveSmallIntegerField(default=3)
+    games_for_two = models.PositiveSmallIntegerField(default=2)  # who take turns
+    clock = models.CharField(_("Clock"), max_length=10, choices=Clock, default=Clock.LAST_CALL)
+    is_locked = models.BooleanField(_("locked"), default=False)
+    made_up_names_only = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False)  # before its day has run out
+
+    host = models.ForeignKey("Seat", models.SET_NULL, null=True, blank=True, related_name="+")
+    # The present match: its latest round, and how many it will have in all.
+    match = models.PositiveIntegerField(default=1)
+    round = models.ForeignKey("Round", models.SET_NULL, null=True, blank=True, related_name="+")
+    length = models.PositiveSmallIntegerField(default=0)
+    is_for_two = models.BooleanField(default=False)  # and so scored as a match at one screen
+    is_match_over = models.BooleanField(default=False)
+
+    # `version` grows with every change, and `layout` with all but a new row. `step` grows as the
+    # match moves on, and buttons name it, so that two presses move it on once.
+    version = models.PositiveBigIntegerField(default=1)
+    layout = models.PositiveBigIntegerField(default=1)
+    step = models.PositiveIntegerField(default=1)
+    opened_at = models.DateTimeField(_("opened"), default=timezone.now)
+    last_move_at = models.DateTimeField(_("last move"), default=timezone.now, db_index=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("room")
+        verbose_name_plural = _("rooms")
+        default_permissions = ("view",)
+        permissions = [("close_room", "Can close a room")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:room", args=[self.key])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_key(self.rules_key)
+
+    @property
+    def stage(self) -> Stage:
+        now, latest = timezone.now(), self.round
+        if self.is_closed or now >= self.last_move_at + CLOSES_AFTER:
+            return Stage.CLOSED
+        if latest is None:
+            return Stage.LOBBY
+        if latest.ended_at:
+            return Stage.PODIUM if self.is_match_over else Stage.REVEAL
+        if latest.starts_at is None:
+            return Stage.PLACING
+        return Stage.COUNTDOWN if now < latest.starts_at else Stage.OPEN
+
+    @property
+    def unfinished_round(self) -> "Round | None":
+        return self.round if self.round and not self.round.ended_at else None
+
+    @property
+    def overdue_since(self) -> datetime | None:
+        """When the round should have ended, if that has passed and it has not."""
+        if (latest := self.unfinished_round) is None:
+            return None
+        due = min(filter(None, (latest.deadline, self.last_move_at + CLOSES_AFTER)))
+        return due if due <= timezone.now() else None
+
+    def may_be_led_by(self, seat: "Seat") -> bool:
+        """No absent host holds a room up."""
+        host = self.host
+        return host is None or host.pk == seat.pk or timezone.now() - host.seen_at >= AWAY_AFTER
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def seated(self) -> Self:
+        """The one who has been seated longest comes first."""
+        return self.filter(status=Status.SEATED).order_by("seated_at", "pk")
+
+    def people(self) -> Self:
+        return self.seated().filter(strength="")
+
+
+class Seat(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
+    # None for a computer player, and for a person who has been deleted.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    face = models.CharField(max_length=1, default="2")
+    strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
+    status = models.CharField(max_length=8, choices=Status, default=Status.SEATED)
+    has_aligned_hints = models.BooleanField(default=False)
+    # Where they take turns, the seats are fixed when a match starts.
+    is_in_match = models.BooleanField(default=True)
+    turns_left = models.PositiveSmallIntegerField(default=0)
+    # The round whose secret this seat has placed or solved, and whose colours it may so see.
+    knows = models.ForeignKey("Round", models.SET_NULL, null=True, blank=True, related_name="+")
+    matches_won = models.PositiveIntegerField(default=0)
+    seated_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+    is_away = models.BooleanField(default=False)  # as the others were last told
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["player", "room"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.own_name
+
+    @property
+    def own_name(self) -> str:
+        return self.name or gettext("Someone who left")
+
+    @property
+    def initial(self) -> str:
+        return self.name[:1].upper()[:1]
+
+
+class Round(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="rounds")
+    match = models.PositiveIntegerField(default=1)
+    number = models.PositiveSmallIntegerField(default=1)
+    rules_key = models.CharField(max_length=64, default=NEWCOMER.rules.key)
+    secret = models.CharField(max_length=ROW_LENGTH, blank=True)
+    codemaker = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    codemakers_points = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The board on which the codemaker places the secret.
+    draft = models.OneToOneField(
+        Game, models.SET_NULL, null=True, blank=True, related_name="placed_for"
+    )
+    starts_at = models.DateTimeField(null=True, blank=True)  # None until there is a secret
+    deadline = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["room", "match", "number"], name="one_round_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number} of match {self.match}"
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.from_key(self.rules_key)
+
+    def milliseconds_until(self, moment: datetime | None) -> int:
+        if moment is None or self.starts_at is None:
+            return 0
+        return max(0, (moment - self.starts_at) // timedelta(milliseconds=1))
+
+
+class Entry(models.Model):
+    """A seat's part in a round. It has a copy of the rows, and so outlasts a deleted game."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="entries")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True)
+    # As in "1122:10 1344:01". A computer player's are all there from the start.
+    rows = models.TextField(blank=True, default="")
+    rows_shown = models.PositiveSmallIntegerField(default=0)
+    end = models.CharField(max_length=12, blank=True, default="")
+    ended_at = models.DateTimeField(null=True, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)  # once the round is over
+    version = models.PositiveBigIntegerField(default=0)  # of the room, when this last changed
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["round", "seat"], name="one_entry_per_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat_id} in round {self.round_id}"
+
+    @property
+    def run(self) -> Run:
+        return Run(self.rows_shown, End(self.end) if self.end else None)
+
+    def turns(self, rules: Rules) -> list[Turn]:
+        """Those that are shown, with the pins in order: aligned ones reach others as counts."""
+        shown = (row.split(":") for row in self.rows.split()[: self.rows_shown])
+        return [
+            Turn(read_code(pegs, rules), Score(*map(int, counts)).pins(holes=rules.pegs))
+            for pegs, counts in shown
+        ]
+
+
+def write_turns(turns: Iterable[Turn]) -> str:
+    return " ".join(f"{write_row(t.guess)}:{t.score.black}{t.score.white}" for t in turns)
+
+
+def round_of(game: Game) -> Round | None:
+    """None once its room has been pruned. For a draft, also if its turn was passed on."""
+    tie = "draft" if game.kind == kinds.ROOM_DRAFT.name else "entries__game"
+    return Round.objects.select_related("room").filter(**{tie: game.pk}).first()
+
+
+def shows_secret(game: Game) -> bool:
+    """Whoever failed could pass it on, or play it in a second browser, while the round is open."""
+    if game.outcome == Outcome.WON:
+        return True
+    played = round_of(game)
+    return played is None or played.ended_at is not None
+
+
+def address_of(draft: Game) -> str:
+    placed_for = round_of(draft)
+    return placed_for.room.get_absolute_url() if placed_for else reverse("games:together")
+
+
+def still_played() -> Q:
+    unfinished = Round.objects.filter(ended_at=None)
+    in_play = Exists(unfinished.filter(entries__game=OuterRef("pk")))
+    return Q(kind=kinds.ROOM_DRAFT.name) | Q(in_play, kind=kinds.ROOM.name)

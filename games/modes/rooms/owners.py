@@ -1,0 +1,61 @@
+"""What becomes of a player's seats when they sign in or are deleted.
+
+The caller has locked their rooms with `lock_rooms_of`, and then the players.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from django.forms import model_to_dict
+
+from games.models import Game, Player
+from games.modes.rooms.locks import changing
+from games.modes.rooms.models import Entry, Room, Seat, Status
+from games.modes.rooms.seating import vacate
+
+
+def merge_seats(*, guest: Player, account: Player) -> None:
+    """The seat follows the guest's games. If both have one, the account's stays."""
+    for brought in list(Seat.objects.filter(player=guest).order_by("room")):
+        with changing(brought.room_id, is_a_move=False) as room:
+            own = room.seats.filter(player=account).first()
+            spare = own if own and own.status == Status.LEFT else brought
+            if own:
+                if room.host_id == spare.pk and own.status == Status.SEATED:
+                    room.host = own
+                _give_up(room, spare)
+                rounds = Entry.objects.filter(seat__in=(own, brought)).exclude(seat=spare)
+                twice = spare.entries.filter(round__in=rounds.values("round"))
+                Game.objects.filter(pk__in=twice.values("game")).update(second_try=True)
+            room.seats.filter(pk=brought.pk, player=guest).update(player=account)
+
+
+def forget_seats(player: Player) -> None:
+    """Their name goes. Their rows and points stay, so that the others' results do."""
+    for seat in list(Seat.objects.filter(player=player).order_by("room")):
+        with changing(seat.room_id, is_a_move=False) as room:
+            _give_up(room, seat)
+            room.seats.filter(pk=seat.pk).update(name="")
+
+
+def seats_as_data(player: Player) -> list[dict[str, Any]]:
+    """For the player's download. It holds nothing of a secret, or of anyone else."""
+    seats = Seat.objects.filter(player=player.pk or 0).select_related("room").order_by("seated_at")
+    entries = Entry.objects.filter(seat__in=seats).order_by("round")
+    rounds = defaultdict(list)
+    for seat, game, points in entries.values_list("seat", "game", "points"):
+        rounds[seat].append({"game": game, "points": points})
+    return [
+        {
+            "key": seat.room.key,
+            **model_to_dict(seat, ["name", "status", "matches_won", "seated_at"]),
+            "rounds": rounds[seat.pk],
+        }
+        for seat in seats
+    ]
+
+
+def _give_up(room: Room, seat: Seat) -> None:
+    if seat.status == Status.SEATED:
+        vacate(room, seat, Status.LEFT)
+    room.seats.filter(pk=seat.pk).update(player=None)

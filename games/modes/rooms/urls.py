@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from games.modes.rooms.views import entering, leading, news
+
+in_a_room = [
+    path("", entering.show, name="room"),
+    path("screen/", entering.big_screen, name="room_screen"),
+    path("settings/", leading.choose_game, name="room_settings"),
+    path("seats/<int:number>/", leading.change_seat, name="room_seat"),
+    path("results.csv", leading.download, name="room_results"),
+    path("start/", leading.start_round, name="room_start"),
+    path("end/", leading.end_round, name="room_end"),
+    path("pass/", leading.pass_the_turn, name="room_pass"),
+    path("draw/", leading.draw_the_secret, name="room_draw"),
+    path("computer/", leading.add_computer, name="room_computer"),
+    path("remove/", leading.remove, name="room_remove"),
+    path("let-back/", leading.let_back, name="room_let_back"),
+    path("leave/", leading.leave, name="room_leave"),
+]
+
+urlpatterns = [
+    path("", entering.open_or_find, name="rooms"),
+    path("news/<uuid:token>/", news.news, name="room_news"),
+    path("<str:key>/", include(in_a_room)),
+]

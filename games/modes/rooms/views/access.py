@@ -1,0 +1,95 @@
+"""Finding a room by its key, and the visitor's seat in it."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games import limits
+from games.board import wording
+from games.middleware.visitors import PlayerRequest
+from games.models import Player
+from games.modes.rooms import errors, moves, seating
+from games.modes.rooms.forms import KeyForm
+from games.modes.rooms.keys import read_key
+from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, Stage, Status
+from games.rules import Refusal
+
+
+def seat_of(player: Player, **lookup: object) -> Seat | None:
+    """With its room brought up to date. Asking for it is what shows that the player is here."""
+    if player.pk is None:
+        return None
+    seats = Seat.objects.select_related("room__round", "room__host")
+    seat = seats.filter(player=player.pk, **lookup).first()
+    if seat is None:
+        return None
+    has_changed = moves.catch_up(seat.room)
+    is_present = seat.status == Status.SEATED and seat.room.stage is not Stage.CLOSED
+    if is_present and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
+        seating.note_presence(seat)
+        has_changed = True
+    return seats.filter(pk=seat.pk).first() if has_changed else seat
+
+
+def present_room(**lookup: object) -> Room | None:
+    rooms = Room.objects.with_its_state().filter(**lookup)
+    room = rooms.first()
+    return rooms.first() if room and moves.catch_up(room) else room
+
+
+def room_view(
+    view: Callable[..., HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Gives the view the room, and the seat that the visitor has had in it or None."""
+
+    @never_cache
+    @wraps(view)
+    def found(request: PlayerRequest, key: str, **route: object) -> HttpResponse:
+        key = read_key(key) or ""
+        seat = seat_of(request.visitor.player, room__key=key)
+        if seat is None:
+            # A right key is refused too, or guessing could go on. Whoever has a seat is not.
+            limits.WRONG_KEYS.check(limits.client_address(request))
+        room = seat.room if seat else present_room(key=key)
+        if room is None:
+            limits.WRONG_KEYS.spend(limits.client_address(request))
+            text = _("There is no room with that key. Check it, or ask for the link.")
+            return no_room(request, text, HTTPStatus.NOT_FOUND, key=key)
+        if room.stage is Stage.CLOSED:
+            return no_room(request, wording.reason(errors.RoomClosed()), HTTPStatus.GONE)
+        return view(request, room, seat, **route)
+
+    return found
+
+
+def seat_view(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    """For those who have a seat. It leads back to the room, which shows any refusal."""
+
+    @room_view
+    @wraps(view)
+    def checked(
+        request: PlayerRequest, room: Room, seat: Seat | None, **route: object
+    ) -> HttpResponse:
+        try:
+            if seat is None or seat.status != Status.SEATED:
+                raise errors.NotSeated
+            return view(request, seat, **route) or redirect(room)
+        except Refusal as error:
+            messages.info(request, wording.reason(error), extra_tags="refusal")
+            return redirect(room)
+
+    return checked
+
+
+def no_room(
+    request: PlayerRequest, text: str, status: HTTPStatus, *, key: str = ""
+) -> HttpResponse:
+    context = {"text": text, "form": KeyForm(initial={"key": key})}
+    return render(request, "games/modes/rooms/find.html", context, status=status)

@@ -1,0 +1,104 @@
+"""Opening, finding, joining and showing a room."""
+
+from http import HTTPStatus
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import limits
+from games.board import wording
+from games.board.wording import PegNames
+from games.middleware.visitors import PlayerRequest
+from games.models import Game, Player
+from games.modes.rooms import errors, names, seating
+from games.modes.rooms.forms import JoinForm, KeyForm
+from games.modes.rooms.models import Room, Seat, Stage, Status
+from games.modes.rooms.scene import Scene
+from games.modes.rooms.views.access import room_view
+from games.rules import Refusal
+from games.views.access import count_new_game
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def open_or_find(request: PlayerRequest) -> HttpResponse:
+    if request.method == "POST":
+        limits.ROOMS.spend(limits.client_address(request))
+        with_computer = "computer" in request.POST
+        return redirect(
+            seating.open_room(player=request.visitor.player, with_computer=with_computer)
+        )
+    form = KeyForm(request.GET if "key" in request.GET else None)
+    if form.is_valid():
+        return redirect("games:room", form.cleaned_data["key"])
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "games/modes/rooms/find.html", {"form": form}, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@room_view
+def show(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if seat is None or seat.status != Status.SEATED:
+        return _door(request, room, seat)
+    if request.method == "POST" or request.path != room.get_absolute_url():
+        return redirect(room)
+    if game := board_to_play(room, seat):
+        return redirect(game)
+    scene = Scene(room, seat, PegNames(request.visitor.player.marks))
+    return render(request, "games/modes/rooms/room.html", {"scene": scene})
+
+
+@require_safe
+@room_view
+def big_screen(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    scene = Scene(room, None, PegNames(request.visitor.player.marks))
+    return render(request, "games/modes/rooms/screen.html", {"scene": scene})
+
+
+def board_to_play(room: Room, seat: Seat) -> Game | None:
+    games = Game.objects.unfinished().filter(player=seat.player_id)
+    if room.stage is Stage.PLACING:
+        return games.filter(placed_for=room.round_id).first()
+    if room.stage is Stage.OPEN:
+        return games.filter(entry__round=room.round_id, entry__seat=seat).first()
+    return None
+
+
+def _door(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    player = request.visitor.player
+    if request.method == "POST":
+        form = JoinForm(request.POST)
+    else:
+        name = seating.suggested_name(room, player)
+        form = JoinForm(initial={"name": name, "offered": name})
+    form.fields["name"].widget.attrs["readonly"] = room.made_up_names_only
+    context: dict[str, object] = {"form": form, "scene": Scene(room, None, PegNames(player.marks))}
+    try:
+        seating.require_a_place(room, seat)
+        if form.is_valid():
+            count_new_game(request)
+            _join(room, player, form)
+            return redirect(room)
+    except (errors.NameInUse, errors.NameNotMadeUp) as error:
+        form.add_error("name", wording.reason(error))
+        form.fields["name"].widget.attrs["readonly"] = False
+    except Refusal as error:
+        context = {**context, "refusal": wording.reason(error)}
+        status = HTTPStatus.CONFLICT if form.is_bound else HTTPStatus.OK
+        return render(request, "games/modes/rooms/join.html", context, status=status)
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "games/modes/rooms/join.html", context, status=status)
+
+
+def _join(room: Room, player: Player, form: JoinForm) -> None:
+    """In a class, two may be offered the same made-up name at once. The later gets another."""
+    name = form.cleaned_data["name"]
+    try:
+        seating.join(room=room, player=player, name=name)
+    except (errors.NameInUse, errors.NameNotMadeUp) as error:
+        was_ours = names.is_made_up(name) or isinstance(error, errors.NameNotMadeUp)
+        if not (was_ours and name == form.cleaned_data["offered"]):
+            raise
+        seating.join(room=room, player=player)

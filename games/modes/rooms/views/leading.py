@@ -1,0 +1,120 @@
+"""What a seat does to its room. Most of it is for the host."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.board import wording
+from games.forms.moves import require_valid
+from games.middleware.visitors import PlayerRequest
+from games.modes.rooms import errors, export, moves, seating
+from games.modes.rooms.forms import DoorForm, GameForm, OtherSeatForm, SeatForm, StepForm
+from games.modes.rooms.locks import require_host
+from games.modes.rooms.models import Seat
+from games.modes.rooms.views.access import seat_view
+from games.views.access import count_new_game
+
+page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _at_a_step(move: Callable[..., None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @seat_view
+    def view(request: PlayerRequest, seat: Seat) -> None:
+        form = StepForm(request.POST)
+        require_valid(form)
+        count_new_game(request)
+        move(seat=seat, step=form.cleaned_data["step"])
+
+    return view
+
+
+def _on_another_seat(move: Callable[..., None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @seat_view
+    def view(request: PlayerRequest, seat: Seat) -> None:
+        form = OtherSeatForm(request.POST)
+        require_valid(form)
+        move(seat=seat, other=form.cleaned_data["seat"])
+
+    return view
+
+
+start_round = _at_a_step(moves.start_round)
+end_round = _at_a_step(moves.end_round)
+pass_the_turn = _at_a_step(moves.pass_the_turn)
+draw_the_secret = _at_a_step(moves.draw_the_secret)
+remove = _on_another_seat(seating.remove)
+let_back = _on_another_seat(seating.let_back)
+
+
+@require_POST
+@seat_view
+def add_computer(request: PlayerRequest, seat: Seat) -> None:
+    seating.add_computer(seat=seat)
+
+
+@require_POST
+@seat_view
+def leave(request: PlayerRequest, seat: Seat) -> HttpResponse:
+    seating.leave(seat=seat)
+    return redirect("games:together")
+
+
+@page_with_a_form
+@seat_view
+def choose_game(request: PlayerRequest, seat: Seat) -> HttpResponse | None:
+    room, sent = seat.room, request.POST if request.method == "POST" else None
+    require_host(room, seat)
+    form = GameForm(sent, initial=GameForm.choices_of(room))
+    door = DoorForm(sent, initial=model_to_dict(room, list(DoorForm.base_fields)))
+    if form.is_valid() and door.is_valid():
+        try:
+            moves.choose_game(seat=seat, **form.game())
+        except errors.RoundIsOn as error:
+            form.add_error(None, wording.reason(error))
+        else:
+            seating.set_door(seat=seat, **door.cleaned_data)
+            return None
+    context = {"form": form, "door": door, "key": room.key, "stage": room.stage}
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "games/modes/rooms/settings.html", context, status=status)
+
+
+@page_with_a_form
+@seat_view
+def change_seat(request: PlayerRequest, seat: Seat, number: int) -> HttpResponse | None:
+    room, is_host = seat.room, seat.room.host_id == seat.pk
+    other = next((one for one in room.seats.seated() if one.pk == number), None)
+    if other is None:
+        raise errors.NoSuchSeat
+    if not (is_host or other == seat):
+        raise errors.NotTheHost
+    initial = model_to_dict(other, list(SeatForm.base_fields))
+    form = SeatForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            seating.change_seat(seat=seat, other=other.pk, **form.cleaned_data)
+        except (errors.NameInUse, errors.NameNotMadeUp) as error:
+            form.add_error("name", wording.reason(error))
+        else:
+            return None
+    context = {"form": form, "key": room.key, "other": other, "is_host": is_host}
+    context["is_own"] = other == seat
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "games/modes/rooms/seat.html", context, status=status)
+
+
+@require_safe
+@seat_view
+def download(request: PlayerRequest, seat: Seat) -> HttpResponse:
+    require_host(seat.room, seat)
+    return HttpResponse(
+        export.csv_lines(seat.room),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="room-{seat.room.key}.csv"'},
+    )

@@ -1,0 +1,68 @@
+"""What a page asks for once a second. No news is an empty answer, and news is what changed."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.board.wording import PegNames
+from games.middleware.visitors import PlayerRequest
+from games.modes.rooms.models import Room, Seat, Stage, Status
+from games.modes.rooms.scene import Scene
+from games.modes.rooms.views.access import present_room, seat_of
+from games.modes.rooms.views.entering import board_to_play
+from games.views.access import NotFound
+from games.views.watching import GO_HEADER, as_news
+
+CLOCK_HEADER = "Mastermind-Clock"  # the milliseconds that are left
+PAGES = ("room", "board", "screen")
+
+
+@require_safe
+def news(request: PlayerRequest, token: UUID) -> HttpResponse:
+    """`page` is which asks, `seen` what it was last told, and `game` the board that it shows."""
+    page, player = request.GET.get("page", ""), request.visitor.player
+    seat = seat_of(player, room__token=token) if page != "screen" else None
+    room = seat.room if seat else present_room(token=token)
+    if room is None or page not in PAGES:
+        raise NotFound(_("This room has closed."))
+    scene = Scene(room, seat, PegNames(player.marks), on_a_board=page == "board")
+    is_out = page != "screen" and (seat is None or seat.status != Status.SEATED)
+    if is_out or (scene.stage is Stage.CLOSED and page != "screen"):
+        return _go_to(room.get_absolute_url())
+
+    layout, _colon, version = request.GET.get("seen", "").partition(":")
+    is_known = version.isascii() and version.isdecimal() and len(version) < 16
+    if layout != scene.layout or not is_known or int(version) > scene.version:
+        if seat and (address := _where_to_be(request, page, room, seat)):
+            return _go_to(address)
+        response = render(request, f"games/modes/rooms/{page}_parts.html", {"scene": scene})
+    elif rivals := int(version) < scene.version and scene.rivals_since(int(version)):
+        context = {"scene": scene, "rivals": rivals, "page": page}
+        response = HttpResponse(render_to_string("games/modes/rooms/changes.html", context))
+    else:
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if (left := scene.milliseconds_left) is not None:
+        response[CLOCK_HEADER] = left
+    return as_news(response, seen=f"{scene.layout}:{scene.version}")
+
+
+def _where_to_be(request: PlayerRequest, page: str, room: Room, seat: Seat) -> str | None:
+    """None if the page that asks is the right one."""
+    if page == "room":
+        game = board_to_play(room, seat)
+        return game.get_absolute_url() if game else None
+    own = None
+    if room.stage is Stage.PLACING:
+        own = getattr(board_to_play(room, seat), "pk", None)
+    elif room.stage is Stage.OPEN:
+        own = seat.entries.filter(round=room.round).values_list("game", flat=True).first()
+    return None if own and str(own) == request.GET.get("game") else room.get_absolute_url()
+
+
+def _go_to(address: str) -> HttpResponse:
+    return as_news(HttpResponse(status=HTTPStatus.NO_CONTENT, headers={GO_HEADER: address}))

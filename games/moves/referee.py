@@ -1,0 +1,16 @@
+from games.models import Game
+from games.rules import Row
+
+
+class Referee:
+    """For a kind whose games belong to something that others share. This one lets all pass."""
+
+    def catch_up(self, game: Game) -> bool:
+        """Before a game is shown or played, with no lock held. Returns whether it has changed."""
+        return False
+
+    def expect_secret(self, game: Game, pegs: Row) -> None:
+        """Before these pegs are confirmed as the secret, with no lock held: for slow work."""
+
+    def take_move(self, game: Game) -> None:
+        """After a move is saved, within its transaction. A `Refusal` undoes it."""

@@ -1,0 +1,56 @@
+"""A round in which several play one secret at once: when it is over, and what each earns."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class End(StrEnum):
+    SOLVED = "solved"
+    OUT_OF_ROWS = "out_of_rows"
+    GAVE_UP = "gave_up"
+    LEFT = "left"  # the room
+    TIME_UP = "time_up"
+    STOPPED = "stopped"  # the round was ended by hand
+
+
+class Run(NamedTuple):
+    """How far one seat has come."""
+
+    rows: int
+    end: End | None
+
+
+class Total(NamedTuple):
+    points: int
+    milliseconds: int | None  # A computer player has no time.
+
+    @property
+    def order(self) -> tuple[int, bool, int]:
+        """Sorts the best first. Less time parts equal points, and a person wins a tie."""
+        return -self.points, self.milliseconds is None, self.milliseconds or 0
+
+
+def is_over(people: Sequence[Run]) -> bool:
+    return all(run.end for run in people)
+
+
+def is_last_call(people: Sequence[Run]) -> bool:
+    """Giving up does not count towards it, or one could hurry the others by quitting."""
+    done = sum(run.end in (End.SOLVED, End.OUT_OF_ROWS) for run in people)
+    return done > 0 and 2 * done >= sum(run.end is not End.LEFT for run in people)
+
+
+def points(run: Run, *, rows: int) -> int:
+    return rows + 1 - run.rows if run.end is End.SOLVED else 0
+
+
+def codemakers_points(others: Sequence[Run], *, rows: int) -> int:
+    """The average of the rows that the others used, with halves rounded up."""
+    used = [run.rows if run.end in (End.SOLVED, End.STOPPED) else rows + 1 for run in others]
+    return (2 * sum(used) + len(used)) // (2 * len(used)) if used else 0
+
+
+def places(totals: Sequence[Total]) -> list[int]:
+    """The place of each, from 1. Those whom nothing parts share one."""
+    return [1 + sum(other.order < total.order for other in totals) for total in totals]

@@ -1,0 +1,49 @@
+// A board in a room: the usual board, under a strip of rivals.
+
+import "../../board/main.js";
+import { savedHand } from "../../board/page.js";
+import { refresh } from "../../board/sending.js";
+import { play } from "../../board/sound.js";
+import { showStatus } from "../../board/status.js";
+import { goTo } from "../../watching.js";
+import { follow, room } from "./live.js";
+
+const LAST_LOOK_MS = 2500; // at one's own board, once the round is over
+
+const toggle = document.getElementById("all-rivals");
+const place = document.getElementById("place");
+let leavesAt;
+
+follow({
+  tell: (text) => showStatus(text, "about-the-row"),
+  onAnswer() {
+    const rivals = [...document.getElementById("room-boards").children];
+    const own = rivals.findIndex((rival) => rival.matches(".own")) + 1;
+    const isRace = own && rivals.length > 1 && document.querySelector("#game .is-scored");
+    const text = place.dataset.words.replace("#1", own).replace("#2", rivals.length);
+    place.textContent = isRace ? text : "";
+  },
+  onGo(address) {
+    if (savedHand().phase === "placing" || performance.now() >= leavesAt) return goTo(address);
+    if (leavesAt) return;
+    leavesAt = performance.now() + LAST_LOOK_MS;
+    if (savedHand().phase !== "over" || !document.querySelector("#secret .hole")) refresh();
+  },
+});
+
+room.addEventListener("click", ({ target }) => {
+  if (!target.closest("dialog")) {
+    toggle.setAttribute("aria-expanded", toggle.matches("[aria-expanded=false]"));
+  }
+});
+
+addEventListener("pointerdown", ({ target }) => {
+  if (!room.contains(target)) toggle.setAttribute("aria-expanded", false);
+});
+
+addEventListener(
+  "keydown",
+  ({ key }) => key === "Escape" && toggle.setAttribute("aria-expanded", false),
+);
+
+if (savedHand().row === 1 && !savedHand().stamp) play("go");

@@ -1,0 +1,29 @@
+// The room's own page, and the big screen.
+
+import { play } from "../../board/sound.js";
+import { follow } from "./live.js";
+
+const TUNES = { reveal: "reveal", podium: "podium", open: "go" };
+
+const top = document.getElementById("room-top");
+let step;
+let seats = countSeats();
+
+function countSeats() {
+  return document.querySelectorAll(".room-seats li, .screen-seats li").length;
+}
+
+follow({
+  tell: (text) => (document.getElementById("room-status").textContent = text),
+  onAnswer() {
+    const { stage } = top.dataset;
+    const present = `${top.dataset.step} ${stage}`;
+    if (present !== step) {
+      play(TUNES[stage]);
+      if (step) scrollTo(0, 0);
+    } else if (stage === "lobby" && countSeats() > seats) {
+      play("joined");
+    }
+    [step, seats] = [present, countSeats()];
+  },
+});

@@ -1,0 +1,115 @@
+// Following other people's boards: it asks for news, and fills the parts of the page that changed.
+//
+// News is a list of elements. Each fills the one with its id, or is added to the one that its
+// `data-into` names. The items of a `data-sorted` list are kept in the order of their `data-rank`.
+
+const HIDDEN_MS = 15000;
+const TIMEOUT_MS = 4000;
+const LOST_AFTER_FAILURES = 3;
+
+const filledWith = new WeakMap();
+let isLeaving = false;
+
+/**
+ * `source` has the address in `data-news`, and in `data-seen` what the page shows.
+ * `onAnswer(headers)` follows each answer, and `onGo(address)` one that names another page.
+ * Returns a function that asks at once.
+ */
+export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo } = {}) {
+  let seen = source.dataset.seen ?? "";
+  let timer;
+  let asking;
+  let failures = 0;
+
+  async function ask() {
+    clearTimeout(timer);
+    asking?.abort();
+    const mine = asking = new AbortController();
+    const askedAt = performance.now();
+    const patience = setTimeout(() => mine.abort(), TIMEOUT_MS);
+    const answer = await fetchNews(source.dataset.news, seen, mine.signal).catch(() => null);
+    clearTimeout(patience);
+    if (mine !== asking) return;
+    const wait = (document.hidden ? HIDDEN_MS : everyMs) - (performance.now() - askedAt);
+    timer = setTimeout(ask, wait);
+
+    const headers = answer?.headers;
+    const isOurs = headers?.has("Mastermind-Seen");
+    failures = isOurs ? 0 : failures + 1;
+    showLost(failures >= LOST_AFTER_FAILURES);
+    const isGone = answer?.status === 404 && headers.has("Mastermind-Error");
+    if (isGone || headers?.has("HX-Refresh")) return location.reload();
+    if (!isOurs) return;
+    if (headers.has("Mastermind-Go")) return onGo(headers.get("Mastermind-Go"));
+    seen = headers.get("Mastermind-Seen");
+    if (answer.text) show(answer.text);
+    onAnswer(headers);
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  addEventListener("online", ask);
+  addEventListener("pageshow", ({ persisted }) => persisted && ask());
+  ask();
+  return ask;
+}
+
+/** Only after an answer, so that no device is left on its browser's error page. */
+export function goTo(address) {
+  if (isLeaving) return;
+  isLeaving = true;
+  setTimeout(() => (isLeaving = false), TIMEOUT_MS);
+  location.replace(address);
+}
+
+async function fetchNews(address, seen, signal) {
+  const url = new URL(address, location.href);
+  url.searchParams.set("seen", seen);
+  const version = JSON.parse(document.body.getAttribute("hx-headers"));
+  const headers = { "HX-Request": "true", "HX-Current-URL": location.pathname, ...version };
+  const response = await fetch(url, { headers, signal });
+  return { status: response.status, headers: response.headers, text: await response.text() };
+}
+
+function show(news) {
+  const focus = document.activeElement;
+  const parts = Object.assign(document.createElement("template"), { innerHTML: news });
+  for (const part of [...parts.content.children]) {
+    const shown = document.getElementById(part.id);
+    if (shown) fill(shown, part);
+    else document.getElementById(part.dataset.into)?.append(part);
+  }
+  for (const list of document.querySelectorAll("[data-sorted]")) sort(list);
+  if (focus === document.activeElement) return;
+  (focus.isConnected ? focus : document.getElementById(focus.id))?.focus({ preventScroll: true });
+}
+
+/** The element itself stays, so that a live region speaks and what is open stays open. */
+function fill(shown, part) {
+  const markup = part.outerHTML;
+  if (markup === (filledWith.get(shown) ?? shown.outerHTML)) return;
+  filledWith.set(shown, markup);
+  const opened = [...shown.querySelectorAll("details[open][id]")].map(({ id }) => id);
+  for (const { name } of [...shown.attributes]) {
+    if (name.startsWith("data-") && !part.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const { name, value } of part.attributes) shown.setAttribute(name, value);
+  shown.replaceChildren(...part.childNodes);
+  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+}
+
+function sort(list) {
+  const rank = (item) =>
+    (item.matches("[data-rank]") ? item : item.querySelector("[data-rank]")).dataset.rank;
+  [...list.children].sort((one, other) => rank(one).localeCompare(rank(other), "en"))
+    .forEach((item, place) => list.children[place] === item || list.children[place].before(item));
+}
+
+function showLost(isLost) {
+  const shown = document.getElementById("lost");
+  if (!isLost) return shown?.remove();
+  if (shown) return;
+  const { lost } = document.getElementById("notices").dataset;
+  const notice = Object.assign(document.createElement("p"), { id: "lost", textContent: lost });
+  notice.setAttribute("role", "alert");
+  document.querySelector("main").append(notice);
+}

@@ -1,0 +1,75 @@
+"""Rooms with known secrets, whose countdown is over, and whose time can be moved on."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from games.models import Game
+from games.modes.rooms import moves, seating
+from games.modes.rooms.models import COUNTDOWN, Entry, Room, Round, Seat
+from games.rules import read_code
+from tests.support import games
+
+NAMES = ("Otter", "Fox", "Wren", "Heron", "Badger")
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def open_room(*people, **choices):
+    """Each of `people` is a guest's token, a user or None. Returns the seats, host first."""
+    room = seating.open_room(player=games.player_for(people[0]))
+    Seat.objects.filter(pk=room.host_id).update(name=NAMES[0])
+    rules = choices.pop("rules", games.MINI)
+    Room.objects.filter(pk=room.pk).update(rules_key=rules.key, **choices)
+    seats = [Seat.objects.get(pk=room.host_id)]
+    for number, who in enumerate(people[1:], start=1):
+        name = NAMES[number] if number < len(NAMES) else f"Player {number + 1}"
+        seats.append(seating.join(room=room, player=games.player_for(who), name=name))
+    return seats
+
+
+def room_of(seat):
+    return Room.objects.get(pk=seat.room_id)
+
+
+def lead(move, seat):
+    """Make a move that names the step, as a page that is up to date would."""
+    seat = fresh(seat)
+    move(seat=seat, step=seat.room.step)
+
+
+def start(seat, secret="1234"):
+    """Start the next round with this secret, whoever places it, and let the countdown pass."""
+    code, draw = read_code(secret, room_of(seat).rules), moves.draw_secret
+    moves.draw_secret = lambda rules: code
+    try:
+        lead(moves.start_round, seat)
+    finally:
+        moves.draw_secret = draw
+    if draft := room_of(seat).round.draft:
+        games.moves.confirm_code(game=draft, pegs=code)
+    pass_time(seat, COUNTDOWN)
+    return room_of(seat).round
+
+
+def game_of(seat):
+    return Game.objects.get(entry__seat=seat, entry__round=room_of(seat).round)
+
+
+def play(seat, *guesses):
+    return games.play_rows(game_of(seat), *guesses)
+
+
+def pass_time(seat, span):
+    """Move all that the room has stored into the past."""
+    span = span if isinstance(span, timedelta) else timedelta(seconds=span)
+    room = seat.room_id
+    for rows, columns in (
+        (Room.objects.filter(pk=room), ["last_move_at"]),
+        (Seat.objects.filter(room=room), ["seated_at", "seen_at"]),
+        (Round.objects.filter(room=room), ["starts_at", "deadline", "ended_at"]),
+        (Entry.objects.filter(round__room=room), ["ended_at"]),
+    ):
+        rows.update(**{column: F(column) - span for column in columns})
