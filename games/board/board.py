@@ -120,6 +120,11 @@ class Board:
         return self.free_rows >= max(3, 0.4 * self.rules.rows)
 
     @property
+    def has_a_result(self) -> bool:
+        """A match has its score to share, even if this game had no row."""
+        return self.ending is not None and bool(self.rows_used or self.ending.shared_lines)
+
+    @property
     def last_row(self) -> BoardRow | None:
         return self.rows[self.rows_used - 1] if self.rows_used else None
 

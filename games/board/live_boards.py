@@ -53,7 +53,9 @@ class LiveBoard(NamedTuple):
     @property
     def news(self) -> str:
         if self.look == "playing":
-            return f"{self.label}."
+            return (
+                f"{self.label}." if self.rows else _("%(name)s has started.") % {"name": self.name}
+            )
         rows = len(self.rows) if self.look == "solved" else None
         return wording.result(self.name, rows=rows, with_help=self.with_help)
 

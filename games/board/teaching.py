@@ -61,7 +61,7 @@ def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn], names: PegNames)
         Reason.SAME_ROW: _("It is the same as row %(row)d."),
         Reason.COLOUR_EARNED_NO_PIN: _("Row %(row)d had ruled out %(peg)s: it got no pin there."),
         Reason.COLOUR_NOT_IN_A_FULL_ROW: _(
-            "Row %(row)d had ruled out %(peg)s: it had found all the colours."
+            "Row %(row)d had all the colours of the code, and no %(peg)s."
         ),
         Reason.HOLE_EARNED_NO_BLACK: _(
             "Row %(row)d had ruled out %(peg)s in hole %(hole)d: it got no black pin there."

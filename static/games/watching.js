@@ -98,9 +98,9 @@ function fill(shown, part) {
 }
 
 function sort(list) {
-  const rank = (item) =>
-    (item.matches("[data-rank]") ? item : item.querySelector("[data-rank]")).dataset.rank;
-  [...list.children].sort((one, other) => rank(one).localeCompare(rank(other), "en"))
+  [...list.children].sort((one, other) =>
+    (one.dataset.rank > other.dataset.rank) - (one.dataset.rank < other.dataset.rank)
+  )
     .forEach((item, place) => list.children[place] === item || list.children[place].before(item));
 }
 

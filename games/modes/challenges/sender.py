@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -10,23 +9,21 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import retarget
 
 from games.board.wording import PegNames
 from games.forms.moves import require_valid
 from games.middleware.visitors import PlayerRequest
-from games.modes.challenges import live_boards, moves
+from games.modes.challenges import friends, moves
 from games.modes.challenges.forms import LinkForm, PollForm, RemovalForm, SenderForm
 from games.modes.challenges.models import Challenge
 from games.views.access import NotFound
+from games.views.watching import as_news
 
 
 def page(request: PlayerRequest, challenge: Challenge, form: SenderForm) -> HttpResponse:
-    context = _watch(request, challenge, live_boards.tries(challenge), shown=[])
+    context = _watch(request, challenge, friends.tries(challenge), shown=[])
     asked = request.GET.get("remove")
-    removing = next(
-        (one for one in context["friends"] if str(one.board.hand.game_id) == asked), None
-    )
+    removing = next((one for one in context["friends"] if str(one.game_id) == asked), None)
     context |= {"form": form, "removing": removing, "news": []}
     status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
     return render(request, "games/modes/challenges/sent.html", context, status=status)
@@ -38,16 +35,15 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
     challenge = _own_challenge_or_404(request, token)
     form = PollForm(request.GET)
     require_valid(form)
-    tries, shown = live_boards.tries(challenge), form.cleaned_data["progress"].split()
-    checksum = form.cleaned_data["friends"]
-    same_friends = checksum == live_boards.checksum(tries[: len(shown)])
+    tries, (checksum, shown) = friends.tries(challenge), form.shown()
+    same_friends = checksum == friends.checksum(tries[: len(shown)])
     if [one.mark for one in tries] == shown and (same_friends or not checksum):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return as_news(HttpResponse(status=HTTPStatus.NO_CONTENT), seen=_seen(tries))
 
     context = _watch(request, challenge, tries, shown, only_changes=same_friends)
-    if same_friends:
-        return render(request, "games/modes/challenges/changes.html", context)
-    return retarget(render(request, "games/modes/challenges/news.html", context), "#friends")
+    template = "changes" if same_friends else "friends"
+    news = render(request, f"games/modes/challenges/{template}.html", context)
+    return as_news(news, seen=_seen(tries))
 
 
 @require_POST
@@ -99,7 +95,7 @@ def _own_challenge_or_404(request: PlayerRequest, token: str) -> Challenge:
 def _watch(
     request: PlayerRequest,
     challenge: Challenge,
-    tries: list[live_boards.Try],
+    tries: list[friends.Try],
     shown: list[str],
     *,
     only_changes: bool = False,
@@ -108,16 +104,15 @@ def _watch(
     told = dict(enumerate(shown, start=1))
     changed = {one.number: one for one in tries if one.mark != told.get(one.number)}
     names = PegNames(request.visitor.player.marks)
-    friends = live_boards.friends(list(changed.values()) if only_changes else tries, names)
-    next_poll = {
-        "progress": " ".join(one.mark for one in tries),
-        "friends": live_boards.checksum(tries),
-    }
+    boards = friends.boards(list(changed.values()) if only_changes else tries, names)
     return {
         "challenge": challenge,
-        "friends": sorted(friends, key=lambda friend: friend.rank),
+        "friends": sorted(boards, key=lambda friend: friend.board.rank),
         "has_friends": bool(tries),
-        "already_shown": len(shown),
-        "news": [friend.news for friend in friends if friend.number in changed],
-        "poll_query": urlencode(next_poll),
+        "news": [friend.news for friend in boards if friend.number in changed],
+        "seen": _seen(tries),
     }
+
+
+def _seen(tries: list[friends.Try]) -> str:
+    return " ".join([friends.checksum(tries), *(one.mark for one in tries)])

@@ -8,13 +8,11 @@ from uuid import UUID
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
-from games.board import wording
-from games.board.board import Board, read_only_board
+from games.board.live_boards import LiveBoard, live_board
 from games.board.wording import PegNames
 from games.models import Game, Guess
 from games.models.games import STORED_ROW
 from games.modes.challenges.models import Challenge
-from games.rules.state import Outcome
 
 
 class Try(NamedTuple):
@@ -32,11 +30,15 @@ class Try(NamedTuple):
 
 class Friend(NamedTuple):
     number: int
-    name: str
-    board: Board
+    game_id: UUID
+    board: LiveBoard
     answer: UUID | None
-    news: str
-    rank: str  # sorts as text, here and on the page
+
+    @property
+    def news(self) -> str:
+        if self.answer:
+            return _("%(name)s has sent one back.") % {"name": self.board.name}
+        return self.board.news
 
 
 def tries(challenge: Challenge) -> list[Try]:
@@ -57,7 +59,7 @@ def checksum(of: list[Try]) -> str:
     return f"{zlib.crc32(b''.join(one.game_id.bytes for one in of)):x}"
 
 
-def friends(of: list[Try], names: PegNames) -> list[Friend]:
+def boards(of: list[Try], names: PegNames) -> list[Friend]:
     """Two queries, however many there are."""
     games = Game.objects.in_bulk([one.game_id for one in of])
     rows = defaultdict(list)
@@ -68,29 +70,14 @@ def friends(of: list[Try], names: PegNames) -> list[Friend]:
     found = []
     for one in of:
         if game := games.get(one.game_id):
-            game.state = game.state_with(rows[game.pk])
-            name = game.friend or _("Friend %(number)d") % {"number": one.number}
-            board = read_only_board(game, names, shield_shut=True)
-            news = _news(game, board, name, has_answered=bool(one.answer))
-            found.append(Friend(one.number, name, board, one.answer, news, _rank(game)))
+            board = live_board(
+                game.friend or _("Friend %(number)d") % {"number": one.number},
+                game.rules,
+                game.state_with(rows[game.pk]).turns,
+                names=names,
+                is_over=game.ended_at is not None,
+                since=game.ended_at or game.started_at,
+                with_help=game.helped,
+            )
+            found.append(Friend(one.number, game.pk, board, one.answer))
     return found
-
-
-def _news(game: Game, board: Board, name: str, *, has_answered: bool) -> str:
-    if has_answered:
-        return _("%(name)s has sent one back.") % {"name": name}
-    if game.ended_at:
-        return wording.result_of(game, name)
-    if board.last_row is None:
-        return _("%(name)s has started.") % {"name": name}
-    values = {"name": name, "rows": board.rows_used, "hint": wording.hint(board.last_row.score)}
-    return _("%(name)s, row %(rows)d: %(hint)s.") % values
-
-
-def _rank(game: Game) -> str:
-    """Wins by rows, then wins with help, those who play on, and the rest. Ties go by time."""
-    if game.outcome == Outcome.WON:
-        group, rows = int(game.helped), game.rows_used
-    else:
-        group, rows = 3 if game.ended_at else 2, 0
-    return f"{group} {rows:02} {game.ended_at or game.started_at:%Y%m%d%H%M%S%f}"
