@@ -8,16 +8,22 @@ import "./keyboard.js";
 import "./marker.js";
 import { repaint } from "./actions.js";
 import { events, refresh, resume } from "./sending.js";
-import { chosenColour, game, handForm, preferences, savedHand, swatch } from "./page.js";
+import { refocus } from "./notes.js";
+import { chosenColour, game, handForm, preferences, savedHand, spotAt, swatch } from "./page.js";
 import { coverSecret } from "./secret.js";
 import { play } from "./sound.js";
 import { announce } from "./status.js";
 
+const FOLDS = ["#who", ".board-band details"];
+
 let before;
 
-// What the server does not know has to be carried across a swap: the chosen colour and the focus.
+// What the server does not know has to be carried across a swap: the chosen colour, the focus,
+// and what is unfolded.
 events.addEventListener("beforeSwap", () => {
-  before = { ...savedHand(), colour: chosenColour(), focus: document.activeElement };
+  const focus = document.activeElement;
+  const unfolded = FOLDS.filter((fold) => document.querySelector(fold)?.open);
+  before = { ...savedHand(), colour: chosenColour(), focus, spot: spotAt(focus), unfolded };
 });
 
 events.addEventListener("afterSwap", () => {
@@ -26,8 +32,12 @@ events.addEventListener("afterSwap", () => {
   const samePhase = saved.game === before.game && saved.phase === before.phase;
   if (!samePhase) announce("");
   else if (swatch(before.colour)) swatch(before.colour).firstElementChild.checked = true;
+  for (const fold of samePhase ? before.unfolded : []) {
+    document.querySelector(fold)?.toggleAttribute("open", true);
+  }
   if (!before.focus.isConnected && document.activeElement === document.body) {
     game.focus({ preventScroll: true });
+    refocus(before.spot);
   }
 });
 

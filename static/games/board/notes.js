@@ -60,6 +60,13 @@ function step(from, [up, right]) {
   if (to) holesOf(to)[from?.playedRow ? from.hole + right : 0]?.focus();
 }
 
+/** For when the row of the peg that had the focus has been swapped. Takes what `spotAt` gave. */
+export function refocus(spot) {
+  if (!spot?.playedRow || !isNoting()) return;
+  paintNotes();
+  step(spot, [0, 0]);
+}
+
 const playedName = (row, hole, peg) =>
   word("playedPeg", { row, hole: hole + 1, peg: pegName(peg) });
 

@@ -16,6 +16,7 @@ import {
 import * as unsent from "./unsent.js";
 
 const SLOW_MS = 1000;
+const ANSWERED_SILENTLY = ["place", "note", "tip"];
 
 const address = location.pathname;
 const source = document.getElementById("outbox");
@@ -100,7 +101,8 @@ function report({ move, outcome, text, isDone }) {
   if (!isDone) return;
 
   if (outcome !== "outage") clearPassing(".is-outage, .is-waiting");
-  if (waiting().some((later) => later.hand)) {
+  // What the answer says of the row is out of date if the row has changed since.
+  if (!ANSWERED_SILENTLY.includes(move.kind) && waiting().some((later) => later.hand)) {
     clearPassing(move.kind === "confirm" ? ".is-refusal" : ".is-about-the-row");
   }
   const cause = move.because ??

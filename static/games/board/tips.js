@@ -1,7 +1,7 @@
 // Each gesture gets one tip, when it would first be of use, and a row gets one tip at most.
 
 import { guesses, handForm, moveUrl } from "./page.js";
-import { send } from "./sending.js";
+import { send, waiting } from "./sending.js";
 import { word } from "./status.js";
 import { tipsFor } from "./tip-rules.js";
 
@@ -13,7 +13,8 @@ export const needsNoTip = (name) => known.add(name);
 export function offerTip(before, after) {
   const bubble = document.getElementById("tip");
   const row = `${after.game} ${after.row}`;
-  if (!bubble || row === shownIn) return;
+  // A hint that is on its way would take the tip's place before it is read.
+  if (!bubble || row === shownIn || waiting("confirm").length) return;
   const { tipsSeen } = handForm().dataset;
   const isNews = (name) => !known.has(name) && !tipsSeen.split(" ").includes(name);
   const tip = tipsFor(before, after, guesses()).find(isNews);
