@@ -10,15 +10,15 @@ Deno.test("a peg is put, and swapped with a peg or an open hole", () => {
   strictEqual(hand.pegs, "12..");
 });
 
-Deno.test("a pinned colour opens the next row, until it is unpinned", () => {
-  const pinned = hands.togglePin(hand, 2, "5");
-  deepStrictEqual(hands.nextRow(pinned), { ...pinned, row: 3, pegs: "..5." });
-  deepStrictEqual(hands.togglePin(pinned, 2, "5"), hand);
+Deno.test("a locked colour opens the next row, until it is unlocked", () => {
+  const locked = hands.toggleLock(hand, 2, "5");
+  deepStrictEqual(hands.nextRow(locked), { ...locked, row: 3, pegs: "..5." });
+  deepStrictEqual(hands.toggleLock(locked, 2, "5"), hand);
 });
 
-Deno.test("unpinning leaves another colour in that hole alone", () => {
-  const covered = hands.put(hands.togglePin(hand, 2, "5"), 2, "6");
-  strictEqual(hands.togglePin(covered, 2, "5").pegs, "126.");
+Deno.test("unlocking leaves another colour in that hole alone", () => {
+  const covered = hands.put(hands.toggleLock(hand, 2, "5"), 2, "6");
+  strictEqual(hands.toggleLock(covered, 2, "5").pegs, "126.");
 });
 
 Deno.test("a stamp grows even if the clock has gone back", () => {
