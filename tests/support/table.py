@@ -8,6 +8,7 @@ from contextlib import contextmanager, nullcontext
 from playwright.sync_api import expect
 
 from games.models import Player
+from games.moves import devices
 from tests.support import games
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -88,6 +89,13 @@ class Table:
             games.hide(game, secret)
         self.page.goto("/")
         return self
+
+    def add_player(self, name, face="2"):
+        """On a device where nobody has played, that is its first player."""
+        device = games.token_hash(self.token)
+        present = Player.objects.on_device(device).first() or games.player_for(self.token)
+        details = {"name": name, "face": face}
+        return devices.add_player(device_hash=device, present=present, details=details)
 
     def second_tab(self):
         page = self.page.context.new_page()
@@ -170,6 +178,10 @@ class Table:
         with self.meant(first, last):
             for name in names:
                 self.page.keyboard.press(name)
+
+    def wake(self):
+        """As when the tab is looked at again."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def catch_up(self):
         """A round trip to the server, behind whatever the page has set off so far."""
