@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.rules import Rules
+from tests.support import games
 from tests.support.server import ROOT
 from tests.support.table import PHONE
 
@@ -13,16 +14,26 @@ def save(table, name):
 
 def test_desktop(sit_down):
     desk = sit_down(viewport={"width": 1240, "height": 760})
+    desk.add_player("Otter")
+    for rows in (8, 7, 9, 7, 6, 7, 8, 6):
+        games.win(desk.token, rows)
     desk.deal(secret="3632", rows=["1122", "1344", "3526", "1462"]).type("3632\n")
-    expect(desk.status).to_contain_text("Solved in 5 rows")
+    expect(desk.page.locator(".board-ending")).to_contain_text("did the most")
+    desk.page.evaluate("document.activeElement.blur()")
     save(desk, "desktop")
 
 
 def test_phone(sit_down):
     size = {"viewport": {"width": 390, "height": 760}}
     phone = sit_down(**{**PHONE, **size}, color_scheme="dark", device_scale_factor=1.5)
-    phone.deal(secret="74152", rules=Rules(5, 8), rows=["11223", "45566", "77881", "42751"])
-    phone.tap(phone.colour("Cyan"), phone.hole(1), phone.colour("Yellow"), phone.hole(2))
+    phone.add_player("Fox", face="6")
+    rows = ["11223", "45566", "77881", "42751"]
+    phone.deal(secret="74152", rules=Rules(5, 8), rows=rows, beginner_games=0)
+    phone.press("Notes")
+    phone.tap(*map(phone.colour, ["Green", "Orange", "Pink"]))
+    phone.tap(phone.peg(3, 1), phone.peg(4, 4), phone.peg(4, 1), phone.peg(4, 1))
+    phone.press("Notes")
+    phone.tap(phone.colour("Cyan"), phone.colour("Yellow"))
     phone.expect_saved("74...")
     save(phone, "phone")
 
