@@ -27,7 +27,9 @@ FOCUS_SHOWS = """() => {
 def violations(page, where, tags=(*WCAG, "best-practice")):
     # Preloading would copy style sheets into the page, against its Content-Security-Policy.
     options = {"runOnly": list(tags), "resultTypes": ["violations"], "preload": False}
-    found = AXE.run(page, options=options).response
+    # The page is checked with its menus shut. WCAG lets one that is opened lie over other targets.
+    part = "header" if page.locator(".menu[open]").count() else None
+    found = AXE.run(page, context=part, options=options).response
     return [
         f"{where}: {rule['id']} at {node['target']}"
         for rule in found["violations"]
@@ -69,12 +71,13 @@ def test_axe_finds_nothing_on_any_page(table):
     found.extend(violations(page, "a form with errors"))
     for field in ("password1", "password2"):
         page.fill(f"[name={field}]", games.PASSWORD)
-    page.click("main .main")
+    table.keys("Enter")  # A second click so soon could be taken for a double one.
     page.wait_for_url("/")
     check(*pages.FOR_USERS)
-    if page.locator(".menu").is_visible():
-        page.click(".menu summary")
-        found.extend(violations(page, "the menu"))
+    page.goto("/")
+    for menu in page.locator(".menu:visible summary").all():
+        menu.click()
+        found.extend(violations(page, f"the menu behind {menu.text_content().strip()}"))
     assert found == []
 
 
@@ -113,14 +116,14 @@ def test_two_people_play_by_keyboard_alone_and_the_focus_always_shows(desk):
     page.goto("/new/")
     tab_to(page.get_by_role("radio", name="1 player"))
     desk.keys("ArrowRight", "Tab", "A", "Tab", "B", "Enter")
-    expect(desk.status).to_contain_text("A places the secret")
+    expect(desk.status).to_contain_text("A places a code")
     page.wait_for_load_state()
     desk.type("1234")
     tab_to(desk.button("Confirm code"))
     desk.keys("Enter")
     then("Pass the device to B")
     desk.keys("Enter")
-    then("B, crack the code")
+    then("B, find the code")
     desk.type("1356\n")
     then("Pass the device to A to score row 1")
     for name in ("Add black pin", "Add white pin", "Confirm hints"):
@@ -133,7 +136,7 @@ def test_two_people_play_by_keyboard_alone_and_the_focus_always_shows(desk):
     then("Solved in 2 rows! A gets 2 points.")
     tab_to(desk.button("Next game"))
     desk.keys("Enter")
-    then("B places the secret")
+    then("B places a code")
 
 
 def test_a_typed_peg_is_announced_and_a_secrets_is_not_left_behind(desk):

@@ -17,7 +17,7 @@ def follow(table, name):
 def test_a_game_follows_its_player_from_phone_to_laptop_until_the_account_is_deleted(phone, desk):
     phone.deal(rows=["1122"]).type("34")
     phone.expect_saved("34..")
-    phone.tap(phone.page.locator(".menu summary"))
+    phone.tap(phone.page.locator("#who summary"))
     follow(phone, "Sign in")
     follow(phone, "Sign up")
     phone.page.wait_for_url("**/signup/")
@@ -27,6 +27,7 @@ def test_a_game_follows_its_player_from_phone_to_laptop_until_the_account_is_del
     desk.page.goto("/accounts/login/")
     fill_in(desk, " zoë", "Sign in")
     desk.expect_row(2, "green yellow empty empty")
+    desk.tap(desk.page.locator("#who summary"))
     follow(desk, "Account")
     with desk.page.expect_download() as download:
         follow(desk, "Download it as a file (JSON)")

@@ -60,5 +60,5 @@ def test_a_wrong_answer_to_the_computer_is_found_and_corrected(phone):
     phone.press("Take out white pin")
     while phone.stored.phase == "scoring":
         answer()
-    expect(phone.status).to_contain_text("The computer broke your code")
+    expect(phone.status).to_contain_text("The computer found your code")
     expect(phone.group("Secret code: orange, orange, purple, orange")).to_be_visible()

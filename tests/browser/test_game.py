@@ -30,13 +30,13 @@ def test_the_live_region_announces_everything_and_is_never_replaced(desk):
         desk.type(keys)
         expect(desk.status).to_contain_text(said)
     desk.press("Next game")
-    expect(desk.status).to_contain_text("Crack the code")
+    expect(desk.status).to_contain_text("Fill row 1")
     assert region.evaluate("region => region.isConnected")
 
 
 def test_after_a_loss_the_secret_and_all_guesses_are_in_view(phone):
     phone.deal(secret="123456", rules=MEGA, rows=["111111"] * 11).type("222222\n")
-    expect(phone.status).to_contain_text("No rows left")
+    expect(phone.status).to_contain_text("Out of rows")
     shown = phone.page.get_by_role("group", name=re.compile(r"^(Row \d+:|Secret code: red)"))
     expect(shown).to_have_count(13)
     for group in shown.all():

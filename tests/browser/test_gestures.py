@@ -82,14 +82,14 @@ def test_a_colour_can_be_chosen_from_an_earlier_row(table):
 
 
 def test_tapping_a_hole_that_holds_the_chosen_colour_removes_the_peg(table):
-    table.deal().type("12")
+    table.deal(quick_fill=False).type("12")
     table.tap(table.colour("Red"), table.hole(1), table.hole(2))
     table.expect_saved(".1..")
 
 
 def test_tapping_a_hole_with_no_colour_chosen_says_what_to_do(table):
     table.deal().tap(table.hole(1))
-    expect(table.status).to_contain_text("Choose a colour first")
+    expect(table.status).to_contain_text("Tap a colour first")
 
 
 def test_a_tap_that_wobbles_is_still_a_tap(table):
@@ -101,10 +101,10 @@ def test_a_tap_that_wobbles_is_still_a_tap(table):
     expect(table.colour("Blue")).to_be_checked()
 
 
-def test_a_long_press_pins_and_another_unpins(table):
+def test_a_long_press_locks_and_another_unlocks(table):
     table.deal(rows=["5612"]).long_press(table.peg(1, 2))
     table.expect_saved(".6..", pinned=".6..")
-    expect(table.status).to_contain_text("Orange is pinned in hole 2")
+    expect(table.status).to_contain_text("Orange is locked in hole 2")
     expect(table.page.locator(".is-ahead .hole:nth-child(2)[data-peg='6']")).to_have_count(8)
     table.type("111\n")
     table.expect_row(3, "empty orange empty empty")
@@ -119,7 +119,7 @@ def test_a_long_press_in_the_current_row_is_not_also_a_tap(table):
     table.expect_saved("1...", pinned="1...")
 
 
-def test_a_right_click_pins_and_unpins(desk):
+def test_a_right_click_locks_and_unlocks(desk):
     desk.deal(rows=["5612"]).peg(1, 1).click(button="right")
     desk.expect_saved("5...", pinned="5...")
     desk.hole(1).click(button="right")
@@ -194,7 +194,7 @@ def test_two_quick_taps_are_two_taps_and_no_zoom(phone):
     assert phone.page.evaluate("visualViewport.scale") == 1
 
 
-def test_a_pause_before_a_drag_pins_nothing(table):
+def test_a_pause_before_a_drag_locks_nothing(table):
     table.deal(rows=["5612"])
     table.pointer.down(centre(table.peg(1, 1)))
     table.expect_saved("5...", pinned="5...")

@@ -23,7 +23,7 @@ def test_zero_is_the_tenth_colour_and_minus_the_empty_peg(desk):
 
 def test_a_colour_outside_the_palette_is_refused(desk):
     desk.deal().type("7-")
-    expect(desk.status).to_contain_text("not in this game’s palette")
+    expect(desk.status).to_contain_text("not in this game")
     desk.expect_row(1, "empty empty empty empty")
 
 
@@ -59,7 +59,7 @@ def test_shift_and_an_arrow_take_the_peg_along(desk):
     desk.expect_saved("21..")
 
 
-def test_space_pins_and_unpins(desk):
+def test_space_locks_and_unlocks(desk):
     desk.deal().type("12 ")
     desk.expect_saved("12..", pinned=".2..")
     desk.hole(2).focus()
@@ -81,7 +81,7 @@ def test_typing_brings_the_focus_back_so_that_enter_confirms(desk, control):
     desk.expect_guesses("1122")
 
 
-@pytest.mark.parametrize("pinned", ["12", "1 2"], ids=["plain", "with a pinned colour"])
+@pytest.mark.parametrize("pinned", ["12", "1 2"], ids=["plain", "with a locked colour"])
 def test_enter_pressed_twice_uses_one_row(desk, pinned):
     desk.deal(rules=Rules(4, 6, empty=True)).type(f"{pinned}\n\n")
     expect(desk.status).to_contain_text("Row 1: 2 black, 0 white")
@@ -118,7 +118,7 @@ def test_the_question_mark_lists_the_keys_and_keys_then_leave_the_board_alone(de
 
 
 def test_n_starts_the_next_game_but_only_at_the_end(desk):
-    desk.deal().type("n1234\n")
+    desk.deal().type("nn1234\n")
     expect(desk.status).to_contain_text("Solved in 1 row")
     desk.type("n56")
     desk.expect_saved("56..")
@@ -126,7 +126,7 @@ def test_n_starts_the_next_game_but_only_at_the_end(desk):
 
 def test_a_refusal_gives_way_to_the_last_hint(desk):
     desk.deal(rows=["1122"]).type("7")
-    expect(desk.status).to_contain_text("not in this game’s palette")
+    expect(desk.status).to_contain_text("not in this game")
     desk.type("1")
     expect(desk.status).to_have_text("Row 1: 1 black, 1 white")
 

@@ -40,6 +40,12 @@ def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, size, ru
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
+def test_every_other_row_has_a_stripe(desk):
+    rows = desk.deal().page.locator(".board-row.is-ahead")
+    shades = rows.evaluate_all("rows => rows.map((row) => getComputedStyle(row).backgroundColor)")
+    assert shades[0] == shades[2] != shades[1] == shades[3]
+
+
 def test_a_first_visit_is_at_most_60_kb_and_all_our_own(phone, server):
     session = phone.page.context.new_cdp_session(phone.page)
     requests = defaultdict(dict)

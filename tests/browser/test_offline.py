@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import moves
-from games.board import wording
+from games.board.script_words import words_for_scripts
 from games.rules import Rules
 from games.rules.codemaker import Answer
 from tests.support import games, pages
@@ -39,11 +39,16 @@ BUTTONS = [
     (solo, ["Coach", "Suggest a guess", "Yes, ask"], "Waiting for the coach", "coach suggests"),
     (solo, ["Coach", "Check my row", "Yes, ask"], "Waiting for the coach", "fits every hint"),
     (lambda table: solo(table, strict=True), ["Confirm row"], "Waiting to confirm", "Solved"),
-    (lambda table: table.deal(rows=["1234"]), ["Next game"], "Waiting for the board", "Crack"),
-    (with_a_record, ["Record: row 2", "Yes, delete it"], "Waiting to delete", "is deleted"),
+    (lambda table: table.deal(rows=["1234"]), ["Next game"], "Waiting for the board", "Fill row 1"),
+    (
+        with_a_record,
+        ["Record: row 2", "Delete record", "Yes, delete it"],
+        "Waiting to delete",
+        "is deleted",
+    ),
     (computer, ["Confirm hints"], "Waiting to confirm the hint", "No code fits"),
     (computer, ["Take back"], "Waiting for the board", "Think of a code"),
-    (handing_over, ["Ready"], "Waiting for the board", "Bob, crack the code"),
+    (handing_over, ["Ready"], "Waiting for the board", "Bob, find the code"),
 ]
 
 
@@ -63,9 +68,12 @@ def test_the_board_says_what_it_waits_for_and_then_goes_on(desk, board, buttons,
 
 def test_no_move_lacks_words_to_wait_with():
     names = {route.split("/")[3] for route in ROUTES if route.startswith("/games/")}
-    painted_at_once, leaves_the_page = {"place", "place-pins"}, {"send", "review"}
+    painted_at_once, leaves_the_page = (
+        {"place", "place-pins", "note", "tip"},
+        {"send", "send-back", "review"},
+    )
     by_phase = {"confirm", "confirm-code", "confirm-hints"}
-    worded = wording.for_scripts()["waitingFor"].keys()
+    worded = words_for_scripts()["waitingFor"].keys()
     assert names - worded == painted_at_once | leaves_the_page | by_phase
 
 
@@ -133,7 +141,7 @@ def test_a_move_that_the_server_always_fails_on_is_dropped_with_a_word(desk):
     desk.type("112")
     desk.expect_saved("112.")
     desk.type("2\n3")
-    expect(desk.status).to_contain_text("could not take your last move")
+    expect(desk.status).to_contain_text("Your last move could not be saved")
     desk.expect_row(1, "red red blue")
     desk.keys("Backspace")
     desk.expect_stored(lambda game: game.hand_pegs[3], ".")

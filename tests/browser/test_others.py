@@ -19,12 +19,10 @@ WATCH_THE_SHEET = "navigator.share = async (data) => { window.sent = data.text }
 
 def test_two_browsers_play_a_challenge(sit_down):
     sender, friend = sit_down(), sit_down(**PHONE)
-    polls, received = [], []
-    sender.page.on("request", lambda request: "/friends/" in request.url and polls.append(request))
-    sender.page.clock.install()
+    received = []
     sender.page.goto("/challenges/")
     sender.press("Place a secret")
-    expect(sender.status).to_have_text("Place the secret for your friends.")
+    expect(sender.status).to_have_text("Place a code in the top row, for your friends to find.")
     sender.page.wait_for_load_state()
     sender.type("6543\n")
     expect(sender.status).to_have_text("Nobody has started yet.")
@@ -40,6 +38,7 @@ def test_two_browsers_play_a_challenge(sit_down):
     friend.page.wait_for_load_state()
     with friend.page.expect_response("**/confirm/") as answer:
         friend.type("1123\n")
+    sender.page.locator("#ranking summary").click()
     expect(sender.group("Row 1: red, red, blue, green. 1 black, 0 white")).to_be_visible()
     received += [answer.value.text(), friend.page.content()]
     for text in received:
@@ -47,11 +46,14 @@ def test_two_browsers_play_a_challenge(sit_down):
         assert not re.search(r'data-peg="[456]"|orange|purple|"6543"', outside_the_palette)
 
     friend.type("6543\n")
-    expect(sender.status).to_contain_text("Zoë broke the code in 2 rows.")
-    polls.clear()
-    sender.page.clock.run_for(4500)
-    sender.catch_up()
-    assert polls == []
+    expect(sender.status).to_contain_text("Zoë solved it in 2 rows.")
+    friend.press("Send one back")
+    expect(friend.status).to_contain_text("Place a code")
+    friend.page.wait_for_load_state()
+    friend.type("1111\n")
+    expect(sender.status).to_have_text("Zoë has sent one back.")
+    sender.tap(sender.page.get_by_role("link", name="Play their code"))
+    expect(sender.page.get_by_role("heading", name="Zoë challenges you")).to_be_visible()
 
 
 def test_the_senders_page_follows_friends_who_come_move_and_go(desk):
@@ -62,24 +64,24 @@ def test_the_senders_page_follows_friends_who_come_move_and_go(desk):
 
     ann = join("Ann")
     desk.page.goto(challenge.get_absolute_url())
-    names = desk.page.locator("#friends > section > h2")
+    names = desk.page.locator("#ranking summary bdi")
     bo = join("Bo")
     games.play_rows(ann, "1356")
     expect(names).to_have_text(["Ann", "Bo"])
-    expect(desk.page.locator("#friend-1 .is-scored")).to_have_count(1)
+    expect(desk.page.locator("#friend-1 .board-row.is-scored")).to_have_count(1)
     ann.player.delete()
     expect(names).to_have_text(["Bo"])
     games.play_rows(bo, "1111")
-    expect(desk.status).to_contain_text("Bo broke the code in 1 row.")
-    expect(desk.page.locator("[hx-get]")).to_have_count(0)
+    expect(desk.status).to_contain_text("Bo solved it in 1 row.")
+    expect(desk.page.locator("[hx-get]")).to_have_count(1)
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])
 def test_folded_rules_say_what_is_chosen(sit_down, javascript):
     page = sit_down(java_script_enabled=javascript).page
     page.goto("/challenges/")
-    summary, fold = page.locator(".chosen"), page.get_by_text("Other rules")
-    expect(summary).to_have_text("mini 4 · normal · repeated colours", use_inner_text=True)
+    summary, fold = page.locator(".until-opened"), page.get_by_text("Other rules")
+    expect(summary).to_have_text("mini 4", use_inner_text=True)
     fold.click()
     for name in ("super 5", "Hard", "Repeated colours", "Empty hole"):
         page.get_by_label(name, exact=True).click()
@@ -92,7 +94,7 @@ def test_the_daily_game_is_that_of_the_browsers_date(sit_down):
         table = sit_down(timezone_id=zone)
         table.page.goto("/daily/")
         expect(table.page.get_by_text(f"midnight in {zone}")).to_be_visible()
-        table.press("Play mini 4")
+        table.press("mini 4 Play")
         table.page.wait_for_url("**/board/*/")
         game = table.player.games.get(kind=Game.Kind.DAILY)
         assert game.daily.day == timezone.localdate(game.started_at, ZoneInfo(zone))
@@ -106,7 +108,7 @@ def test_the_daily_board_leaves_the_ordinary_boards_unsent_move_alone(desk):
     desk.page.route("**/place/", lambda route: route.abort())
     desk.type("12")
     desk.page.goto("/daily/")
-    desk.press("Play mini 4")
+    desk.press("mini 4 Play")
     desk.page.wait_for_url("**/board/*/")
     desk.page.unroute("**/place/")
     desk.page.goto("/")
@@ -116,7 +118,7 @@ def test_the_daily_board_leaves_the_ordinary_boards_unsent_move_alone(desk):
 def test_a_refused_strict_guess_keeps_its_pegs(desk):
     desk.deal(rules=Rules(4, 6, strict=True), rows=["5566"])
     desk.type("1235\n")
-    expect(desk.status).to_contain_text("does not fit the hint of row 1")
+    expect(desk.status).to_contain_text("does not fit the pins of row 1")
     desk.expect_saved("1235")
     desk.keys("Backspace")
     desk.type("3\n1234\n")
@@ -145,4 +147,4 @@ def test_over_plain_http_the_result_can_still_be_copied(sit_down, server):
     assert "1/10\n⚫⚫⚫⚫" in table.page.evaluate("getSelection().toString()")
     table.page.goto("/accounts/login/")
     table.page.get_by_label("Username").press("ControlOrMeta+V")
-    expect(table.page.get_by_label("Username")).to_have_value(re.compile("^Mastermind mini 4"))
+    expect(table.page.get_by_label("Username")).to_have_value(re.compile("^Mastermind · mini 4"))

@@ -110,6 +110,6 @@ def test_a_change_of_settings_made_offline_is_saved_later(desk):
 
 def test_a_change_made_in_another_tab_arrives_whole(desk):
     moves.set_preferences(player=desk.deal().player, preferences={"marks": "letters"})
-    desk.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    desk.wake()
     expect(desk.colour("A")).to_be_visible()
     assert marks(desk)[0][0] == '"A"'

@@ -24,7 +24,8 @@ def test_a_new_record_is_celebrated_and_moves_the_marker(desk):
     with_a_record(desk)
     desk.type("1122\n1234\n")
     expect(desk.status).to_contain_text("New record!")
-    expect(desk.page.get_by_role("heading", name="New record: 2 rows")).to_be_visible()
+    for said in ("New record", "Solved in 2 rows", "The record was 5."):
+        expect(desk.page.locator(".board-ending").get_by_text(said)).to_be_visible()
     desk.press("Next game")
     expect(desk.page.locator("#row-2").get_by_role("button", name="Record: row 2")).to_be_visible()
 
@@ -40,13 +41,18 @@ def test_the_delete_key_deletes_the_record(desk):
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])
-def test_a_tap_on_the_marker_asks_first(sit_down, javascript):
+def test_a_tap_on_the_marker_says_what_it_is_and_deleting_asks_first(sit_down, javascript):
     table = sit_down(java_script_enabled=javascript, has_touch=True)
     marker = with_a_record(table)
     table.tap(marker)
+    expect(table.page.get_by_role("dialog")).to_contain_text("The record is 5 rows")
+    table.press("Got it")
+    table.tap(marker)
+    table.press("Delete record")
     table.press("Cancel")
     assert Record.objects.exists()
     table.tap(marker)
+    table.press("Delete record")
     table.agree()
     expect_deleted(table)
 
@@ -54,11 +60,13 @@ def test_a_tap_on_the_marker_asks_first(sit_down, javascript):
 @pytest.mark.parametrize("rows", [1, 5])
 def test_after_the_first_row_the_marker_stays(table, rows):
     marker = with_a_record(table, rows)
-    for attempt in (lambda: table.tap(marker), lambda: table.drag(marker, table.peg(8, 3))):
-        table.type("1122\n")
-        expect(table.status).to_contain_text("1 black, 1 white")
-        attempt()
-        expect(table.status).to_contain_text("only until the first row is confirmed")
+    table.type("1122\n")
+    expect(table.status).to_contain_text("1 black, 1 white")
+    table.tap(marker)
+    expect(table.page.get_by_role("dialog").get_by_role("button")).to_have_text(["Got it"])
+    table.press("Got it")
+    table.drag(marker, table.peg(8, 3))
+    expect(table.status).to_contain_text("only until the first row is confirmed")
     expect(marker).to_be_visible()
     assert Record.objects.exists()
 
@@ -87,7 +95,7 @@ def test_the_admin_works_under_the_content_security_policy(desk, admin_user):
     with page.expect_download() as download:
         desk.press("Go")
     assert download.value.suggested_filename == "records.csv"
-    desk.tap(page.get_by_role("link", name="mini 4 · normal"))
+    desk.tap(page.locator("#result_list").get_by_role("link", name="mini 4"))
     expect(desk.group("Row 3: red, red, red, red. 4 black, 0 white")).to_be_visible()
 
 

@@ -88,7 +88,7 @@ def test_the_winning_confirm_leaves_the_ending_in_view(phone):
 
 def test_the_guard_reaches_the_next_page(phone):
     phone.page.goto("/help/")
-    link = phone.page.get_by_role("link", name="Back to the board")
+    link = phone.page.get_by_role("link", name="Back to my board")
     link.scroll_into_view_if_needed()
     point = centre(link)
     phone.page.touchscreen.tap(**point)
@@ -106,12 +106,12 @@ def test_a_hole_that_has_just_appeared_counts_every_tap(phone):
     phone.expect_saved("1...")
 
 
-def test_yes_twice_on_a_slow_link_concedes_one_game(desk):
+def test_a_press_sent_twice_on_a_slow_link_concedes_one_game(desk):
     game = games.hide(games.start_match(desk.token, lineup=Lineup("Ann", "Bob", 4)))
     games.play_rows(game, "5555")
     desk.page.goto("/new/")
     desk.press("Start game")
-    agree = desk.button("Yes, leave it")
+    agree = desk.button("Concede this game")
     expect(agree).to_be_visible()
     # The first answer never reaches the browser.
     desk.page.route(

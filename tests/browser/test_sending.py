@@ -165,7 +165,7 @@ def test_a_tab_that_is_behind_changes_nothing_and_catches_up(desk):
 
 def test_a_tab_catches_up_when_it_is_shown_again(desk):
     moves.give_up(game=desk.deal().stored)
-    desk.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    desk.wake()
     expect(desk.button("Next game")).to_be_visible()
 
 
@@ -181,8 +181,8 @@ def test_back_after_several_swaps_gives_a_whole_and_current_page(desk):
     desk.page.goto("/help/")
     desk.deal().type("1122\n3344\n5")
     desk.expect_saved("5...")
-    desk.tap(desk.page.get_by_role("link", name="Help"))
-    desk.page.wait_for_url("**/help/")
+    desk.tap(desk.page.get_by_role("link", name="Learn"))
+    desk.page.wait_for_url("**/learn/")
     desk.page.evaluate("history.back()")
     desk.expect_row(3, "purple empty empty empty")
     expect(desk.page.get_by_role("link", name="Mastermind")).to_be_visible()
@@ -199,7 +199,7 @@ def test_a_second_tab_leaves_the_unsent_moves_of_the_first_alone(desk):
     Link(desk.page)
     desk.type("1122\n")
     with other.page.expect_response("**/"):
-        other.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        other.wake()
     desk.page.close()
     other.page.reload()
     other.expect_guesses("1122")

@@ -8,7 +8,7 @@ from games.rules import Rules
 from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from tests.support import games, pages
-from tests.support.scenes import scenes
+from tests.support.scenes import LENGTHENS_THE_PAGE, scenes
 
 # Width, height, and the browser's default text size.
 SCREENS = {"large text": (360, 640, 24), "split screen": (360, 340, 16)}
@@ -58,16 +58,20 @@ def test_at_every_row_the_row_the_palette_and_confirm_are_in_view(screen, size, 
             expect(table.status).to_contain_text(f"Row {row}:")
 
 
-@pytest.mark.parametrize("size", SCREENS.values(), ids=SCREENS)
+@pytest.mark.parametrize("size", [*SCREENS.values(), (568, 320)], ids=[*SCREENS, "on its side"])
 def test_in_every_phase_in_italian_the_controls_are_in_view(screen, size):
     table = screen(*size, locale="it")
     controls = (
         ".is-current .hole, .board-palette:enabled .hole, #actions > *, .board-panel button:enabled"
     )
+    found = {}
     for scene in scenes(table):
-        assert table.page.evaluate(TOO_WIDE) == [], scene
-        if not table.page.locator("dialog[open]").count():
-            assert out_of_view(table, controls) == [], scene
+        found[scene] = table.page.evaluate(TOO_WIDE)
+        if scene == LENGTHENS_THE_PAGE:
+            table.page.locator("#actions").scroll_into_view_if_needed()
+        if not table.page.locator("dialog[open], .menu[open]").count():
+            found[scene] += out_of_view(table, controls)
+    assert {scene: faults for scene, faults in found.items() if faults} == {}
 
 
 def score_rows(game, count):

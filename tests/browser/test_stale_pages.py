@@ -13,8 +13,6 @@ from mastermind_site.accounts.merging import merge
 from tests.support import games
 from tests.support.server import wait_until
 
-WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
-
 
 def expect_covered(table):
     expect(table.page.locator(".board-shield")).to_be_visible()
@@ -63,24 +61,24 @@ def test_what_the_coach_said_of_a_row_goes_when_the_row_changes(desk, button, sa
 
 def test_the_daily_page_shows_todays_games_on_waking(desk):
     desk.page.goto("/daily/")
-    desk.press("Play mini 4")
+    desk.press("mini 4 Play")
     desk.page.wait_for_url("**/board/*/")
     moves.give_up(game=Game.objects.get(kind="daily"))
     desk.page.goto("/daily/")
-    expect(desk.button("Play mini 4")).to_have_count(0)
+    expect(desk.button("mini 4 Play")).to_have_count(0)
     Daily.objects.update(day=F("day") - timedelta(days=1))  # as if the night had passed
-    desk.page.evaluate(WAKE)
-    expect(desk.button("Play mini 4")).to_be_visible()
+    desk.wake()
+    expect(desk.button("mini 4 Play")).to_be_visible()
 
 
 def test_settings_catch_up_on_waking_and_do_not_reload_for_nothing(desk):
     desk.deal().page.goto("/settings/")
     desk.page.evaluate("window.isSamePage = true")
     with desk.page.expect_request_finished(lambda request: "/settings/" in request.url):
-        desk.page.evaluate(WAKE)
+        desk.wake()
     assert desk.page.evaluate("fetch('/healthz').then(() => isSamePage)")
     moves.set_preferences(player=desk.player, preferences={"marks": "letters"})
-    desk.page.evaluate(WAKE)
+    desk.wake()
     expect(desk.page.get_by_role("radio", name="Letters")).to_be_checked()
 
 
@@ -100,6 +98,7 @@ def test_a_phone_that_was_signed_out_is_told_and_keeps_its_move(desk):
     expect(desk.status).to_contain_text("You were signed out.")
     expect(desk.status.get_by_role("link", name="Sign in")).to_be_visible()
     desk.page.reload()
+    desk.page.click("#who summary")
     desk.page.get_by_role("link", name="Sign in").first.click()
     desk.page.get_by_label("Username").fill("Ann")
     desk.page.get_by_label("Password").fill(games.PASSWORD)

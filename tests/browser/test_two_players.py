@@ -45,8 +45,8 @@ def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
     phone = sit_down(**PHONE, java_script_enabled=javascript)
     phone.page.goto("/new/")
     phone.page.get_by_role("radio", name="2 players").check()
-    phone.page.get_by_label("First codemaker’s name").fill("Ann")
-    phone.page.get_by_label("First codebreaker’s name").fill("Bob")
+    phone.page.get_by_label("Who hides the first code?").fill("Ann")
+    phone.page.get_by_label("Who guesses first?").fill("Bob")
     phone.press("Start game")
 
     fill(phone, "Red", "Blue", "Green", "Yellow")
@@ -78,7 +78,7 @@ def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
     expect_score(phone, "Ann 3 Game 1/2 Bob 0")
 
     phone.press("Next game")
-    expect(phone.status).to_contain_text("Bob places the secret")
+    expect(phone.status).to_contain_text("Bob places a code")
     fill(phone, *SECRET)
     phone.press("Confirm code")
     phone.press("Ready")
@@ -98,7 +98,7 @@ def test_after_the_hand_over_neither_back_nor_a_reload_shows_the_secret(sit_down
     phone.page.goto("/")
     phone.press("Confirm code")
     phone.press("Ready")
-    expect(phone.status).to_contain_text("Bob, crack the code")
+    expect(phone.status).to_contain_text("Bob, find the code")
     phone.page.reload()
     expect_no_secret(phone)
 
@@ -127,7 +127,7 @@ def test_a_page_that_goes_into_the_back_forward_cache_holds_no_secret(desk):
     assert not re.search(r'"5654"|data-peg="5"|: purple', desk.page.content())
 
 
-def test_the_secret_takes_the_boards_gestures_but_no_pinning(table):
+def test_the_secret_takes_the_boards_gestures_but_no_locking(table):
     table.start_match()
     table.drag(table.colour("Red"), table.hole(1))
     table.drag(table.colour("Blue"), table.hole(2))

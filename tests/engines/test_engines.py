@@ -6,6 +6,7 @@ import warnings
 
 import pytest
 
+from games.moves import devices
 from records import reviews
 from tests.support import engines, games
 from tests.support.phone import colour, hole
@@ -27,6 +28,9 @@ DIALOG = """() => {
 SECRET_ON_THE_PAGE = """() => document.querySelectorAll(
     "#board :is(.board-row, .board-top) [data-peg]:not([data-peg='.']), .board-palette :checked"
 ).length"""
+LONGEST_BAR = """(chart, side) => Math.max(
+    ...[...document.querySelectorAll(`${chart} rect`)].map((b) => b.getBoundingClientRect()[side])
+)"""
 SLOW_TO_START_SOUND = """() => {
     window.AudioContext = class extends AudioContext {
         constructor() {
@@ -72,8 +76,37 @@ def test_a_solo_game_by_tap_drag_long_press_and_keys(phone):
     phone.centre("#row-3 #marker")
 
 
+def test_quick_fill_a_note_the_ending_and_switching_players(phone):
+    first = games.win(phone.token, 5).player
+    devices.add_player(device_hash=first.token_hash, present=first, details={"name": "Fox"})
+    phone.deal("1234").tap(colour(2), hole(4), colour(1), colour(1), colour(2))
+    phone.expect_saved("1122")
+    phone.press("#confirm")
+    phone.expect_text("Row 1: 1 black, 1 white")
+
+    phone.press("#notes")
+    phone.tap(colour(5), "#row-1 .hole")
+    marks = {"5": "out", "1:1": "right"}
+    phone.wait_until(lambda: {s: note[0] for s, note in phone.stored.notes.items()} == marks)
+    assert phone.box("#row-1 .board-note.is-right")["width"] >= 12
+    phone.press("#notes")
+
+    phone.type("1234\n")
+    phone.expect_text("did the most", ".board-ending")
+    phone.wait_for("() => !document.querySelector('.board-ending').getAnimations().length")
+    card, text = phone.box(".board-ending"), phone.box(".board-ending p")
+    assert phone.box("#secret")["bottom"] <= card["top"] < text["bottom"] <= card["bottom"]
+    assert card["bottom"] <= phone.box("#row-2")["top"]
+    assert card["width"] > phone.box(".board-rows")["width"] * 0.9
+
+    phone.press("#who summary", "#who .player")
+    phone.expect_text("Fox", "#who summary")
+    phone.expect_text("Fill row 1")
+
+
 def test_a_tap_counts_once_however_long_the_page_takes_over_it(phone):
-    phone.deal().tap(colour(1))
+    games.deal(phone.token, quick_fill=False)  # so that the first sound is that of a hole
+    phone.open("/").tap(colour(1))
     phone.window.run(SLOW_TO_START_SOUND)
     phone.tap(hole(1), hole(2))
     phone.expect_saved("11..")
@@ -90,7 +123,7 @@ def test_after_a_hand_over_back_shows_no_secret(phone):
     phone.press("#actions .main")
     phone.expect_text("Pass the device to Bob")
     phone.press(".board-handover .main")
-    phone.expect_text("Bob, crack the code")
+    phone.expect_text("Bob, find the code")
 
     phone.window.run("() => history.back()")
     phone.wait_for("() => location.pathname === '/help/' && document.readyState === 'complete'")
@@ -98,7 +131,7 @@ def test_after_a_hand_over_back_shows_no_secret(phone):
     phone.wait_for("""() => location.pathname === "/" && document.readyState === "complete"
         && document.getElementById("board") !== null""")
     assert phone.window.run(SECRET_ON_THE_PAGE) == 0
-    phone.expect_text("Bob, crack the code")
+    phone.expect_text("Bob, find the code")
 
     phone.type("5612\n")
     phone.tap("#add-black", "#add-black")
@@ -138,17 +171,19 @@ def test_each_dialog_is_as_tall_as_what_it_holds(phone):
     assert sizes["ask-give-up"]["height"] < 250
 
 
-def test_the_bars_of_each_chart_have_most_of_its_width(phone):
+def test_the_bars_of_each_chart_have_most_of_its_room(phone):
     game = games.win(phone.token, 3)
     reviews.work_out(game)
-    for path in ("/statistics/", f"/history/{game.pk}/review/"):
-        chart = phone.open(path).box(".chart")
-        assert phone.box(".chart th")["width"] < chart["width"] / 4, path
-        assert phone.box(".chart svg")["width"] > chart["width"] / 3, path
-        longest = phone.window.run("""() => Math.max(...[
-            ...document.querySelectorAll(".chart rect")
-        ].map((bar) => bar.getBoundingClientRect().width))""")
-        assert longest == pytest.approx(phone.box(".chart svg")["width"], abs=1), path
+    chart = phone.open(f"/history/{game.pk}/review/").box(".chart")
+    assert phone.box(".chart th")["width"] < chart["width"] / 4
+    assert phone.box(".chart svg")["width"] > chart["width"] / 3
+    longest = phone.window.run(LONGEST_BAR, ".chart", "width")
+    assert longest == pytest.approx(phone.box(".chart svg")["width"], abs=1)
+
+    spread = phone.open("/you/").box(".spread")
+    assert phone.box(".spread svg")["height"] > spread["height"] / 2
+    tallest = phone.window.run(LONGEST_BAR, ".spread", "height")
+    assert tallest == pytest.approx(phone.box(".spread svg")["height"], abs=1.5)
 
 
 def test_over_plain_http_the_first_tap_on_share_copies(phone):

@@ -5,6 +5,7 @@ from django.utils import timezone
 from games import moves
 from games.modes.challenges import moves as challenges
 from games.modes.daily import moves as daily
+from games.moves import devices
 from games.rules import Rules
 from games.rules.presets import Type
 from records import reviews
@@ -13,6 +14,7 @@ from tests.support import games
 FOR_EVERYONE = [
     *("/", "/new/", "/settings/", "/help/", "/join/", "/daily/", "/challenges/", "/missing/"),
     *("/records/", "/history/", "/statistics/", "/leaderboards/", "/challenges/unknown/"),
+    *("/play/", "/together/", "/learn/", "/you/", "/players/add/"),
 ]
 FOR_GUESTS = ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/"]
 FOR_USERS = [
@@ -34,14 +36,24 @@ def fill(who):
     sent = challenges.send(game=won[0])
     for name, rows in (("W" * 20, ["1122", "1111"]), ("", ["3456"])):
         friend = games.player_for(None)
-        games.play_rows(challenges.accept(player=friend, challenge=sent, name=name), *rows)
+        tried = games.play_rows(challenges.accept(player=friend, challenge=sent, name=name), *rows)
+    withdrawn = challenges.send(game=won[1])
+    challenges.change(challenge=withdrawn, is_withdrawn=True)
     received, invited = (challenges.send(game=games.win(None, 1)) for _ in range(2))
     challenges.accept(player=player, challenge=received, name="")
     moves.start_game(player=player, rules=custom)
     return [
         *(f"/history/{game.pk}/{page}" for game in won for page in ("", "review/")),
         f"/daily/{today.pk}/",
-        *(challenge.get_absolute_url() for challenge in (sent, received, invited)),
+        *(challenge.get_absolute_url() for challenge in (sent, withdrawn, received, invited)),
+        f"{sent.get_absolute_url()}?remove={tried.pk}",
+        *([] if player.user else _add_a_player(player)),
         today.get_absolute_url(),
         challenges.draft(player=player, rules=games.MEGA).get_absolute_url(),
     ]
+
+
+def _add_a_player(first):
+    details = {"name": "M" * 20, "face": "4"}
+    added = devices.add_player(device_hash=first.token_hash, present=first, details=details)
+    return [f"/players/{added.pk}/{page}" for page in ("", "switch/", "remove/")]

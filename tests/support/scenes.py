@@ -12,11 +12,14 @@ from tests.support import games
 
 NARROWEST = Rules(3, 5, 12, repeats=False, strict=True)
 LONG_NAMES = Lineup("Maximiliane Wolfgang", "Bartholomew Mortimer", length=2)
+LENGTHENS_THE_PAGE = "a band that is open"
 
 
 def scenes(table):
     """Yields the name of each scene once it is on the screen."""
+    yield from _first_game(table)
     yield from _solo(table)
+    yield from _endings(table)
     yield from _match(table)
     yield from _computer(table)
 
@@ -34,13 +37,51 @@ def _ask(table, *selectors):
     table.keys("Escape")
 
 
+def _first_game(table):
+    table.deal()
+    yield "the first tip"
+    _answered(table, table.type, "1325\n")
+    yield "a hint in words"
+    table.type("13")
+    table.expect_saved("13..")
+    yield "a tip about a gesture"
+    table.type("n122")
+    for hole in (1, 2, 2):
+        table.peg(1, hole).click()
+    yield "notes"
+    table.expect_stored(lambda game: game.notes.get("1:2", [""])[0], "wrong")
+    moves.give_up(game=table.stored)
+
+
+def _endings(table):
+    page = table.page
+
+    def finish(rows, last):
+        table.deal(rows=[f"{1 + row % 6}{1 + row // 6}55" for row in range(rows - 1)])
+        _answered(table, table.type, f"{last}\n")
+        expect(page.locator(".board-ending")).to_be_visible()
+        expect(page.locator(".board-ending [hx-get]")).to_have_count(0)
+
+    games.win(table.token, 3)
+    finish(6, "1234")
+    yield "a card with a chart"
+    finish(10, "1234")
+    yield "a band"
+    page.click(".board-ending summary")
+    yield LENGTHENS_THE_PAGE
+    finish(10, "6666")
+    yield "a loss"
+
+
 def _solo(table):
     page = table.page
+    table.add_player("Bartholomew Mortimer")
     games.win(table.token, 2, games.MEGA)
     table.deal("123456", games.MEGA)
     yield "a new game"
-    for selectors in (["#give-up"], ["#open-shield"], ["#marker"], ["#coach"]):
+    for selectors in (["#give-up"], ["#open-shield"], ["#marker"], ["#coach"], ["#who summary"]):
         yield from _ask(table, *selectors)
+    yield from _ask(table, "#marker", "#ask-record [value=delete-record]")
     yield from _ask(table, "#coach", "#ask-coach [value=suggest]")
     table.keys("?")
     yield "the keys"
