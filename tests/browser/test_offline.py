@@ -138,13 +138,13 @@ def test_a_new_game_waits_for_it(desk):
 
 def test_a_move_that_the_server_always_fails_on_is_dropped_with_a_word(desk):
     desk.deal().page.route("**/confirm/", lambda route: route.fulfill(status=500))
-    desk.type("112")
-    desk.expect_saved("112.")
-    desk.type("2\n3")
+    desk.type("1122")
+    desk.expect_saved("1122")
+    desk.type("\n3")
     expect(desk.status).to_contain_text("Your last move could not be saved")
-    desk.expect_row(1, "red red blue")
+    desk.expect_row(1, "red red blue blue")
     desk.keys("Backspace")
-    desk.expect_stored(lambda game: game.hand_pegs[3], ".")
+    desk.expect_saved("112.")
 
 
 @pytest.mark.parametrize("content_type", ["text/html", "text/plain"])

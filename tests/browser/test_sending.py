@@ -228,10 +228,9 @@ def test_a_move_that_is_cut_off_by_leaving_the_page_is_sent_by_the_next(desk):
 
 
 def test_the_servers_reason_for_not_saving_is_shown_until_it_saves(desk):
-    desk.deal(rows=["5555"])
     outage = {"status": 503, "content_type": "text/plain", "body": "The disk is full."}
     desk.page.route("**/place/", lambda route: route.fulfill(**outage))
-    desk.type("1")
+    desk.deal(rows=["5555"]).type("1")
     expect(desk.status).to_contain_text("The disk is full.")
     desk.page.unroute("**/place/")
     desk.expect_saved("1...")

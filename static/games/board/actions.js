@@ -12,7 +12,7 @@ import {
   toggleLock,
 } from "./hand.js";
 import { paintNotes } from "./notes.js";
-import { hand, send, waiting, waitsForServer } from "./sending.js";
+import { events, hand, send, waiting, waitsForServer } from "./sending.js";
 import {
   chosenColour,
   currentHoles,
@@ -30,6 +30,11 @@ import { clearTip, needsNoTip, offerTip } from "./tips.js";
 
 let placedHoles = []; // of the current row, oldest first
 let justFilled; // {hole, stamp} of the peg that a tap on a colour has just placed
+
+// Once moves are dropped, the row in hand is not the one that those pegs went into.
+events.addEventListener("answer", ({ detail }) => {
+  if (detail.move.because) placedHoles = [];
+});
 
 export const takesPins = () => hand().phase === "scoring" && !waitsForServer();
 
