@@ -27,8 +27,10 @@ def seat_of(player: Player, **lookup: object) -> Seat | None:
     if player.pk is None:
         return None
     seats = Seat.objects.select_related("room__round", "room__host")
-    seat = seats.filter(player=player.pk, **lookup).first()
-    if seat is None:
+    try:
+        # Not `first()`: ordering so many columns is a third of the work of each poll's query.
+        seat = seats.get(player=player.pk, **lookup)
+    except Seat.DoesNotExist:
         return None
     has_changed = moves.catch_up(seat.room)
     is_present = seat.status == Status.SEATED and seat.room.stage is not Stage.CLOSED
