@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 
+from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
 from tests.support.server import ROOT
 from tests.support.site import Site
@@ -16,15 +17,19 @@ MEGA = {"type": "mega", "level": "easy", "repeats": "on"}
 _draw = random.Random(1)
 
 
-def report(what, figure="", baseline="", target=""):
-    print(f"{what:40}{figure:>22}   {baseline:40}{target}".rstrip(), flush=True)
+def report(what, figure="", baseline="", goal=""):
+    print(f"{what:40}{figure:>22}   {baseline:40}{goal}".rstrip(), flush=True)
+
+
+def target(text, is_met):
+    return text if is_met else f"{text}  MISSED"
 
 
 def report_ratio(what, seconds, baseline_name, baseline, most):
     ratio = seconds / baseline
-    target = f"<= {most}x{'' if ratio <= most else '  MISSED'}"
+    goal = target(f"<= {most}x", ratio <= most)
     figure = f"{seconds * 1000:.2f} ms, {ratio:.2f}x"
-    report(what, figure, f"{baseline_name}: {baseline * 1000:.2f} ms", target)
+    report(what, figure, f"{baseline_name}: {baseline * 1000:.2f} ms", goal)
 
 
 def seconds(work, *arguments):
@@ -60,6 +65,16 @@ def databases():
 def on_the_floor(site):
     wire = Wire(site)
     wire.get("/floor/start/")
+    return wire
+
+
+def signed_up(site):
+    wire = Wire(site)
+    wire.sit_down()
+    wire.post(
+        "/accounts/signup/", htmx=False, username="ann", password1=PASSWORD, password2=PASSWORD
+    )
+    assert wire.get("/accounts/").status == 200
     return wire
 
 

@@ -1,8 +1,6 @@
 """One player's moves while others do heavy things, beside the same moves on a quiet site."""
 
-import html
 import json
-import re
 import socket
 import subprocess
 import sys
@@ -14,8 +12,9 @@ from itertools import cycle
 
 from games import slow
 from mastermind_site.front import QUICK_THREADS
-from tests.benchmarks.common import any_guess, databases, percentile, report, timed
+from tests.benchmarks.common import any_guess, databases, percentile, report, target, timed
 from tests.support.games import PASSWORD
+from tests.support.room_pages import LivePage
 from tests.support.threads import at_once
 from tests.support.wire import Wire
 
@@ -61,8 +60,8 @@ class Neighbour:
             yield
         took = time.perf_counter() - start
         baseline = f"quiet: {_ms(self.quiet_longest)}; the load took {took:.1f} s"
-        target = _target(f"< {_ms(LONGEST_WAIT)}", max(times) < LONGEST_WAIT)
-        report(f"  {what}", f"longest {_ms(max(times))}", baseline, target)
+        goal = target(f"< {_ms(LONGEST_WAIT)}", max(times) < LONGEST_WAIT)
+        report(f"  {what}", f"longest {_ms(max(times))}", baseline, goal)
 
     @contextmanager
     def p99(self, what):
@@ -70,8 +69,8 @@ class Neighbour:
             yield
         p99 = percentile(times, 99)
         ratio = p99 / self.quiet
-        target = _target(f"<= {MOST_TIMES_QUIET}x", ratio <= MOST_TIMES_QUIET)
-        report(f"  {what}", f"p99 {_ms(p99)}, {ratio:.1f}x", f"quiet: {_ms(self.quiet)}", target)
+        goal = target(f"<= {MOST_TIMES_QUIET}x", ratio <= MOST_TIMES_QUIET)
+        report(f"  {what}", f"p99 {_ms(p99)}, {ratio:.1f}x", f"quiet: {_ms(self.quiet)}", goal)
 
     @contextmanager
     def _playing(self):
@@ -143,9 +142,9 @@ def _download(site, neighbour, wire):
             peak = max(peak, worker.memory_info().rss)
     data = b"".join(blocks)
     assert len(json.loads(data)["games"]) > 13_650
-    target = _target("less than the file", peak - before < len(data))
+    goal = target("less than the file", peak - before < len(data))
     size = f"the file: {len(data) / 1e6:.0f} MB"
-    report("  Memory meanwhile", f"+{(peak - before) / 1e6:.0f} MB", size, target)
+    report("  Memory meanwhile", f"+{(peak - before) / 1e6:.0f} MB", size, goal)
 
 
 def _reviews(site, neighbour):
@@ -207,18 +206,12 @@ def _friends(site, neighbour):
         for friend in friends[:10]:
             page = sender.get(link).text
             friend.move("confirm", row=5, pegs="111111", pinned="......")
-            news = sender.get(_poll_address(page))
+            news = sender.get(LivePage(link, page).news_address)
             times.append(timed(sender, news, "row 5"))
             sizes.append(len(news.body))
     figure = f"{max(sizes) / 1000:.0f} kB, {_ms(percentile(times, 50))}"
-    target = _target("< a tenth of it", max(sizes) < len(page) / 10)
-    report(
-        "  The sender's news of it", figure, f"the whole page: {len(page) / 1000:.0f} kB", target
-    )
-
-
-def _poll_address(page):
-    return html.unescape(re.search(r'hx-get="([^"]*/friends/[^"]*)"', page)[1])
+    goal = target("< a tenth of it", max(sizes) < len(page) / 10)
+    report("  The sender's news of it", figure, f"the whole page: {len(page) / 1000:.0f} kB", goal)
 
 
 def _connections(site):
@@ -232,8 +225,8 @@ def _connections(site):
     rush()
     own = "datname = current_database() AND backend_type = 'client backend'"
     ((found,),) = site.query(f"SELECT count(*) - 1 FROM pg_stat_activity WHERE {own}")
-    target = _target(f"<= {CONNECTIONS}", found <= CONNECTIONS)
-    report("  Connections, after an idle spell", str(found), "one worker", target)
+    goal = target(f"<= {CONNECTIONS}", found <= CONNECTIONS)
+    report("  Connections, after an idle spell", str(found), "one worker", goal)
 
 
 def _big_guest(site):
@@ -271,7 +264,3 @@ def _form(wire, name, **fields):
 
 def _ms(seconds):
     return f"{seconds * 1000:.0f} ms"
-
-
-def _target(text, is_met):
-    return text if is_met else f"{text}  MISSED"

@@ -17,10 +17,10 @@ from tests.benchmarks.common import (
     on_the_floor,
     report,
     report_ratio,
+    signed_up,
     start_mega,
     timed,
 )
-from tests.support.games import PASSWORD
 from tests.support.server import ROOT
 from tests.support.wire import Wire
 
@@ -41,7 +41,7 @@ def speed():
         with ExitStack() as running:
             roots = [ROOT, *([running.enter_context(_checkout(against))] if against else [])]
             sites = [running.enter_context(new_site(root=root)) for root in roots]
-            for who, arrive in (("a guest", Wire), ("signed in", _signed_up)):
+            for who, arrive in (("a guest", Wire), ("signed in", signed_up)):
                 report(f"Mega 6 at row 10, {name}, {who}")
                 ours, *others = _measure(list(map(arrive, sites)), on_the_floor(sites[0]))
                 for what, most in TARGETS.items():
@@ -56,16 +56,6 @@ def _checkout(commit):
         files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
         yield Path(folder)
-
-
-def _signed_up(site):
-    wire = Wire(site)
-    wire.sit_down()
-    wire.post(
-        "/accounts/signup/", htmx=False, username="ann", password1=PASSWORD, password2=PASSWORD
-    )
-    assert wire.get("/accounts/").status == 200
-    return wire
 
 
 def _measure(wires, floor):

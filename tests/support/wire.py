@@ -24,8 +24,8 @@ class Wire:
         }
         self.cookies = {}
 
-    def get(self, path):
-        return self._ask("GET", path)
+    def get(self, path, headers=None):
+        return self._ask("GET", path, None, headers)
 
     def post(self, path, *, htmx=True, **fields):
         return self._ask("POST", path, urlencode(fields), self._form_headers(htmx))
