@@ -1,9 +1,10 @@
 """What moves a match on. Each names the `step` that its page showed, and is else out of date."""
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.modes.rooms import computers, errors, rounds
-from games.modes.rooms.locks import changing, require_host, require_leader
+from games.modes.rooms.locks import changing, require_host, require_leader, seat_in
 from games.modes.rooms.models import KEPT_FOR, Room, Seat, Stage, Way
 from games.rules import Rules
 from games.rules.codes import draw_secret
@@ -43,7 +44,7 @@ def draw_the_secret(*, seat: Seat, step: int) -> None:
     secret = draw_secret(seat.room.rules)
     computers.think_ahead(seat.room, secret)
     with changing(seat.room_id) as room:
-        if not (room.round and room.round.codemaker_id == seat.pk):
+        if not (room.round and room.round.codemaker_id == seat_in(room, seat).pk):
             require_leader(room, seat)
         if room.step == step == seat.room.step and room.stage is Stage.PLACING and room.round:
             rounds.begin(room, room.round, secret)
@@ -100,7 +101,9 @@ def prune() -> None:
     left_open = Room.objects.filter(round__isnull=False, round__ended_at=None).with_its_state()
     for room in list(left_open):
         catch_up(room)
-    for room_id in list(
-        Room.objects.filter(last_move_at__lt=now - KEPT_FOR).values_list("pk", flat=True)
-    ):
-        Room.objects.filter(pk=room_id).delete()
+    old = Room.objects.filter(last_move_at__lt=now - KEPT_FOR)
+    for room_id in list(old.values_list("pk", flat=True)):
+        # `delete()` alone would take the seats before the room, against the order of the locks.
+        with transaction.atomic():
+            for room in old.select_for_update().filter(pk=room_id):
+                room.delete()

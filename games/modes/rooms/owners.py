@@ -19,23 +19,23 @@ def merge_seats(*, guest: Player, account: Player) -> None:
     for brought in list(Seat.objects.filter(player=guest).order_by("room")):
         with changing(brought.room_id, is_a_move=False) as room:
             own = room.seats.filter(player=account).first()
-            spare = own if own and own.status == Status.LEFT else brought
             if own:
+                kept, spare = (brought, own) if own.status == Status.LEFT else (own, brought)
                 if room.host_id == spare.pk and own.status == Status.SEATED:
                     room.host = own
                 _give_up(room, spare)
-                rounds = Entry.objects.filter(seat__in=(own, brought)).exclude(seat=spare)
-                twice = spare.entries.filter(round__in=rounds.values("round"))
+                # Also those of a seat that was given up at an earlier sign-in.
+                twice = Entry.objects.filter(
+                    round__in=kept.entries.values("round"), game__player__in=(guest, account)
+                ).exclude(seat=kept)
                 Game.objects.filter(pk__in=twice.values("game")).update(second_try=True)
             room.seats.filter(pk=brought.pk, player=guest).update(player=account)
 
 
 def forget_seats(player: Player) -> None:
-    """Their name goes. Their rows and points stay, so that the others' results do."""
     for seat in list(Seat.objects.filter(player=player).order_by("room")):
         with changing(seat.room_id, is_a_move=False) as room:
             _give_up(room, seat)
-            room.seats.filter(pk=seat.pk).update(name="")
 
 
 def seats_as_data(player: Player) -> list[dict[str, Any]]:
@@ -56,6 +56,7 @@ def seats_as_data(player: Player) -> list[dict[str, Any]]:
 
 
 def _give_up(room: Room, seat: Seat) -> None:
+    """Its name goes. Its rows and points stay, so that the others' results do."""
     if seat.status == Status.SEATED:
         vacate(room, seat, Status.LEFT)
-    room.seats.filter(pk=seat.pk).update(player=None)
+    room.seats.filter(pk=seat.pk).update(player=None, name="")
