@@ -5,6 +5,8 @@ from django.contrib.auth.hashers import MD5PasswordHasher
 from django.db import connection
 
 from games import coach
+from games.modes.rooms import computers
+from tests.support import rooms
 from tests.support.games import PASSWORD, Guest
 
 NEW = {"password1": "six pegs in a row", "password2": "six pegs in a row"}
@@ -62,6 +64,22 @@ def test_the_computers_guesses(locked):
         lambda: answer("bw", row=1),
         lambda: answer("bbbb", row=2),
         lambda: guest.move("next", game_id=guest.game_on_board.pk),
+    )
+
+
+@pytest.mark.parametrize("way", ["race", "drawn", "placed"])
+def test_a_rooms_computer_players(locked, way):
+    host, _other = rooms.gather(2, way="race" if way == "race" else "class")
+    for strength in ("careless", "careful", "expert"):
+        rooms.add_computer(host.seat, strength)
+    computers._whole_game.cache_clear()
+    if way == "race":
+        check(locked, lambda: host.press("start"))
+        return
+    host.press("start")
+    code = {"game_id": host.room.round.draft_id, "row": 0, "pegs": "1234", "pinned": "...."}
+    check(
+        locked, lambda: host.press("draw") if way == "drawn" else host.move("confirm-code", **code)
     )
 
 

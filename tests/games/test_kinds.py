@@ -9,10 +9,12 @@ from contextlib import nullcontext
 from random import Random
 
 import pytest
+from django.db import transaction
 from django.utils.module_loading import import_string
 
 from games import kinds, moves
 from games.models import Game, Guess, Hint, Match, Player
+from games.modes.rooms.models import Seat
 from games.rules import scoring
 from mastermind_site.accounts.deleting import delete_user
 from records.models import Record, Standing
@@ -23,9 +25,14 @@ from tests.support.secrecy import anonymous
 from tests.support.server import ROOT
 
 SECRET, OTHER_SECRET, GUESS = "654321", "456123", "779988"
-# Ids, times, and a link's QR code with the length that it adds.
-RANDOM = r"[0-9a-f-]{36}|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
+# Ids, a room's key, times, and a link's QR code with the length that it adds.
+RANDOM = r"[0-9a-f-]{36}|(?<=room-|ooms/)[A-Z]{5}|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
 COVERED = r"(?s:<details>\s*<summary>Show the code</summary>.*?</details>)"
+# A room shows its codemaker the code, and has its own key and seat numbers.
+WATCHED = (
+    r'<span class="sample room-secret".*|(?<=Room |key">)[A-Z]{5}\b'
+    r'|(rival-|seat-|seats/)\d+|data-(seen|rank)=".*?"'
+)
 ENDS_OR_OPENS = ("give-up", "open-shield", "next")
 MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]
 
@@ -92,7 +99,7 @@ def test_a_query_picks_just_that_kind(kind):
 def test_all_that_points_at_a_player_is_merged_at_sign_in():
     """Anything else would be deleted with the guest. See `merging.py`, and `download.py` too."""
     related = {field.related_model for field in Player._meta.related_objects}
-    assert related == {Game, Match, Record, Standing}
+    assert related == {Game, Match, Record, Seat, Standing}
 
 
 def test_the_released_ways_to_reach_models_and_kinds_still_work():
@@ -149,6 +156,7 @@ def test_only_the_table_and_the_modes_name_a_kind():
     assert [path for path in shared if NAMES_A_KIND.search(path.read_text(encoding="utf-8"))] == []
 
 
+@transaction.atomic
 def transcript(kind, secret):
     guest = Guest()
     game = guest.game = game_of(kind, guest.token, secret)
@@ -161,7 +169,8 @@ def transcript(kind, secret):
     responses += [guest.move(move, **fields) for move in MOVES if move not in ENDS_OR_OPENS]
     responses += [guest.get(game.get_absolute_url()), *map(guest.get, pages)]
     # A draft that is sent leads to its sender's own page, which has the code under a cover.
-    left_out = f"{RANDOM}|{COVERED}" if kind.address_once_over else RANDOM
+    left_out = f"{RANDOM}|{COVERED}|{WATCHED}" if kind.address_once_over else RANDOM
+    transaction.set_rollback(True)  # or the next one would list this room as open
     return [re.sub(left_out, "", anonymous(r, guest)) for r in responses]
 
 

@@ -19,6 +19,7 @@ from games.models import Challenge, Game, Guess, Hint, Match
 from games.modes.challenges import moves as challenges
 from games.views.responses import CHOSEN_COOKIE
 from records.models import Record
+from tests.support import rooms
 from tests.support.effort import IS_QUICK, sample
 from tests.support.games import Guest, deal, hide, play_rows, start_match, win
 from tests.support.routes import ROUTES
@@ -63,11 +64,16 @@ READS = {
     r"^/(new|you|statistics)/": {"rules": "4x6x10", "players": 1, "page": 1},
     r"/tip/": {"tip": "drag"},
     r"^/players/": {"name": "Otter", "face": "3", "on_leaderboards": "on", "as_player": 1},
-    r"/settings/": {
+    r"^/settings/": {
         **{"marks": "letters", "hints_side": "left", "dragging": "moves", "theme": "dark"},
         **{"language": "it", "chosen": "it", "sound": "on", "pin_order": "sorted"},
     },
     r"token>/": {"name": "Zoë", "progress": "1", "friends": "0", "remove": "", "friend": ""},
+    r"^/rooms/$": {"key": "KXRMT", "computer": "on"},
+    r"^/rooms/news/": {"page": "board", "seen": "1-lobby-1-10:1", "game": ""},
+    r"key>/(seats/.*)?$": {"name": "Zoë", "offered": "", "has_aligned_hints": "", "strength": ""},
+    r"key>/settings/": {**RULES, **rooms.SETTINGS, "is_locked": "on", "made_up_names_only": "on"},
+    r"key>/(start|end|pass|draw|remove|let-back)/": {"step": 0, "seat": 0},
     r"^/accounts/": {
         **{"username": "bob", "login": "ann", "password": "wrong", "oldpassword": "wrong"},
         **{"email": "bob@example.com", "next": "/", **PASSWORDS},
@@ -85,7 +91,7 @@ READS = {
 SWEPT = ["0", "-1", "9" * 20, "9" * 5000, "é(", ["é", "-1"]]
 HEADERS = ["Accept-Language", "X-Forwarded-For", "HX-Request", "HX-Current-URL", "Referer"]
 COOKIES = [ZONE_COOKIE, CHOSEN_COOKIE, PLAYER_COOKIE, "messages"]
-ACTIONS = ["export_csv", "rebuild", "strike", "delete_selected"]
+ACTIONS = ["export_csv", "rebuild", "strike", "close", "delete_selected"]
 
 fuzz = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 2 if IS_QUICK else 10)),
@@ -180,7 +186,7 @@ def test_no_input_to_the_pages_of_ones_own_player_is_a_500(guest, page):
 
 @pytest.mark.parametrize("action", ACTIONS)
 @pytest.mark.parametrize(
-    "page", ["records/record", "records/standing", "accounts/user", "auth/group"]
+    "page", ["records/record", "records/standing", "accounts/user", "auth/group", "games/room"]
 )
 def test_an_admin_action_on_bad_ids_changes_no_game(admin, page, action):
     win(admin, 2)
@@ -208,6 +214,10 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
     game = finished if route.startswith("/history/") else game_for(admin, "solo")
     known = {"<uuid:game_id>": game.pk, "<str:token>": challenge.pk, "<app_label>": "games"}
     in_the_admin = {"/game/": game.pk, "/record/": Record.objects.get().pk, "/user/": admin.pk}
+    if route.startswith(("/rooms/", "/admin/games/room/")):
+        seat, _other = rooms.open_room(admin, None)
+        known |= {"<str:key>": seat.room.key, "<uuid:token>": seat.room.token}
+        known["<int:number>"], in_the_admin["/room/"] = seat.pk, seat.room_id
     object_id = next((pk for part, pk in in_the_admin.items() if part in route), 1)
     right_url = re.sub("<.+?>", lambda part: str(known.get(part[0], object_id)), route)
     before = games_stored()
@@ -228,9 +238,9 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
             after = games_stored()
             if method == "get":
                 assert after == before
-            elif user and route != "/players/add/":
+            elif user and route not in ("/players/add/", "/rooms/<str:key>/start/"):
                 assert after == before or games_stored(times=False) == with_no_input
-            else:  # A newcomer, or a player who was added, may have been given games of their own.
+            else:  # A newcomer, an added player or a room's seats may have been given new games.
                 assert all(
                     row in now for old, now in zip(before, after, strict=True) for row in old
                 )

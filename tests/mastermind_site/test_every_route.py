@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support import rooms
 from tests.support.games import Guest, deal, everything_stored, play_rows, win
 from tests.support.others import send_challenge, take_up
 from tests.support.routes import ROUTES
@@ -11,7 +12,8 @@ from tests.support.routes import ROUTES
 ADMIN = [route for route in ROUTES if route.startswith("/admin/")]
 SITE = [route for route in ROUTES if route not in ADMIN]
 OF_A_GAME = [route for route in SITE if "<uuid:game_id>" in route]
-OF_A_PLAYER = [route for route in SITE if "<int:number>" in route]
+OF_A_PLAYER = [route for route in SITE if route.startswith("/players/<int:number>")]
+OF_A_ROOM = [route for route in SITE if re.match("/rooms/.*<", route)]
 OF_A_SENDER = [route for route in SITE if re.search("<str:token>/.", route)]
 # What would make each write do its work, if it were let through.
 FIELDS = {
@@ -22,7 +24,7 @@ FIELDS = {
 
 
 def address(route, game):
-    return re.sub(r"<[^>]+>", "1", route.replace("<uuid:game_id>", str(game.pk)))
+    return re.sub(r"<[^>]+>", "1", re.sub(r"<uuid:\w+>", str(game.pk), route))
 
 
 @pytest.fixture
@@ -37,12 +39,21 @@ def owner(ann):
     return browser
 
 
-def test_only_a_games_id_a_challenges_token_and_a_players_number_name_an_object():
+def test_only_an_id_a_token_a_number_or_a_rooms_key_names_an_object():
     assert len(OF_A_GAME) >= 12
     assert {part for route in SITE for part in re.findall(r"<.*?>", route)} == {
         "<uuid:game_id>",
         "<str:token>",
         "<int:number>",
+        "<str:key>",
+        "<uuid:token>",
+    }
+    assert {route for route in SITE if "<" in route} == {
+        *OF_A_GAME,
+        *OF_A_PLAYER,
+        *OF_A_SENDER,
+        *OF_A_ROOM,
+        "/challenges/<str:token>/",
     }
 
 
@@ -73,6 +84,31 @@ def test_another_devices_player_or_challenge_is_a_404(guest, route, stranger):
     fields = {**FIELDS, "friend": friend.game.pk, "is_withdrawn": "on"}
     before = everything_stored()
     assert {guest.get(url).status_code, guest.post(url, fields).status_code} - {405} == {404}
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize("route", [route for route in OF_A_ROOM if route != "/rooms/<str:key>/"])
+def test_someone_with_no_seat_changes_nothing_in_a_room(guest, route):
+    host, other = rooms.open_room(None, None)
+    rooms.start(host)
+    room = rooms.room_of(host)
+    guest.deal()
+    url, fields = rooms.address(route, other), {**FIELDS, "step": room.step, "seat": other.pk}
+    before = everything_stored()
+    answers = [guest.get(url, {"page": "room"}), guest.post(url, fields)]
+    assert everything_stored() == before
+    if not route.endswith("/screen/"):
+        led_to = {answer.get("Location") or answer.get("Mastermind-Go") for answer in answers}
+        assert led_to - {None} == {room.get_absolute_url()}
+
+
+@pytest.mark.parametrize("route", OF_A_ROOM)
+def test_a_get_by_a_rooms_host_writes_nothing(owner, ann, route):
+    host, other = rooms.open_room(ann, None)
+    rooms.start(host)
+    fields = {**FIELDS, "step": rooms.room_of(host).step, "seat": other.pk, "page": "room"}
+    before = everything_stored()
+    assert owner.get(rooms.address(route, other), fields).status_code in (200, 204, 302, 405)
     assert everything_stored() == before
 
 

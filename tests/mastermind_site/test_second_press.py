@@ -15,10 +15,14 @@ from games.kinds import SOLO
 from games.middleware.visitors import PLAYER_COOKIE
 from games.models import Game, SentForm, Tally
 from games.modes.challenges import moves as challenges
+from games.modes.rooms import moves as room_moves
+from games.modes.rooms import seating
+from games.modes.rooms.models import Way
 from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from games.rules.scoring import read_pins
 from mastermind_site.accounts.models import User
+from tests.support import rooms
 from tests.support.forms import post_forms
 from tests.support.games import (
     MINI,
@@ -118,6 +122,7 @@ FORMS = {
     "/challenges/<str:token>/name/": ("{own}", {"name": "Zoë"}),
     "/challenges/<str:token>/link/": ("{own}", {"is_withdrawn": "on"}),
     "/challenges/<str:token>/remove/": ("{own}?remove={friend}", {"friend": "{friend}"}),
+    "/rooms/": (None, {}),
     "/players/add/": (None, {"name": "Fox"}),
     "/players/<int:number>/": ("/players/{otter}/", {"name": "Fox"}),
     "/players/<int:number>/switch/": ("/players/{otter}/switch/", {"sign_out": "on"}),
@@ -130,6 +135,36 @@ FORMS = {
     "/accounts/password/change/": (None, {"oldpassword": PASSWORD, **NEW_PASSWORD}),
     "/accounts/password/set/": (None, NEW_PASSWORD),
     "/accounts/delete/": (None, {"password": PASSWORD}),
+}
+
+
+def as_host(user, then=lambda host, other: None, **choices):
+    host, other, _third = rooms.open_room(user, None, None, **choices)
+    then(host, other)
+    return other
+
+
+def placing(user):
+    return as_host(user, lambda host, _: rooms.lead(room_moves.start_round, host), way=Way.TURNS)
+
+
+def one_removed(user):
+    return as_host(user, lambda host, other: seating.remove(seat=host, other=other.pk))
+
+
+# For each form of a room: what makes the room and gives another's seat in it, and what is typed.
+ROOM_FORMS = {
+    "": (lambda user: rooms.open_room(None)[0], {"name": "Zoë"}),
+    "settings/": (as_host, {**rooms.SETTINGS, "way": "class", "is_locked": "on"}),
+    "seats/<int:number>/": (as_host, {"name": "Zoë"}),
+    "start/": (as_host, {}),
+    "end/": (lambda user: as_host(user, lambda host, _: rooms.start(host)), {}),
+    "pass/": (placing, {}),
+    "draw/": (placing, {}),
+    "computer/": (as_host, {}),
+    "remove/": (as_host, {}),
+    "let-back/": (one_removed, {}),
+    "leave/": (as_host, {}),
 }
 FOR_GUESTS = ("/accounts/signup/", "/accounts/login/")
 SIGNS_OUT = ("/accounts/logout/", "/accounts/delete/", "/players/<int:number>/switch/")
@@ -183,6 +218,7 @@ def test_no_post_route_is_left_out(guest, ann):
     guest.force_login(ann)
     game = finished(ann)
     tried = {*FORMS, *(f"/games/<uuid:game_id>/{move}/" for move in MOVES)}
+    tried |= {f"/rooms/<str:key>/{form}" for form in ROOM_FORMS}
     others = [route for route in ROUTES if route not in tried and not route.startswith("/admin/")]
     statuses = {
         route: guest.post(re.sub("<.+?>", str(game.pk), route)).status_code for route in others
@@ -232,6 +268,32 @@ def test_a_form_sent_twice_does_its_job_once(server, route):
 
     once = outcome(1)
     assert once[:2] == (302, 302 if route in SIGNS_OUT else 200)
+    assert outcome(2) == once
+
+
+@pytest.mark.parametrize("form", ROOM_FORMS)
+def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
+    def state_of(other):
+        room = rooms.room_of(other)
+        seats = room.seats.order_by("pk").values_list("name", "status", "turns_left")
+        return room.step, room.way, room.is_locked, list(seats)
+
+    def outcome(copies):
+        user, wire = new_browser(server)
+        make, typed = ROOM_FORMS[form]
+        other = make(user)
+        before = state_of(other)
+        (any_form,) = post_forms(wire.get("/rooms/").text, "/rooms/")
+        fields = any_form.fields | {"step": before[0], "seat": other.pk, **typed}
+        action = rooms.address(f"/rooms/<str:key>/{form}", other)
+        done = effect(
+            server, wire, user, copies, lambda tab: tab.post(action, htmx=False, **fields)
+        )
+        assert state_of(other) != before
+        return *done, state_of(other)
+
+    once = outcome(1)
+    assert once[:2] == (302, 200)
     assert outcome(2) == once
 
 

@@ -9,10 +9,12 @@ from django.utils.module_loading import import_string
 
 from games import kinds, moves
 from games.models import Game
+from games.modes.rooms.models import Way
 from games.moves.locks import lock_current_game, lock_player
 from games.moves.saving import save
 from games.rules import Rules, play, read_code
 from games.rules.state import Phase
+from tests.support import rooms
 from tests.support.games import ANN_AND_BOB, fresh, player_for
 
 EVERY_KIND = {f"{kind.name}{' for two' if kind.in_a_match else ''}": kind for kind in kinds.TABLE}
@@ -22,6 +24,8 @@ RULES = Rules(6, 9)
 @transaction.atomic
 def game_of(kind, who, secret, rules=RULES):
     """With its secret hidden, and waiting for a row to be played or scored."""
+    if kind.mode == "rooms":
+        return _in_a_room(kind, who, secret, rules)
     player, code = lock_player(player_for(who)), read_code(secret, rules)
     takes_a_secret = "secret" in inspect.signature(import_string(kind.start.path)).parameters
     state = kind.start(rules, code) if takes_a_secret else kind.start(rules)
@@ -42,6 +46,14 @@ def game_of(kind, who, secret, rules=RULES):
     if game.phase == Phase.HANDOVER:
         moves.hand_over(game=game)
     return fresh(game)
+
+
+def _in_a_room(kind, who, secret, rules):
+    """With a rival, who keeps the round open."""
+    places_it = kind is kinds.ROOM_DRAFT
+    seat, _rival = rooms.open_room(who, None, rules=rules, way=Way.CLASS if places_it else Way.RACE)
+    played = rooms.start(seat, secret)
+    return played.draft if places_it else rooms.game_of(seat)
 
 
 def _tie(row, path):

@@ -1,16 +1,20 @@
 """Rooms with known secrets, whose countdown is over, and whose time can be moved on."""
 
+import re
 from datetime import timedelta
 
 from django.db.models import F
 
 from games.models import Game
-from games.modes.rooms import moves, seating
+from games.modes.rooms import moves, seating, standings
 from games.modes.rooms.models import COUNTDOWN, Entry, Room, Round, Seat
 from games.rules import read_code
 from tests.support import games
 
 NAMES = ("Otter", "Fox", "Wren", "Heron", "Badger")
+# What the form of a new room's settings sends.
+SETTINGS = {"type": "mini", "repeats": "on", "way": "race", "clock": "last_call"}
+SETTINGS |= {"rounds_wanted": 3, "games_for_two": 2}
 
 
 def fresh(row):
@@ -73,3 +77,65 @@ def pass_time(seat, span):
         (Entry.objects.filter(round__room=room), ["ended_at"]),
     ):
         rows.update(**{column: F(column) - span for column in columns})
+
+
+def address(route, seat):
+    """A route of the site, filled in with this seat and its room."""
+    room = room_of(seat)
+    known = {"<str:key>": room.key, "<uuid:token>": room.token, "<int:number>": seat.pk}
+    return re.sub("<.+?>", lambda part: str(known[part[0]]), route)
+
+
+def points(seat):
+    """The standings of its room, the best first."""
+    return [(row.seat.name, row.points) for row in standings.of_match(room_of(seat))]
+
+
+def add_computer(host, strength="careful"):
+    seating.add_computer(seat=host, strength=strength)
+    return Seat.objects.latest("pk")
+
+
+class Member(games.Guest):
+    """A browser with a seat."""
+
+    seen = ""
+
+    @property
+    def room(self):
+        return room_of(self.seat)
+
+    @property
+    def game(self):
+        return game_of(self.seat)
+
+    def open(self, page=""):
+        return self.get(self.room.get_absolute_url() + page, follow=True)
+
+    def press(self, button, **fields):
+        """Returns the page that it leads to."""
+        fields.setdefault("step", self.room.step)
+        return self.post(f"{self.room.get_absolute_url()}{button}/", fields, follow=True)
+
+    def join(self, room, name=""):
+        response = self.post(room.get_absolute_url(), {"name": name})
+        self.seat = room.seats.filter(player__token_hash=games.token_hash(self.token)).first()
+        return response
+
+    def news(self, page="room"):
+        asked = {"page": page, "seen": self.seen, "game": self.game.pk if page == "board" else ""}
+        response = self.get(f"/rooms/news/{self.room.token}/", asked)
+        self.seen = response["Mastermind-Seen"]
+        return response
+
+    def play(self, *guesses):
+        return play(self.seat, *guesses)
+
+
+def gather(count, **choices):
+    """So many browsers in a new room, the host's first."""
+    members = [Member() for _ in range(count)]
+    seats = open_room(*(member.token for member in members), **choices)
+    for member, seat in zip(members, seats, strict=True):
+        member.seat = seat
+    return members

@@ -1,7 +1,7 @@
 import re
 import time
 import uuid
-from html import unescape
+from urllib.parse import urlencode
 
 import ifaddr
 import pytest
@@ -22,8 +22,12 @@ def link(guest):
 
 
 def poll_address(response):
-    found = re.search(r'hx-get="(.+?)"', response.text)
-    return found and unescape(found[1])
+    """What the page asks for next, after it has loaded or has had this news."""
+    if seen := response.get("Mastermind-Seen"):
+        address = response.request["PATH_INFO"]
+    else:
+        address, seen = re.search(r'data-news="(.+?)" data-seen="(.+?)"', response.text).groups()
+    return f"{address}?{urlencode({'seen': seen})}"
 
 
 def test_a_friend_plays_the_senders_secret_and_sets_no_record(link):
@@ -108,12 +112,12 @@ def test_polling_brings_news_and_goes_on_when_all_have_finished(guest, link):
     friend, other = take_up(link, "<b>Zoë"), take_up(link)
     friend.confirm("1356")
     news = guest.get(address)
-    assert "&lt;b&gt;Zoë, row 1: 1 black, 1 white. Friend 2 has started." in news.text
+    assert "&lt;b&gt;Zoë: row 1, 1 black, 1 white. Friend 2 has started." in news.text
     address = poll_address(news)
     assert guest.get(address).status_code == 204
     other.move("give-up")
     news = guest.get(address)
-    assert ("Friend 2 did not solve" in news.text, "Zoë, row" in news.text) == (True, False)
+    assert ("Friend 2 did not solve" in news.text, "Zoë: row" in news.text) == (True, False)
     friend.confirm("1234", row=2)
     last = guest.get(poll_address(news))
     assert "Zoë solved it in 2 rows." in last.text
@@ -161,7 +165,7 @@ def test_a_friends_game_outlives_the_sender(guest, link):
 def test_challenges_go_along_into_an_account(guest, link):
     take_up(link, "Zoë")
     guest.sign_up()
-    assert "Zoë On row 1" in words(guest.get(link))
+    assert "Zoë … Remove from the list" in words(guest.get(link))
     assert link in guest.get("/challenges/").text
 
 
@@ -172,7 +176,7 @@ def test_a_win_with_the_coach_is_marked_as_helped(guest, link):
     solve(helped), solve(alone)
     assert "Zoë solved it in 1 row, with help. Bo solved it in 1 row." in guest.get(address).text
     page = words(guest.get(link))
-    assert ("Zoë 1 row, helped" in page, page.count("helped")) == (True, 1)
+    assert ("Zoë ✓ 1 row · Helped" in page, page.count("Helped")) == (True, 1)
 
 
 def boards_in(response):
@@ -202,7 +206,7 @@ def test_a_poll_with_only_progress_and_shown_at_gets_all_the_friends(guest, link
     asked = {"shown_at": int(time.time())}
     assert guest.get(f"{link}friends/", {**asked, "progress": "0 1"}).status_code == 204
     news = guest.get(f"{link}friends/", {**asked, "progress": "0 0"})
-    assert (boards_in(news), 'id="friends"' in news.text) == (["Ann", "Bo"], True)
+    assert (boards_in(news), 'id="ranking"' in news.text) == (["Bo", "Ann"], True)
     assert guest.get(poll_address(news)).status_code == 204
 
 
@@ -212,4 +216,4 @@ def test_a_friend_who_takes_the_place_of_a_deleted_one_is_news(guest, link):
     Player.objects.filter(pk=gone.game.player_id).delete()
     take_up(link, "Cy")
     news = guest.get(address)
-    assert (boards_in(news), news["HX-Retarget"]) == (["Bo", "Cy"], "#friends")
+    assert (boards_in(news), 'id="ranking"' in news.text) == (["Bo", "Cy"], True)
