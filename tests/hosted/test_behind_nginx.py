@@ -67,6 +67,7 @@ def site(new_database, tmp_path, browser):
         yield SimpleNamespace(
             url=variables["MASTERMIND_URL"],
             apps=apps,
+            new_context=lambda: running.enter_context(browser.new_context(**options)),
             context=running.enter_context(browser.new_context(**options)),
             sql=running.enter_context(psycopg.connect(database, autocommit=True)).execute,
         )
@@ -103,6 +104,31 @@ def test_a_game_is_finished_whole_although_an_app_server_is_killed(site):
     page.goto("/records/")
     expect(page.get_by_role("link", name="7 rows")).to_be_visible()
     assert not any(PASSWORD in app.output or "Traceback" in app.output for app in site.apps)
+
+
+def test_a_room_is_played_across_both_servers_and_goes_on_when_one_is_killed(site):
+    host, friend = (Table(site.new_context().new_page(), token=None) for _ in range(2))
+    host.page.goto("/together/")
+    host.press("Open a room")
+    expect(host.page.get_by_role("button", name="Start round 1")).to_be_visible()
+    friend.page.goto(host.page.url)
+    friend.page.get_by_label("Your name").fill("Zoë")
+    friend.press("Join")
+    expect(host.page.get_by_role("link", name="Zoë")).to_be_visible()
+    host.press("Start round 1")
+    for table in (host, friend):
+        expect(table.hole(1)).to_be_visible(timeout=30_000)
+    (secret,) = site.sql("SELECT secret FROM games_round").fetchone()
+
+    friend.type(("2222" if secret == "1111" else "1111") + "\n")
+    expect(host.page.get_by_role("group", name="Zoë: row 1")).to_be_visible()
+    site.apps[0].kill()
+    for table in (host, friend):
+        table.type(secret + "\n")
+    for table in (host, friend):
+        standings = table.page.get_by_role("table", name="Standings").get_by_role("row")
+        expect(standings).to_contain_text(["10 points", "9 points"], timeout=30_000)
+    assert not any("Traceback" in app.output for app in site.apps)
 
 
 def test_both_servers_share_a_limit_that_a_forged_address_does_not_get_round(site):

@@ -1,0 +1,205 @@
+"""Anything happens to a room, in any order. It can then go on, and its points add up."""
+
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from itertools import count
+from random import Random
+
+import pytest
+from django.contrib.auth import get_user_model
+
+from games import moves as game_moves
+from games.modes.rooms import moves, seating, standings
+from games.modes.rooms.models import AWAY_AFTER, Entry, Room, Seat, Stage
+from games.modes.rooms.views.access import present_room, seat_of
+from games.rules import Refusal, Rules, read_code
+from mastermind_site.accounts import deleting, merging
+from tests.support import rooms
+from tests.support.effort import sample
+from tests.support.games import play_rows, player_for
+
+RULES = Rules(3, 3, rows=4)
+STEPS = 70
+WEIGHTS = {
+    **{"guess": 14, "start": 7, "place": 5, "join": 4, "wait": 3, "give_up": 2, "leave": 2},
+    **{"sign_in": 2, "come_back": 2, "end": 1, "pass_on": 1, "draw": 1, "remove": 1},
+    **{"let_back": 1, "add_computer": 1, "delete": 1, "change_game": 1},
+}
+numbers = count()
+
+
+class Evening:
+    """It keeps its own note of each person's rows, from what their moves were answered."""
+
+    def __init__(self, way, seed):
+        self.random = Random(f"{way} {seed}")
+        self.any_seat = rooms.open_room(None, None, None, rules=RULES, way=way)[0]
+        self.rows, self.solved, self.ended_by_hand = Counter(), set(), set()
+
+    @property
+    def room(self):
+        return present_room(pk=self.any_seat.room_id)
+
+    def pick(self, seats):
+        return self.random.choice(list(seats.order_by("pk")) or [None])
+
+    def someone(self, *, host=False):
+        """They make a request, and so are present."""
+        seat = self.room.host if host else self.pick(self.room.seats.people())
+        return seat_of(seat.player, pk=seat.pk)
+
+    def leader(self):
+        return self.someone(host=self.random.random() < 0.7)
+
+    def any_code(self):
+        return "".join(self.random.choices("123", k=3))
+
+    def open_entry(self):
+        playing = Entry.objects.filter(round=self.room.round, game__ended_at=None)
+        return self.pick(playing.exclude(game=None))
+
+    def guess(self):
+        if entry := self.open_entry():
+            rooms.pass_time(self.any_seat, 3)
+            secret = entry.round.secret
+            guess = secret if self.random.random() < 0.4 else self.any_code()
+            play_rows(entry.game, guess)
+            self.rows[entry.pk] += 1
+            self.solved |= {entry.pk} if guess == secret else set()
+
+    def give_up(self):
+        if entry := self.open_entry():
+            game_moves.give_up(game=entry.game)
+
+    def start(self):
+        rooms.lead(moves.start_round, self.leader())
+
+    def place(self):
+        if self.room.stage is Stage.PLACING:
+            pegs = read_code(self.any_code(), RULES)
+            game_moves.confirm_code(game=self.room.round.draft, pegs=pegs)
+
+    def end(self, leader=None):
+        leader = leader or self.leader()
+        playing = Entry.objects.filter(round=self.room.round, game__ended_at=None)
+        cut_short = list(playing.exclude(game=None).values_list("pk", flat=True))
+        rooms.lead(moves.end_round, leader)
+        self.ended_by_hand.update(cut_short)
+
+    def pass_on(self):
+        rooms.lead(moves.pass_the_turn, self.leader())
+
+    def draw(self):
+        rooms.lead(moves.draw_the_secret, self.leader())
+
+    def wait(self):
+        rooms.pass_time(self.any_seat, self.random.choice([30, 70, 130, 700]))
+
+    def join(self):
+        if self.room.seats.people().count() < 6:
+            seating.join(room=self.room, player=player_for(None))
+
+    def come_back(self):
+        if seat := self.pick(self.room.seats.exclude(player=None).exclude(status="seated")):
+            seating.join(room=self.room, player=seat.player)
+
+    def can_spare_one(self):
+        return self.room.seats.people().count() > 1
+
+    def leave(self):
+        if self.can_spare_one():
+            seating.leave(seat=self.someone())
+
+    def remove(self):
+        seating.remove(seat=self.someone(host=True), other=self.pick(self.room.seats).pk)
+
+    def let_back(self):
+        seating.let_back(seat=self.someone(host=True), other=self.pick(self.room.seats).pk)
+
+    def add_computer(self):
+        seating.add_computer(seat=self.someone(host=True), strength="careless")
+
+    def sign_in(self):
+        guest = self.pick(self.room.seats.filter(player__token_hash__isnull=False))
+        if guest and self.can_spare_one():
+            users = get_user_model().objects
+            user = self.pick(users) if self.random.random() < 0.6 else None
+            user = user or users.create(username=f"user {next(numbers)}")
+            merging.merge(token_hash=guest.player.token_hash, user=user)
+
+    def delete(self):
+        if self.can_spare_one():
+            player = self.someone().player
+            deleting.delete_user(player.user) if player.user else deleting.delete_player(player)
+
+    def change_game(self):
+        choose = self.random.choice
+        moves.choose_game(
+            seat=self.someone(host=True),
+            rules=RULES,
+            way=choose([self.room.way] * 6 + ["race", "turns", "class"]),
+            rounds_wanted=choose([3, 3, 5]),
+            games_for_two=choose([2, 2, 4]),
+            clock=choose(["last_call", "2", "none"]),
+        )
+
+    def expected_points(self, room):
+        points = Counter()
+        for played in room.rounds.filter(match=room.match).exclude(ended_at=None):
+            used = []
+            for entry in played.entries.select_related("seat"):
+                rows, is_solved = self.rows[entry.pk], entry.pk in self.solved
+                if entry.seat.strength:
+                    guesses = entry.rows.split()[: entry.rows_shown]
+                    rows, is_solved = len(guesses), f"{played.secret}:30" in guesses
+                if is_solved and not room.is_for_two:
+                    points[entry.seat_id] += RULES.rows + 1 - rows
+                used.append(rows if is_solved or entry.pk in self.ended_by_hand else RULES.rows + 1)
+            if room.way == "turns" and used:
+                points[played.codemaker_id] += int(Fraction(sum(used), len(used)) + Fraction(1, 2))
+        removed = room.seats.filter(status="removed").values_list("pk", flat=True)
+        return {seat: points[seat] for seat in {*+points} - {*removed}}
+
+    def check(self):
+        room = self.room
+        assert room.host in room.seats.people().exclude(player=None)
+        rows = standings.of_match(room)
+        assert {row.seat.pk: row.points for row in rows if row.points} == self.expected_points(room)
+        waited_for = Entry.objects.filter(end="", seat__strength="").select_related("game", "seat")
+        for entry in waited_for:
+            assert (entry.round_id, entry.seat.status) == (room.round_id, "seated")
+            assert (entry.game.player_id, entry.game.ended_at) == (entry.seat.player_id, None)
+        assert bool(waited_for) == (room.stage in (Stage.COUNTDOWN, Stage.OPEN))
+        if room.stage is Stage.PLACING:
+            assert room.round.draft.ended_at is None
+            assert room.round.draft.player_id == room.round.codemaker.player_id
+
+    def go_on_to_a_podium(self):
+        """One newcomer does it all, while everyone else is away."""
+        seating.join(room=self.room, player=player_for(None))
+        seat = Seat.objects.latest("pk")
+        for _press in range(30):
+            rooms.pass_time(seat, AWAY_AFTER)
+            stage = self.room.stage
+            if stage is Stage.PODIUM:
+                break
+            if stage is Stage.OPEN:
+                self.end(seat)
+            else:
+                is_placing = stage is Stage.PLACING
+                rooms.lead(moves.draw_the_secret if is_placing else moves.start_round, seat)
+            self.check()
+
+
+@pytest.mark.parametrize("way", ["race", "turns", "class"])
+@pytest.mark.parametrize("seed", sample(range(3), one_in=3))
+def test_a_room_can_always_go_on_and_its_points_add_up(db, way, seed, monkeypatch):
+    evening = Evening(way, seed)
+    monkeypatch.setattr(moves, "draw_secret", lambda rules: read_code(evening.any_code(), rules))
+    for event in evening.random.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
+        with suppress(Refusal):
+            getattr(evening, event)()
+        evening.check()
+    evening.go_on_to_a_podium()
+    assert Room.objects.get().stage is Stage.PODIUM

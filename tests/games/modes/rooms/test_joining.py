@@ -1,0 +1,126 @@
+import pytest
+
+from games.modes.rooms import names, seating
+from games.modes.rooms.models import MOST_SEATS, Room, Seat
+from tests.support import rooms
+from tests.support.forms import form_on
+from tests.support.games import everything_stored, words
+from tests.support.rooms import Member
+
+
+def seated(member):
+    return [seat.name for seat in member.room.seats.seated()]
+
+
+def refusal(room, name="Zoë", member=None):
+    before = everything_stored()
+    answer = (member or Member()).join(room, name)
+    assert everything_stored() == before
+    return f"{answer.status_code} {words(answer)}"
+
+
+def test_one_press_opens_a_race_on_mini_of_three_rounds_with_last_call(guest):
+    lobby = guest.post("/rooms/", follow=True)
+    room = Room.objects.get()
+    assert (room.way, room.rules.pegs, room.rounds_wanted) == ("race", 4, 3)
+    for text in (room.key, "3 rounds · Last call", "Start round 1", "needs JavaScript"):
+        assert text in words(lobby)
+
+
+def test_looking_at_the_door_stores_nothing_and_one_press_joins(three, guest):
+    before = everything_stored()
+    form = form_on(guest, three[0].room.get_absolute_url())
+    assert everything_stored() == before
+    guest.post(*form), guest.post(form.action, {"name": "Again"})
+    assert seated(three[0]) == ["Otter", "Fox", "Wren", form.fields["name"]]
+    assert names.is_made_up(form.fields["name"])
+
+
+def test_the_name_offered_is_the_accounts_or_else_the_last_one_used(three, guest, ann):
+    door, zoe = three[0].room.get_absolute_url(), Member()
+    zoe.join(rooms.gather(1)[0].room, "Zoë")
+    guest.force_login(ann)
+    assert [form_on(who, door).fields["name"] for who in (guest, zoe)] == ["ann", "Zoë"]
+
+
+@pytest.mark.parametrize("name", ["Fox", " fOX ", "\uff26ox"])
+def test_a_name_in_use_is_refused(three, name):
+    assert "Someone in this room has that name" in refusal(three[0].room, name)
+
+
+def test_of_two_who_were_offered_one_name_the_later_gets_another(three, guest):
+    guest.post(three[0].room.get_absolute_url(), {"name": "Fox", "offered": "Fox"})
+    assert len(set(seated(three[0]))) == 4
+
+
+def test_there_are_made_up_names_for_more_than_there_are_animals():
+    taken = []
+    for _ in range(100):
+        taken.append(names.made_up(taken))
+    assert len(set(taken)) == 100
+    assert all(map(names.is_made_up, taken))
+
+
+def test_a_locked_room_lets_nobody_in_until_it_is_unlocked(three):
+    host, fox, _wren = three
+    host.press("settings", **rooms.SETTINGS, is_locked="on")
+    assert "This room is locked" in refusal(host.room)
+    assert "Locked" in words(fox.open())
+    host.press("settings", **rooms.SETTINGS)
+    assert Member().join(host.room).status_code == 302
+
+
+def test_made_up_names_only_renames_those_inside_and_refuses_other_names(three):
+    host, zoe = three[0], Member()
+    zoe.join(host.room, "Zoë")
+    host.press("settings", **rooms.SETTINGS, made_up_names_only="on")
+    assert all(map(names.is_made_up, seated(host)))
+    assert "only made-up names" in refusal(host.room, "Bob")
+    assert "only made-up names" in words(zoe.press(f"seats/{zoe.seat.pk}", name="Zoë"))
+
+
+def test_a_full_room_says_so_until_someone_leaves(db):
+    host, *others = rooms.gather(MOST_SEATS)
+    assert "This room is full: it has 40 seats." in refusal(host.room)
+    assert "This room is full" in words(host.press("computer"))
+    others[0].press("leave")
+    assert Member().join(host.room).status_code == 302
+
+
+def test_a_removed_seat_stays_out_until_the_host_lets_it_back(racing):
+    host, fox, _wren = racing
+    host.press("remove", seat=fox.seat.pk)
+    assert fox.game.outcome == "abandoned"
+    assert fox.news()["Mastermind-Go"] == host.room.get_absolute_url()
+    assert "The host has removed you" in refusal(host.room, member=fox)
+    host.press("let-back", seat=fox.seat.pk)
+    fox.join(host.room, "Fox")
+    assert (seated(host), Seat.objects.count()) == (["Otter", "Wren", "Fox"], 3)
+
+
+def test_leaving_and_coming_back_gives_no_second_try(racing):
+    fox = racing[1]
+    first = fox.play("5555")
+    fox.press("leave"), fox.join(fox.room, "Fox")
+    assert (fox.game, fox.game.outcome) == (first, "abandoned")
+
+
+def test_the_host_renames_anyone_and_others_only_themselves(three):
+    host, fox, wren = three
+    host.press(f"seats/{fox.seat.pk}", name="Bo")
+    wren.press(f"seats/{wren.seat.pk}", name="Cy", has_aligned_hints="on")
+    assert "has that name" in words(wren.press(f"seats/{wren.seat.pk}", name="bo"))
+    assert seated(host) == ["Otter", "Bo", "Cy"]
+    assert not rooms.fresh(wren.seat).has_aligned_hints
+
+
+def test_open_rooms_are_listed_only_at_home(three, guest, settings):
+    locked = rooms.gather(1)[0]
+    seating.set_door(seat=locked.seat, is_locked=True, made_up_names_only=False)
+    page = guest.get("/together/").text
+    assert (three[0].room.key in page, locked.room.key in page) == (True, False)
+    guest.post(*form_on(guest, "/together/", three[0].room.get_absolute_url()))
+    assert len(seated(three[0])) == 4
+    settings.SITE_URL = "https://games.example.com"
+    assert three[0].room.key not in Member().get("/together/").text
+    assert three[0].room.key in guest.get("/together/").text

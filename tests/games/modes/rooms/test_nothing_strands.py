@@ -1,0 +1,148 @@
+"""Whoever goes quiet or away, the others can play on."""
+
+from datetime import timedelta
+
+import pytest
+
+from games.modes.rooms import moves
+from games.modes.rooms.models import Round
+from mastermind_site.accounts.deleting import delete_user
+from tests.support import rooms
+from tests.support.games import everything_stored, status_of, words
+from tests.support.rooms import Member
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_phone_that_wakes_finds_its_board_and_the_present_state(racing):
+    host, fox, _wren = racing
+    fox.confirm("1356"), fox.place("12..", row=2, stamp=7), fox.news("board")
+    rooms.pass_time(host.seat, 300)
+    host.play("5555", "1234")
+    assert "Otter: solved in 2 rows" in fox.news("board").text
+    assert fox.open().redirect_chain == [(fox.game.get_absolute_url(), 302)]
+    assert (fox.game.rows_used, fox.game.hand_pegs) == (1, "12..")
+    host.press("end")
+    assert fox.news("board")["Mastermind-Go"] == host.room.get_absolute_url()
+
+
+def test_while_the_host_is_away_anyone_can_lead_but_not_remove():
+    host, fox, wren = rooms.gather(3, way="turns")
+    rooms.pass_time(host.seat, 60)
+    assert "Otter is away, so anyone can start." in words(fox.open())
+    stages = []
+    for button in ("start", "pass", "draw", "end", "start", "draw", "end", "start"):
+        wren.press(button)
+        stages.append(host.room.stage)
+    assert stages == [
+        *("placing", "placing", "countdown", "reveal"),
+        *("placing", "countdown", "podium", "placing"),
+    ]
+    assert "Only the host" in words(fox.press("remove", seat=wren.seat.pk))
+    host.news()
+    assert "Only the host" in words(fox.press("pass"))
+    assert host.room.host == host.seat
+
+
+def test_a_page_hears_that_the_host_is_away(three):
+    host, fox, _wren = three
+    assert "Start round 1" not in fox.news().text
+    rooms.pass_time(host.seat, 60)
+    assert "Start round 1" in fox.news().text
+
+
+@pytest.mark.parametrize("how", ["leaves", "deletes their account", "is away for ten minutes"])
+def test_the_person_seated_longest_is_host_when_the_host(how, ann):
+    fox = Member()
+    host, fox.seat, _wren = rooms.open_room(ann, fox.token, None)
+    if how == "leaves":
+        browser = Member()
+        browser.force_login(ann)
+        browser.seat = host
+        browser.press("leave")
+    elif how == "deletes their account":
+        delete_user(ann)
+    else:
+        rooms.pass_time(host, 600)
+    assert "Add a computer player" in fox.news().text
+    assert fox.room.host == fox.seat
+
+
+def test_the_turn_of_a_codemaker_who_is_silent_is_passed_on_and_their_code_is_not_used():
+    otter, fox, wren = rooms.gather(3, way="turns")
+    rooms.start(otter.seat), otter.press("end"), otter.press("start")
+    draft = otter.room.round.draft
+    otter.press("pass")
+    fox.move("confirm-code", game_id=draft.pk, row=0, pegs="4321", pinned="....")
+    played = otter.room.round
+    assert (played.codemaker, played.secret, otter.room.length) == (wren.seat, "", 2)
+    assert fox.get(draft.get_absolute_url(), follow=True).status_code == 200
+
+
+@pytest.mark.parametrize("way", ["turns", "class"])
+def test_a_codemaker_who_leaves_before_confirming_is_followed_by_another(way):
+    otter, fox, _wren = rooms.gather(3, way=way)
+    otter.press("start"), otter.press("leave")
+    assert "Place a code for the others" in status_of(fox.open())
+
+
+def test_a_match_for_two_ends_when_one_leaves():
+    otter, fox = rooms.gather(2, way="turns", games_for_two=4)
+    rooms.start(otter.seat), fox.play("1234"), otter.press("start"), fox.press("leave")
+    assert "Otter wins!" in words(otter.open())
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_a_second_press_of_start_or_play_again_starts_no_other_round(rounds):
+    host, _fox = rooms.gather(2, rounds_wanted=rounds)
+    step = host.room.step
+    host.press("start"), host.press("start", step=step), host.press("end")
+    host.press("start", step=step)
+    assert Round.objects.count() == 1
+
+
+@pytest.mark.parametrize("first_request", ["news", "screen", "board", "row", "door"])
+def test_the_first_request_after_the_deadline_closes_the_round_as_of_then(first_request):
+    host, fox = rooms.gather(2, clock="2")
+    rooms.start(host.seat), host.play("1234"), fox.play("5555")
+    rooms.pass_time(host.seat, 500)
+    {
+        "news": host.news,
+        "screen": lambda: Member().get(host.room.get_absolute_url() + "screen/"),
+        "board": lambda: fox.get(fox.game.get_absolute_url()),
+        "row": lambda: fox.confirm("1234", row=2),
+        "door": lambda: Member().join(host.room),
+    }[first_request]()
+    played = host.room.round
+    assert played.ended_at == played.deadline == fox.game.ended_at
+    assert (fox.game.outcome, fox.game.rows_used) == ("lost", 1)
+    assert "The time was up, so that row does not count." in status_of(fox.confirm("1234", row=2))
+
+
+def test_a_row_that_reaches_the_lock_after_the_deadline_does_not_count(monkeypatch):
+    host, _fox = rooms.gather(2, clock="2")
+    rooms.start(host.seat)
+    rooms.pass_time(host.seat, 120)
+    monkeypatch.setattr(moves, "catch_up", lambda room: False)
+    assert "The time was up" in status_of(host.confirm("1234"))
+    assert host.game.rows_used == 0
+
+
+def test_a_page_is_told_the_time_left_and_not_the_time_of_day(three):
+    host = three[0]
+    host.press("start")
+    assert 0 <= int(host.news()["Mastermind-Clock"]) <= 3000
+
+
+def test_a_room_closes_after_a_day_with_no_move_and_its_link_offers_to_open_one(racing):
+    host, fox, _wren = racing
+    rooms.pass_time(host.seat, timedelta(hours=23))
+    assert fox.news("board").status_code == 200
+    rooms.pass_time(host.seat, timedelta(hours=1))
+    assert fox.news()["Mastermind-Go"] == host.room.get_absolute_url()
+    before = everything_stored()
+    for page in (fox.open(), host.press("start"), Member().join(host.room, "Zoë")):
+        assert page.status_code == 410
+        assert "This room has closed." in words(page)
+        assert "Open a room" in words(page)
+    assert (everything_stored(), fox.game.outcome) == (before, "lost")
