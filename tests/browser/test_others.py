@@ -39,7 +39,8 @@ def test_two_browsers_play_a_challenge(sit_down):
     with friend.page.expect_response("**/confirm/") as answer:
         friend.type("1123\n")
     sender.page.locator("#ranking summary").click()
-    expect(sender.group("Row 1: red, red, blue, green. 1 black, 0 white")).to_be_visible()
+    row = sender.page.get_by_role("img", name="Row 1: red, red, blue, green. 1 black, 0 white")
+    expect(row).to_be_visible()
     received += [answer.value.text(), friend.page.content()]
     for text in received:
         outside_the_palette = re.sub(r'(?s)<fieldset class="board-palette".*?</fieldset>', "", text)
@@ -68,12 +69,13 @@ def test_the_senders_page_follows_friends_who_come_move_and_go(desk):
     bo = join("Bo")
     games.play_rows(ann, "1356")
     expect(names).to_have_text(["Ann", "Bo"])
-    expect(desk.page.locator("#friend-1 .board-row.is-scored")).to_have_count(1)
+    expect(desk.page.locator("#friend-1 .live-rows [role=img]")).to_have_count(1)
     ann.player.delete()
     expect(names).to_have_text(["Bo"])
     games.play_rows(bo, "1111")
     expect(desk.status).to_contain_text("Bo solved it in 1 row.")
-    expect(desk.page.locator("[hx-get]")).to_have_count(1)
+    join("Cy")
+    expect(names).to_have_text(["Bo", "Cy"])
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])

@@ -31,13 +31,17 @@ def names(table):
     return table.page.locator("#ranking summary bdi")
 
 
+def row(table, name):
+    return table.page.get_by_role("img", name=name, exact=True)
+
+
 def test_ranks_change_while_a_board_stays_open_and_in_focus(desk):
     _challenge, _ann, bo = watch(desk, ("Ann", "2222"), ("Bo",))
     desk.tap(names(desk).last)
     games.play_rows(bo, "1122", "1111")
     poll(desk)
     expect(names(desk)).to_have_text(["Bo", "Ann"])
-    expect(desk.group("Row 1: red, red, blue, blue. 2 black, 0 white")).to_be_visible()
+    expect(row(desk, "Row 1: red, red, blue, blue. 2 black, 0 white")).to_be_visible()
     expect(desk.page.locator("#ranking summary").first).to_be_focused()
 
 
@@ -55,7 +59,8 @@ def test_it_goes_on_watching_after_all_have_finished_and_after_a_lost_connection
 def test_the_secret_is_covered_until_it_is_asked_for(desk):
     watch(desk, ("Ann", "2222"))
     desk.tap(names(desk))
-    expect(desk.group("Secret code: hidden")).to_be_visible()
+    expect(row(desk, "Row 1: blue, blue, blue, blue. 0 black, 0 white")).to_be_visible()
+    expect(row(desk, "red, red, red, red")).to_be_hidden()
     expect(desk.page.locator("main [data-peg='1']:visible")).to_have_count(0)
     desk.tap(desk.page.get_by_text("Show the code"))
     expect(desk.page.get_by_role("img", name="red, red, red, red")).to_be_visible()
