@@ -56,10 +56,19 @@ export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo
 /** Only after an answer, so that no device is left on its browser's error page. */
 export function goTo(address) {
   if (isLeaving) return;
-  isLeaving = true;
-  setTimeout(() => (isLeaving = false), TIMEOUT_MS);
+  noteLeaving();
   location.replace(address);
 }
+
+function noteLeaving() {
+  isLeaving = true;
+  setTimeout(() => (isLeaving = false), TIMEOUT_MS);
+}
+
+// News of what a form did may come before the form's own answer, and must not cut that short.
+addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (!defaultPrevented && target.method === "post") noteLeaving();
+});
 
 async function fetchNews(address, seen, signal) {
   const url = new URL(address, location.href);
