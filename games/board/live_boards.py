@@ -24,7 +24,7 @@ class LiveRow(NamedTuple):
 
 class LiveBoard(NamedTuple):
     name: str
-    rows: list[LiveRow]
+    rows: tuple[LiveRow, ...]
     look: str  # playing, solved or failed
     with_help: bool
     rank: str  # sorts as text, the best first
@@ -78,7 +78,7 @@ def live_board(
         look = "failed" if is_over else "playing"
         order = f"{3 if is_over else 2} {99 - 2 * best.black - best.white}"
     rank = f"{order} {since:%Y%m%d%H%M%S%f}" if since else f"{order} last"
-    rows = [_row(number, turn, rules, names) for number, turn in enumerate(turns, start=1)]
+    rows = tuple(_row(number, turn, rules, names) for number, turn in enumerate(turns, start=1))
     return LiveBoard(name, rows, look, with_help, rank)
 
 

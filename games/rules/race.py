@@ -53,4 +53,5 @@ def codemakers_points(others: Sequence[Run], *, rows: int) -> int:
 
 def places(totals: Sequence[Total]) -> list[int]:
     """The place of each, from 1. Those whom nothing parts share one."""
-    return [1 + sum(other.order < total.order for other in totals) for total in totals]
+    in_order = sorted(total.order for total in totals)
+    return [1 + in_order.index(total.order) for total in totals]

@@ -1,4 +1,4 @@
-"""Parts of pages that are the same for everyone, rendered once in each worker."""
+"""Parts of pages that many are shown alike, rendered once in each worker."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -18,6 +18,6 @@ def include_remembered(name: str, **values: Hashable) -> str:
     return render(name, get_language(), **values)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _render(name: str, language: str, **values: Hashable) -> str:
     return render_to_string(name, values)

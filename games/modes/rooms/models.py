@@ -264,13 +264,13 @@ class Entry(models.Model):
     def run(self) -> Run:
         return Run(self.rows_shown, End(self.end) if self.end else None)
 
-    def turns(self, rules: Rules) -> list[Turn]:
-        """Those that are shown, with the pins in order: aligned ones reach others as counts."""
-        shown = (row.split(":") for row in self.rows.split()[: self.rows_shown])
-        return [
-            Turn(read_code(pegs, rules), Score(*map(int, counts)).pins(holes=rules.pegs))
-            for pegs, counts in shown
-        ]
+
+def read_turns(rows: str, rules: Rules) -> list[Turn]:
+    """With the pins in order: aligned ones reach others as counts."""
+    return [
+        Turn(read_code(pegs, rules), Score(*map(int, counts)).pins(holes=rules.pegs))
+        for pegs, counts in (row.split(":") for row in rows.split())
+    ]
 
 
 def write_turns(turns: Iterable[Turn]) -> str:

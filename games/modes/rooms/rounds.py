@@ -20,6 +20,7 @@ from games.modes.rooms.models import (
     Round,
     Seat,
     Way,
+    read_turns,
     write_turns,
 )
 from games.rules import Code, race, read_code, write_row
@@ -188,7 +189,7 @@ def _show_computers_rows(room: Room, played: Round, *, up_to: int) -> None:
         count = len(entry.rows.split())
         entry.rows_shown, entry.version = min(up_to, count), room.version
         if entry.rows_shown == count:
-            is_solved = entry.turns(played.rules)[-1].score.black == played.rules.pegs
+            is_solved = read_turns(entry.rows, played.rules)[-1].score.black == played.rules.pegs
             entry.end = End.SOLVED if is_solved else End.OUT_OF_ROWS
     Entry.objects.bulk_update(behind, ["rows_shown", "version", "end"])
 

@@ -1,21 +1,31 @@
 """What one viewer may see of a room. Its templates get a `Scene`, and never a round or an entry."""
 
 import math
-from datetime import timedelta
-from functools import cached_property
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.board import wording
 from games.board.board import Secret, shown_secret
 from games.board.live_boards import LiveBoard, live_board
 from games.board.wording import PegNames
 from games.modes.rooms import standings
-from games.modes.rooms.models import Clock, Entry, Room, Seat, Stage, Status, Way
-from games.modes.rooms.standings import Standing
+from games.modes.rooms.models import (
+    Clock,
+    Entry,
+    Room,
+    Seat,
+    Stage,
+    Status,
+    Strength,
+    Way,
+    read_turns,
+)
 from games.rules import Rules, read_code
 from games.rules.race import End
 
@@ -23,18 +33,41 @@ _CROWDS = ((6, "few"), (12, "some"), (24, "many"), (math.inf, "full"))
 _AFTER_A_ROUND = (Stage.REVEAL, Stage.PODIUM)
 
 
-class Rival(NamedTuple):
-    seat: Seat
-    board: LiveBoard
+# These are plain values, so that a worker draws each once and then remembers it. When a round of
+# forty ends, every device asks for all forty at the same moment.
+
+
+class Person(NamedTuple):
+    """Whoever has a seat, a computer player too."""
+
+    pk: int
+    own_name: str
+    initial: str
+    face: str
+    has_aligned_hints: bool
     is_own: bool
+    about: str
+
+
+class Rival(NamedTuple):
+    seat: Person
+    board: LiveBoard
+
+
+class Placed(NamedTuple):
+    place: int
+    seat: Person
+    points: int
+    gained: int | None  # in the last round, if there was one before it
+    time: str
 
 
 class Scene:
     def __init__(
-        self, room: Room, seat: Seat | None, names: PegNames, *, on_a_board: bool = False
+        self, room: Room, seat: Seat | None, marks: str, *, on_a_board: bool = False
     ) -> None:
         """The big screen has no seat. A board shows only counts, whatever its seat may see."""
-        self._room, self._round, self._names = room, room.round, names
+        self._room, self._round, self._marks = room, room.round, marks
         self.seat, self.stage = seat, room.stage
         self.key, self.token, self.step, self.version = (
             room.key,
@@ -62,7 +95,7 @@ class Scene:
 
     # The game
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return self._room.rules
 
@@ -106,7 +139,7 @@ class Scene:
         played = self._round
         if not (self.sees_colours and played and played.secret):
             return None
-        return shown_secret(read_code(played.secret, played.rules), self._names)
+        return shown_secret(read_code(played.secret, played.rules), PegNames(self._marks))
 
     # The players
 
@@ -114,11 +147,11 @@ class Scene:
     def _seats(self) -> list[Seat]:
         return list(self._room.seats.order_by("seated_at", "pk"))
 
-    @property
-    def seated(self) -> list[Seat]:
-        return [seat for seat in self._seats if seat.status == Status.SEATED]
+    @cached_property
+    def seated(self) -> list[Person]:
+        return [self._person(seat) for seat in self._seats if seat.status == Status.SEATED]
 
-    @property
+    @cached_property
     def crowd(self) -> str:
         """For the big screen, which has a layout for each."""
         count = max(len(self.seated), len(self.standings))
@@ -133,11 +166,20 @@ class Scene:
         return self._room.host
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        return standings.of_match(self._room)
+    def standings(self) -> list[Placed]:
+        return [
+            Placed(
+                row.place,
+                self._person(row.seat),
+                row.points,
+                row.gained if self.number > 1 else None,
+                row.time,
+            )
+            for row in standings.of_match(self._room, self._seats)
+        ]
 
     @property
-    def podium(self) -> list[Standing]:
+    def podium(self) -> list[Placed]:
         return self.standings[:3]
 
     @property
@@ -181,13 +223,55 @@ class Scene:
         return list(entries.exclude(seat__status=Status.REMOVED).select_related("seat"))
 
     def _rival(self, entry: Entry) -> Rival:
-        seat, rules = entry.seat, self.rules
-        board = live_board(
+        seat = entry.seat
+        board = _board(
             seat.own_name,
-            rules,
-            entry.turns(rules),
-            names=self._names if self.sees_colours else None,
+            self.rules,
+            " ".join(entry.rows.split()[: entry.rows_shown]),
+            marks=self._marks if self.sees_colours else None,
             is_over=bool(entry.end),
             since=None if seat.strength else entry.ended_at or seat.seated_at,
+            language=get_language(),
         )
-        return Rival(seat, board, is_own=seat == self.seat)
+        return Rival(self._person(seat), board)
+
+    def _person(self, seat: Seat) -> Person:
+        is_own = seat == self.seat
+        about = " · ".join(_about(seat, is_own=is_own, is_host=seat.pk == self._room.host_id))
+        looks = seat.own_name, seat.initial, seat.face
+        return Person(seat.pk, *looks, seat.has_aligned_hints, is_own, about)
+
+
+@lru_cache(maxsize=1024)
+def _board(
+    name: str,
+    rules: Rules,
+    rows: str,
+    *,
+    marks: str | None,
+    is_over: bool,
+    since: datetime | None,
+    language: str,
+) -> LiveBoard:
+    names = PegNames(marks) if marks else None
+    return live_board(
+        name, rules, read_turns(rows, rules), names=names, is_over=is_over, since=since
+    )
+
+
+def _about(seat: Seat, *, is_own: bool, is_host: bool) -> Iterator[str]:
+    if is_own:
+        yield pgettext("in a list of players", "You")
+    if is_host:
+        yield _("Host")
+    if seat.strength:
+        yield str(Strength(seat.strength).label)
+    if seat.has_aligned_hints:
+        yield _("Aligned hints")
+    if seat.status == Status.LEFT:
+        yield _("Has left")
+    elif seat.is_away:
+        yield _("Away")
+    if matches := seat.matches_won:
+        text = ngettext("%(matches)s match won", "%(matches)s matches won", matches)
+        yield text % {"matches": matches}

@@ -1,6 +1,7 @@
 """The points and times of a room's present match, from its finished rounds."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.formats import number_format
@@ -22,14 +23,18 @@ class Standing(NamedTuple):
         return "" if self.milliseconds is None else as_clock(self.milliseconds)
 
 
-def of_match(room: Room) -> list[Standing]:
+def of_match(room: Room, all_seats: Iterable[Seat] | None = None) -> list[Standing]:
     """The best first. A round that a seat did not solve, or did not play, counts in full."""
     played = list(room.rounds.filter(match=room.match).exclude(ended_at=None).order_by("number"))
-    entries = {(e.round_id, e.seat_id): e for e in Entry.objects.filter(round__in=played)}
+    columns = ("round_id", "seat_id", "points", "end", "ended_at")
+    stored = Entry.objects.filter(round__in=played).values_list(*columns, named=True)
+    entries = {(e.round_id, e.seat_id): e for e in stored}
     took_part = {seat for _round, seat in entries}
     took_part |= {one.codemaker_id or 0 for one in played if one.codemakers_points is not None}
     seats = [
-        seat for seat in room.seats.order_by("seated_at", "pk") if _counts(room, seat, took_part)
+        seat
+        for seat in all_seats or room.seats.order_by("seated_at", "pk")
+        if _counts(room, seat, took_part)
     ]
 
     points, gained, time = Counter[int](), Counter[int](), Counter[int]()

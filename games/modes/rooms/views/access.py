@@ -41,9 +41,12 @@ def seat_of(player: Player, **lookup: object) -> Seat | None:
 
 
 def present_room(**lookup: object) -> Room | None:
-    rooms = Room.objects.with_its_state().filter(**lookup)
-    room = rooms.first()
-    return rooms.first() if room and moves.catch_up(room) else room
+    rooms = Room.objects.with_its_state()
+    try:
+        room = rooms.get(**lookup)
+        return rooms.get(**lookup) if moves.catch_up(room) else room
+    except Room.DoesNotExist:
+        return None
 
 
 def room_view(

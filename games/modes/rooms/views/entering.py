@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games import limits
 from games.board import wording
-from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
 from games.modes.rooms import errors, names, seating
@@ -46,14 +45,14 @@ def show(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
         return redirect(room)
     if game := board_to_play(room, seat):
         return redirect(game)
-    scene = Scene(room, seat, PegNames(request.visitor.player.marks))
+    scene = Scene(room, seat, request.visitor.player.marks)
     return render(request, "games/modes/rooms/room.html", {"scene": scene})
 
 
 @require_safe
 @room_view
 def big_screen(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    scene = Scene(room, None, PegNames(request.visitor.player.marks))
+    scene = Scene(room, None, request.visitor.player.marks)
     return render(request, "games/modes/rooms/screen.html", {"scene": scene})
 
 
@@ -74,7 +73,7 @@ def _door(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse
         name = seating.suggested_name(room, player)
         form = JoinForm(initial={"name": name, "offered": name})
     form.fields["name"].widget.attrs["readonly"] = room.made_up_names_only
-    context: dict[str, object] = {"form": form, "scene": Scene(room, None, PegNames(player.marks))}
+    context: dict[str, object] = {"form": form, "scene": Scene(room, None, player.marks)}
     try:
         seating.require_a_place(room, seat)
         if form.is_valid():

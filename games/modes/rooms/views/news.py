@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
 from games.modes.rooms.models import Room, Seat, Stage, Status
 from games.modes.rooms.scene import Scene
@@ -26,11 +25,13 @@ PAGES = ("room", "board", "screen")
 def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     """`page` is which asks, `seen` what it was last told, and `game` the board that it shows."""
     page, player = request.GET.get("page", ""), request.visitor.player
-    seat = seat_of(player, room__token=token) if page != "screen" else None
+    # Also for the big screen, which may be all that its host has in view.
+    seat = seat_of(player, room__token=token)
     room = seat.room if seat else present_room(token=token)
     if room is None or page not in PAGES:
         raise NotFound(_("This room has closed."))
-    scene = Scene(room, seat, PegNames(player.marks), on_a_board=page == "board")
+    seat = None if page == "screen" else seat
+    scene = Scene(room, seat, player.marks, on_a_board=page == "board")
     is_out = page != "screen" and (seat is None or seat.status != Status.SEATED)
     if is_out or (scene.stage is Stage.CLOSED and page != "screen"):
         return _go_to(room.get_absolute_url())

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.modes.rooms import computers, standings
-from games.modes.rooms.models import Room, Strength
+from games.modes.rooms.models import Room, Strength, read_turns
 from games.rules import Rules, write_row
 from games.rules.scoring import fits
 from tests.support import rooms
@@ -73,7 +73,7 @@ def test_its_rows_are_shown_as_the_furthest_persons_and_the_rest_at_the_end(db):
     assert shown == [0, 1, 1, 2, 2]
     fox.move("give-up")
     entry = computer.entries.get()
-    assert (entry.end, write_row(entry.turns(MINI)[-1].guess)) == ("solved", "6543")
+    assert (entry.end, write_row(read_turns(entry.rows, MINI)[-1].guess)) == ("solved", "6543")
     assert dict(rooms.points(host.seat))["Computer"] == 11 - entry.rows_shown
 
 
