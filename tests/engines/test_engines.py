@@ -8,7 +8,7 @@ import pytest
 
 from games.moves import devices
 from records import reviews
-from tests.support import engines, games
+from tests.support import engines, games, rooms
 from tests.support.phone import colour, hole
 
 # How much taller than its contents the open dialog is, and whether it is all on the screen.
@@ -227,3 +227,16 @@ def test_a_row_confirmed_while_the_server_is_away_arrives_later(phone, relay):
     relay.is_cut = False
     phone.expect_text("Row 1: 1 black, 1 white")
     assert games.guesses(phone.stored) == ["1356"]
+
+
+def test_a_round_in_a_room(phone):
+    otter, fox = rooms.open_room(phone.token, None, rounds_wanted=1)
+    phone.open(rooms.room_of(otter).get_absolute_url()).press("#start")
+    phone.expect_text("Fox", ".strip")
+    secret = rooms.room_of(otter).round.secret
+    rooms.play(fox, "2222" if secret == "1111" else "1111", secret)
+    phone.expect_text("Fox solved it in 2 rows.")
+    phone.expect_text("1:", "[role=timer]")
+    phone.type(f"{secret}\n")
+    phone.expect_text("Otter wins!", "h1")
+    phone.expect_text("10 points", "table")

@@ -93,7 +93,7 @@ class Phone:
         return self.wait_for(CENTRE_IF_PRESSABLE, selector)
 
     def expect_text(self, text, selector="[role=status]"):
-        self.wait_until(lambda: self.window.run(TEXT, selector), lambda seen: text in seen)
+        self.wait_until(lambda: self.window.run(TEXT, selector) or "", lambda seen: text in seen)
 
     def expect_saved(self, pegs, pinned="...."):
         read = attrgetter("hand_pegs", "hand_pinned")

@@ -3,15 +3,23 @@
 It finds controls by id, so that it can be played in any language.
 """
 
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import moves
+from games.modes.rooms import moves as room_moves
+from games.modes.rooms import seating
+from games.modes.rooms.models import Round, Seat
 from games.rules import Rules
 from games.rules.match import Lineup
-from tests.support import games
+from tests.support import games, rooms
 
 NARROWEST = Rules(3, 5, 12, repeats=False, strict=True)
-LONG_NAMES = Lineup("Maximiliane Wolfgang", "Bartholomew Mortimer", length=2)
+LONG_NAME = "Maximiliane Wolfgang"
+LONG_NAMES = Lineup(LONG_NAME, "Bartholomew Mortimer", length=2)
 LENGTHENS_THE_PAGE = "a band that is open"
 
 
@@ -133,3 +141,87 @@ def _computer(table):
     yield "answers that fit no code"
     _answered(table, table.type, "123456\n")
     yield "a correction"
+
+
+def room_scenes(table):
+    """Yields the name of each page and stage of a room, on the largest board."""
+    page = table.page
+    stranger, *_others = rooms.open_room(None, None)
+    seats = rooms.open_room(table.token, *[None] * 5, rules=games.MEGA, way="turns", clock="5")
+    host, fox, wren = seats[:3]
+    Seat.objects.filter(pk=fox.pk).update(name=LONG_NAME, has_aligned_hints=True)
+    computer = rooms.add_computer(host)
+    seating.remove(seat=host, other=seats.pop().pk)
+    address = rooms.room_of(host).get_absolute_url()
+    for name, path in {
+        "the list of rooms": "/together/",
+        "a wrong key": "/rooms/?key=a",
+        "joining": rooms.room_of(stranger).get_absolute_url(),
+        "the settings": f"{address}settings/",
+        "a person's seat": f"{address}seats/{fox.pk}/",
+        "a computer player's seat": f"{address}seats/{computer.pk}/",
+        "the lobby": address,
+    }.items():
+        page.goto(path)
+        yield name
+    yield from _ask(table, "#leave")
+
+    @contextmanager
+    def moving_on_to(ready):
+        page.goto("about:blank")  # or the page would set off by itself, and cut the next one short
+        yield
+        page.goto(address)
+        expect(page.locator(ready).first).to_be_attached()
+
+    with moving_on_to("#room-controls button"):
+        rooms.lead(room_moves.start_round, host)
+    yield "a board for placing the code"
+    with moving_on_to("#pass"):
+        rooms.lead(room_moves.pass_the_turn, host)
+    yield "waiting for the code"
+    with moving_on_to("[data-countdown] span"):
+        moves.confirm_code(game=rooms.room_of(host).round.draft, pegs=(1, 2, 3, 4, 5, 6))
+        Round.objects.update(starts_at=timezone.now() + timedelta(minutes=1))
+    yield "the countdown"
+    with moving_on_to(".strip .rival"):
+        Round.objects.update(starts_at=timezone.now())
+        rooms.play(host, "112233"), rooms.play(wren, "445566", "123456")
+    yield "a board under its strip"
+    yield from _ask(table, "#end-round")
+    page.click("#all-rivals")
+    yield "the strip opened"
+    with moving_on_to(".room-boards .rival"):
+        rooms.play(host, "123456")
+    yield "watching"
+    with moving_on_to("table"):
+        rooms.lead(room_moves.end_round, host)
+    page.click("#about-room-summary")
+    yield "the reveal"
+    with moving_on_to(".room-podium"):
+        Seat.objects.update(turns_left=0)
+        seating.leave(seat=seats[-1])
+    yield "the podium"
+
+
+def screen_scenes(table, count):
+    """Yields the name of each stage of the big screen, with so many seats."""
+    seats = rooms.open_room(*[None] * count, rules=games.MEGA, clock="5")
+    host = seats[0]
+    Seat.objects.filter(pk=seats[-1].pk).update(name=LONG_NAME)
+
+    def show(stage):
+        table.page.goto(f"{rooms.room_of(host).get_absolute_url()}screen/")
+        expect(table.page.locator("#room-top")).to_have_attribute("data-stage", stage)
+        return f"the big screen: {stage}"
+
+    yield show("lobby")
+    rooms.start(host, "123456")
+    rooms.play(seats[-1], *["112233"] * (games.MEGA.rows - 1), "123456")
+    rooms.play(host, "445566")
+    yield show("open")
+    rooms.lead(room_moves.end_round, host)
+    yield show("reveal")
+    for _round in range(2):
+        rooms.start(host, "123456")
+        rooms.lead(room_moves.end_round, host)
+    yield show("podium")

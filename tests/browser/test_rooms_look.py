@@ -1,0 +1,66 @@
+"""Each page and stage of a room passes axe-core, and fits its screen."""
+
+import pytest
+
+from tests.browser.test_accessibility import LOOKS, violations
+from tests.browser.test_layout import SCROLLS
+from tests.browser.test_small_screens import TOO_WIDE, out_of_view
+from tests.support.chromium import HOME_NAME
+from tests.support.scenes import room_scenes, screen_scenes
+
+TELEVISION = {"viewport": {"width": 1280, "height": 720}}
+# A link within a sentence is exempt, and a label is the target of the input in it.
+TOO_SMALL = """() => {
+    const isShown = (element) => element.checkVisibility({visibilityProperty: true}) &&
+        !element.closest(".visually-hidden");
+    const hasText = (element) =>
+        [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    const texts = [...document.querySelectorAll("body *")].filter(hasText)
+        .filter((element) => parseFloat(getComputedStyle(element).fontSize) < 12);
+    const targets = [...document.querySelectorAll("a:not(p a), button, input, summary")]
+        .filter((control) => {
+            const {width, height} = (control.closest("label") ?? control).getBoundingClientRect();
+            return Math.min(width, height) < 24;
+        });
+    return [...texts, ...targets].filter(isShown).map(({outerHTML}) => outerHTML.slice(0, 70));
+}"""
+ON_A_BOARD = "#all-rivals, #secret .hole, .board-row .hole, .board-palette .hole, #actions button"
+ON_THE_SCREEN = "h1, .qr-code, .screen-seats li, .rival, .live-rows .pins, .room-secret, tr"
+
+
+@pytest.fixture
+def at_home(sit_down, server):
+    """Where there is a QR code to show."""
+    url = f"http://{HOME_NAME}:{server.port}"
+    return lambda **options: sit_down(url=url, reduced_motion="reduce", **options)
+
+
+@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+def test_axe_finds_nothing_in_a_room(at_home, look):
+    table = at_home(**look)
+    assert [fault for scene in room_scenes(table) for fault in violations(table.page, scene)] == []
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=["upright", "on its side"])
+def test_a_room_fits_the_smallest_phone(at_home, size):
+    table = at_home(viewport={"width": size[0], "height": size[1]})
+    page, found = table.page, {}
+    for scene in room_scenes(table):
+        found[scene] = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
+        if scene.startswith("a board"):
+            found[scene] += out_of_view(table, ON_A_BOARD)
+            found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
+    assert {scene: faults for scene, faults in found.items() if faults} == {}
+
+
+@pytest.mark.parametrize(("seats", "scheme"), [(2, "light"), (40, "dark")])
+def test_the_big_screen_shows_all_and_axe_finds_nothing(at_home, seats, scheme):
+    table = at_home(**TELEVISION, color_scheme=scheme)
+    page, found = table.page, {}
+    for scene in screen_scenes(table, seats):
+        assert page.locator(".screen-seats li, .rival, tr").count() == seats
+        shown = ON_THE_SCREEN if seats == 2 else ON_THE_SCREEN.replace(" .live-rows .pins,", "")
+        found[scene] = out_of_view(table, shown) + page.evaluate(TOO_SMALL)
+        found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
+        found[scene] += violations(page, scene)
+    assert {scene: faults for scene, faults in found.items() if faults} == {}
