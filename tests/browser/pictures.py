@@ -1,41 +1,60 @@
 """The README's pictures. Not collected with the tests: `scripts/screenshots` runs this file."""
 
+from django.conf import settings
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.models import Player
+from games.modes.rooms.models import Room, Seat
 from games.rules import Rules
-from tests.support import games
-from tests.support.server import ROOT
+from tests.support import games, rooms
+from tests.support.server import ROOT, Server, shared_database
 from tests.support.table import PHONE
+
+RACE = (
+    "1122 3344 5566 2345 3425 3622",
+    "1122 1344 3526 1462",
+    "1234 2356 3662 3632",
+    "1111 2233 4523 6323 3263 2633 3623",
+    "4455 1236 6132",
+)
 
 
 def save(table, name):
     table.page.screenshot(path=ROOT / "docs" / "pictures" / f"{name}.png", animations="disabled")
 
 
-def test_desktop(sit_down):
-    desk = sit_down(viewport={"width": 1240, "height": 760})
-    desk.add_player("Otter")
-    for rows in (8, 7, 9, 7, 6, 7, 8, 6):
-        games.win(desk.token, rows)
-    desk.deal(secret="3632", rows=["1122", "1344", "3526", "1462"]).type("3632\n")
-    expect(desk.page.locator(".board-ending")).to_contain_text("did the most")
-    desk.page.evaluate("document.activeElement.blur()")
-    save(desk, "desktop")
+def test_a_race_on_the_big_screen_and_on_a_phone(sit_down):
+    token = games.new_token()
+    Player.objects.filter(pk=games.win(token, 5).player_id).update(name="Fox", beginner_games=0)
+    seats = rooms.open_room(None, token, None, None, None, clock="5")
+    Room.objects.update(key="KXRMT")
+    host = seats[0]
+    rooms.start(host, "1234")
+    for seat, rows in zip(seats, (6, 4, 5, 7, 5), strict=True):
+        rooms.play(seat, *["5555"] * (rows - 1), "1234")
+    rooms.start(host, "3632")
+    for seat, rows in zip(seats, RACE, strict=True):
+        rooms.play(seat, *rows.split())
+    rooms.pass_time(host, 137)
+    Seat.objects.update(seen_at=timezone.now())
 
-
-def test_phone(sit_down):
-    size = {"viewport": {"width": 390, "height": 760}}
-    phone = sit_down(**{**PHONE, **size}, color_scheme="dark", device_scale_factor=1.5)
-    phone.add_player("Fox", face="6")
-    rows = ["11223", "45566", "77881", "42751"]
-    phone.deal(secret="74152", rules=Rules(5, 8), rows=rows, beginner_games=0)
-    phone.press("Notes")
-    phone.tap(*map(phone.colour, ["Green", "Orange", "Pink"]))
-    phone.tap(phone.peg(3, 1), phone.peg(4, 4), phone.peg(4, 1), phone.peg(4, 1))
-    phone.press("Notes")
-    phone.tap(phone.colour("Cyan"), phone.colour("Yellow"))
-    phone.expect_saved("74...")
-    save(phone, "phone")
+    variables = {"MASTERMIND_URL": "http://kitchen.local:8000", "MASTERMIND_ALLOWED_HOSTS": "*"}
+    with Server(settings.DATA_DIR, **variables, **shared_database()) as site:
+        screen = sit_down(
+            url=site.url, viewport={"width": 1240, "height": 760}, color_scheme="dark"
+        )
+        screen.page.goto("/rooms/KXRMT/screen/")
+        size = {"viewport": {"width": 390, "height": 760}}
+        phone = sit_down(url=site.url, token=token, **{**PHONE, **size}, device_scale_factor=1.5)
+        phone.page.goto("/rooms/KXRMT/")
+        phone.tap(phone.colour("Green"), phone.hole(1), phone.colour("Orange"), phone.hole(2))
+        phone.expect_row(5, "green orange empty empty")
+        expect(phone.group("Wren: solved in 4 rows")).to_be_visible()
+        expect(screen.page.get_by_role("img", name="QR code")).to_be_visible()
+        phone.page.evaluate("document.activeElement.blur()")
+        save(screen, "desktop")
+        save(phone, "phone")
 
 
 def test_link_preview(sit_down):
