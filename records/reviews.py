@@ -1,6 +1,7 @@
 """The coach's review of a finished game: worked out once, and worded each time it is shown."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from statistics import mean
 from typing import Any, NamedTuple
@@ -111,15 +112,15 @@ def _summary(game: Game, rows: list[dict[str, Any]], misfits: list[Misfit | None
 
 
 def _sentences(review: Review, misfits: list[Misfit | None], names: PegNames) -> Iterator[str]:
-    """One for each row. What has been said of an earlier row is said another way."""
+    """One for each row. What was said of an earlier row is said another way, and then no more."""
     rules, turns = review.game.rules, review.game.state.turns
-    last_said_of: dict[str, int] = {}
+    said_of: defaultdict[str, list[int]] = defaultdict(list)
     for number, (row, misfit) in enumerate(zip(review.rows, misfits, strict=True), start=1):
         if turns[number - 1].score.black == rules.pegs:
             text, again = _winning(row), ""
         elif misfit:
             text = teaching.why_not(misfit, rules, turns, names)
-            again = _("The same slip as in row %(row)d.")
+            again = _("Like row %(row)d, it could not be the code.")
         elif row["skill"] >= STRONG:
             text = _("A strong guess: whatever pins it got, it would tell you a lot.")
             again = _("Another strong guess, which left %(after)s of the %(before)s codes.")
@@ -127,11 +128,12 @@ def _sentences(review: Review, misfits: list[Misfit | None], names: PegNames) ->
             text = _("It could have been the code, but the coach’s guess would tell you more.")
             again = _("This one fitted too, and left %(after)s of the %(before)s codes.")
         counts = {name: wording.number(row[name]) for name in ("before", "after")}
-        said = again % {**counts, "row": last_said_of[text]} if text in last_said_of else text
-        last_said_of[text] = number
-        if misfit and row["skill"] >= STRONG:
+        rows = said_of[text]
+        rows.append(number)
+        said = {1: text, 2: again % {**counts, "row": rows[0]}}.get(len(rows), "")
+        if misfit and row["skill"] >= STRONG and row["before"] > 1:
             said += " " + _("Even so, it was a good way to split the %(before)s codes.") % counts
-        yield said
+        yield said.strip()
 
 
 def _winning(row: dict[str, Any]) -> str:

@@ -52,4 +52,4 @@ def against_own_games(game: Game) -> tuple[str, list[Bar]]:
     else:
         average = number_format(round(totals.average_rows or 0, 1), 1)
         text = _("Your wins take %(average)s rows on average.") % {"average": average}
-    return text, [bar for bar in totals.bars(own=game) if bar.rows]
+    return text, totals.bars(own=game)

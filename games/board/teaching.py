@@ -86,6 +86,8 @@ def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> 
     if not slips:
         return ""
     found, row = min(slips, key=lambda slip: (slip[0].reason, slip[1]))
+    if found.reason is Reason.OTHER_PINS:
+        found, row = slips[-1]  # An early row may have been meant to try new colours.
     values = {"row": found.row, "later": row, "peg": names.peg(found.peg), "hole": found.hole}
     if found.reason is Reason.SAME_ROW:
         return _("Row %(later)d was row %(row)d again. Each new row can tell you more.") % values
@@ -94,6 +96,9 @@ def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> 
         return text % values
     if found.hole:
         return _("Row %(row)d had ruled out %(peg)s, but row %(later)d used it.") % values
+    if found.reason is Reason.OTHER_PINS:
+        text = _("Row %(later)d did not fit the pins of row %(row)d. Look back before you confirm.")
+        return text % values
     start = _("Row %(later)d could not be the code.") % values
     return f"{start} {why_not(found, rules, turns, names)}"
 

@@ -8,7 +8,7 @@ from games.board.wording import PegNames
 from games.rules import Rules
 from records import reviews
 from records.models import Record, Review
-from tests.support.games import fresh, play_rows, words
+from tests.support.games import fresh, guesses, play_rows, words
 
 
 def review(guest, game):
@@ -51,7 +51,7 @@ def test_a_review_never_says_one_sentence_twice(guest, seed):
     told = reviews.in_words(fresh(game).review, PegNames("colours"))
     text = " ".join([told.verdict, told.summary, *(line.sentence for line in told.lines)])
     sentences = re.split(r"(?<=[.!]) (?!Hole)", text)
-    assert len(set(sentences)) == len(sentences) > game.rows_used
+    assert len(set(sentences)) == len(sentences) > len(set(guesses(game)))
 
 
 def test_a_review_that_the_first_release_stored_still_opens(guest):

@@ -41,8 +41,13 @@ def overview(request: PlayerRequest) -> HttpResponse:
         .filter(source__player_id=player.pk)
         .annotate(friends=Count("games", filter=Q(games__second_try=False, games__removal=None)))
     )
+    answers = Challenge.objects.sent().filter(answers__challenge__source__player=player.pk or 0)
+    waiting = answers.filter(is_withdrawn=False, answers__removal=None).exclude(
+        games__player=player.pk or 0
+    )
     context = {
         "form": form,
+        "sent_back": waiting.order_by("-sent_at")[:LISTED],
         "levels": wording.LEVELS,
         "just_played": current.pk if current.can_be_sent else None,
         "sent": sent.order_by("-sent_at")[:LISTED],

@@ -27,8 +27,9 @@ class DailyPresenter(Presenter):
         if ending.look != "won" or game.second_try:
             return ending
         everyone, days = results(game), streak(game.player, timezone.localdate())
-        bars = [bar for bar in everyone.bars if bar.rows]
-        return replace(ending, badge=days.in_words, comparison=everyone.standing, bars=bars)
+        return replace(
+            ending, badge=days.in_words, comparison=everyone.standing, bars=everyone.bars
+        )
 
     def share_title(self, board: Board) -> list[str]:
         return [*super().share_title(board), board.details.isoformat()]

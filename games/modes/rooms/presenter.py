@@ -71,6 +71,8 @@ class RoomPresenter(Presenter):
     def last_words(self, board: Board) -> str:
         if board.outcome is Outcome.WON:
             return super().last_words(board)
+        if board.outcome is Outcome.ABANDONED:
+            return _("You are no longer in this round.")
         if not board.secret.pegs:
             return _("Not solved. You will see the code when the round is over.")
         if board.details and board.details.time_ran_out:

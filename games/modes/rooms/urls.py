@@ -5,6 +5,7 @@ from games.modes.rooms.views import entering, leading, news
 in_a_room = [
     path("", entering.show, name="room"),
     path("screen/", entering.big_screen, name="room_screen"),
+    path("players/", leading.about, name="room_players"),
     path("settings/", leading.choose_game, name="room_settings"),
     path("seats/<int:number>/", leading.change_seat, name="room_seat"),
     path("results.csv", leading.download, name="room_results"),

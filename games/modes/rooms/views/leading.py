@@ -15,6 +15,7 @@ from games.modes.rooms import errors, export, moves, seating
 from games.modes.rooms.forms import DoorForm, GameForm, OtherSeatForm, SeatForm, StepForm
 from games.modes.rooms.locks import require_host
 from games.modes.rooms.models import Seat
+from games.modes.rooms.scene import Scene
 from games.modes.rooms.views.access import seat_view
 from games.views.access import count_new_game
 
@@ -50,6 +51,14 @@ pass_the_turn = _at_a_step(moves.pass_the_turn)
 draw_the_secret = _at_a_step(moves.draw_the_secret)
 remove = _on_another_seat(seating.remove)
 let_back = _on_another_seat(seating.let_back)
+
+
+@require_safe
+@seat_view
+def about(request: PlayerRequest, seat: Seat) -> HttpResponse:
+    """For someone in mid-round, whom the room's own page would send to their board."""
+    scene = Scene(seat.room, seat, request.visitor.player.marks)
+    return render(request, "games/modes/rooms/players.html", {"scene": scene})
 
 
 @require_POST

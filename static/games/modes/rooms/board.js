@@ -26,6 +26,7 @@ follow({
   onGo(address) {
     if (savedHand().phase === "placing" || performance.now() >= leavesAt) return goTo(address);
     if (leavesAt) return;
+    room.toggleAttribute("data-over", true); // Its clock and places are out of date.
     leavesAt = performance.now() + LAST_LOOK_MS;
     if (savedHand().phase !== "over" || !document.querySelector("#secret .hole")) refresh();
   },

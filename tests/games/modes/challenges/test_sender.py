@@ -80,7 +80,9 @@ def test_a_friend_sends_one_back_and_the_sender_plays_it(guest):
     answer = friend.send_row("confirm-code", "554", row=0, htmx=False).url
     assert f'href="{answer}">Play their code' in guest.get(link).text
     assert "Zoë challenges you" in words(guest.get(answer))
+    assert "Sent back to you Zoë nano 3" in words(guest.get("/challenges/"))
     assert take_up(answer, friend=guest).game.secret == "554"
+    assert "Sent back to you" not in words(guest.get("/challenges/"))
     friend.post(f"{answer}link/", {"is_withdrawn": "on"})
     assert answer not in guest.get(link).text
 

@@ -91,6 +91,7 @@ def test_a_removed_seat_stays_out_until_the_host_lets_it_back(racing):
     host, fox, _wren = racing
     host.press("remove", seat=fox.seat.pk)
     assert fox.game.outcome == "abandoned"
+    assert "You are no longer in this round." in words(fox.get(fox.game.get_absolute_url()))
     assert fox.news()["Mastermind-Go"] == host.room.get_absolute_url()
     assert "The host has removed you" in refusal(host.room, member=fox)
     host.press("let-back", seat=fox.seat.pk)
@@ -124,3 +125,20 @@ def test_open_rooms_are_listed_only_at_home(three, guest, settings):
     settings.SITE_URL = "https://games.example.com"
     assert three[0].room.key not in Member().get("/together/").text
     assert three[0].room.key in guest.get("/together/").text
+
+
+def test_in_mid_round_the_board_leads_to_the_key_and_the_players(racing):
+    host, fox, _wren = racing
+    assert f'href="{host.room.get_absolute_url()}players/"' in host.open().text
+    page = host.open("players/")
+    assert f"Room key {host.room.key}" in words(page)
+    assert f"/seats/{fox.seat.pk}/" in page.text
+    assert f"/seats/{host.seat.pk}/" not in fox.open("players/").text
+
+
+def test_a_host_who_shows_only_the_big_screen_is_not_away(racing):
+    host, fox, _wren = racing
+    rooms.pass_time(host.seat, 61)
+    assert "End round" in fox.news("board").text
+    host.news("screen")
+    assert "End round" not in fox.news("board").text
