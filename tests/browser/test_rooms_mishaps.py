@@ -45,9 +45,10 @@ def test_a_reload_and_a_lost_connection_change_nothing(phone):
     expect(phone.group("Fox: row 1, 0 black, 0 white")).to_be_visible()
 
     phone.page.context.set_offline(True)
+    expect(phone.page.get_by_role("alert").filter(has_text="No connection")).to_be_visible()
     phone.type("56\n")
     rooms.play(fox, "1234")
-    expect(phone.page.get_by_role("alert").filter(has_text=re.compile(r"\w"))).to_be_visible()
+    expect(phone.status).to_contain_text("Not saved yet.")
     phone.page.context.set_offline(False)
     expect(phone.group("Fox: solved in 2 rows")).to_be_visible()
     expect(phone.page.get_by_role("group", name="Row 2: green, yellow, purple")).to_be_visible()
