@@ -3,27 +3,13 @@
 import pytest
 
 from tests.browser.test_accessibility import LOOKS, violations
+from tests.browser.test_languages import SPILLS, TOO_SMALL
 from tests.browser.test_layout import SCROLLS
 from tests.browser.test_small_screens import TOO_WIDE, out_of_view
 from tests.support.chromium import HOME_NAME
 from tests.support.scenes import room_scenes, screen_scenes
 
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
-# A link within a sentence is exempt, and a label is the target of the input in it.
-TOO_SMALL = """() => {
-    const isShown = (element) => element.checkVisibility({visibilityProperty: true}) &&
-        !element.closest(".visually-hidden");
-    const hasText = (element) =>
-        [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-    const texts = [...document.querySelectorAll("body *")].filter(hasText)
-        .filter((element) => parseFloat(getComputedStyle(element).fontSize) < 12);
-    const targets = [...document.querySelectorAll("a:not(p a), button, input, summary")]
-        .filter((control) => {
-            const {width, height} = (control.closest("label") ?? control).getBoundingClientRect();
-            return Math.min(width, height) < 24;
-        });
-    return [...texts, ...targets].filter(isShown).map(({outerHTML}) => outerHTML.slice(0, 70));
-}"""
 ON_A_BOARD = "#all-rivals, #secret .hole, .board-row .hole, .board-palette .hole, #actions button"
 ON_THE_SCREEN = "h1, .qr-code, .screen-seats li, .rival, .live-rows .pins, .room-secret, tr"
 
@@ -41,12 +27,14 @@ def test_axe_finds_nothing_in_a_room(at_home, look):
     assert [fault for scene in room_scenes(table) for fault in violations(table.page, scene)] == []
 
 
-@pytest.mark.parametrize("size", [(320, 568), (568, 320)], ids=["upright", "on its side"])
-def test_a_room_fits_the_smallest_phone(at_home, size):
-    table = at_home(viewport={"width": size[0], "height": size[1]})
+@pytest.mark.parametrize(
+    ("width", "height", "language"), [(320, 568, "it"), (320, 568, "da"), (568, 320, "en")]
+)
+def test_a_room_fits_the_smallest_phone(at_home, width, height, language):
+    table = at_home(viewport={"width": width, "height": height}, locale=language)
     page, found = table.page, {}
     for scene in room_scenes(table):
-        found[scene] = page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
+        found[scene] = [fault for f in (TOO_WIDE, TOO_SMALL, SPILLS) for fault in page.evaluate(f)]
         if scene.startswith("a board"):
             found[scene] += out_of_view(table, ON_A_BOARD)
             found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]

@@ -71,6 +71,14 @@ def test_the_daily_page_shows_todays_games_on_waking(desk):
     expect(desk.button("mini 4 Play")).to_be_visible()
 
 
+def test_waking_leaves_the_focus_on_its_hole(desk):
+    desk.deal().hole(3).focus()
+    desk.page.evaluate("document.getElementById('board').isOld = true")
+    desk.wake()
+    desk.page.wait_for_function("() => !document.getElementById('board').isOld")
+    expect(desk.hole(3)).to_be_focused()
+
+
 def test_settings_catch_up_on_waking_and_do_not_reload_for_nothing(desk):
     desk.deal().page.goto("/settings/")
     desk.page.evaluate("window.isSamePage = true")

@@ -160,6 +160,7 @@ def room_scenes(table):
         "the settings": f"{address}settings/",
         "a person's seat": f"{address}seats/{fox.pk}/",
         "a computer player's seat": f"{address}seats/{computer.pk}/",
+        "the players": f"{address}players/",
         "the lobby": address,
     }.items():
         page.goto(path)

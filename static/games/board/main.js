@@ -9,7 +9,16 @@ import "./marker.js";
 import { repaint } from "./actions.js";
 import { events, refresh, resume } from "./sending.js";
 import { refocus } from "./notes.js";
-import { chosenColour, game, handForm, preferences, savedHand, spotAt, swatch } from "./page.js";
+import {
+  chosenColour,
+  currentHoles,
+  game,
+  handForm,
+  preferences,
+  savedHand,
+  spotAt,
+  swatch,
+} from "./page.js";
 import { coverSecret } from "./secret.js";
 import { play } from "./sound.js";
 import { announce } from "./status.js";
@@ -38,6 +47,9 @@ events.addEventListener("afterSwap", () => {
   if (!before.focus.isConnected && document.activeElement === document.body) {
     game.focus({ preventScroll: true });
     refocus(before.spot);
+    if (samePhase && saved.row === before.row && before.spot?.inHand) {
+      currentHoles()[before.spot.hole]?.firstElementChild.focus({ preventScroll: true });
+    }
   }
 });
 
