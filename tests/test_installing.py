@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import venv
-from urllib.parse import urljoin
+from pathlib import Path
 
 import pytest
 
@@ -60,11 +60,7 @@ def test_the_mastermind_command_serves_a_game(repository, tmp_path, package):
         page = player.get("/", **{"Accept-Language": "it"}).text
         assert "Introduci il codice" in page
         files = set(re.findall(r'"(/static/[^"#]+)', page))
-        (main,) = (file for file in files if "/main." in file)
-        files |= {
-            urljoin(main, name) for name in re.findall(r'"(\.[^"]+\.js)"', player.get(main).text)
-        }
-        assert len(files) > 10
+        assert {Path(name).suffix for name in files} == {".css", ".js", ".png", ".svg"}
         assert {player.get(file).status for file in files} == {200}
         assert 'class="masthead"' in player.get("/accounts/login/").text
 

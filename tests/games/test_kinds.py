@@ -26,7 +26,7 @@ from tests.support.server import ROOT
 
 SECRET, OTHER_SECRET, GUESS = "654321", "456123", "779988"
 # Ids, a room's key, times, and a link's QR code with the length that it adds.
-RANDOM = r"[0-9a-f-]{36}|(?<=room-|ooms/)[A-Z]{5}|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
+RANDOM = r"[0-9a-f-]{36}|(?<=room-|ooms/|Room )[A-Z]{5}|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
 COVERED = r"(?s:<details>\s*<summary>Show the code</summary>.*?</details>)"
 # A room shows its codemaker the code, and has its own key and seat numbers.
 WATCHED = (
