@@ -39,6 +39,7 @@ def paint():
         table = Table(context.new_page(), token=None, touch=True)
         table.page.goto("/")
         table.tap(table.colour("Red"))
+        table.keys("Backspace")  # Quick fill has placed it.
         session = context.new_cdp_session(table.page)
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", SLOW_LINK)
