@@ -59,6 +59,22 @@ class NoCodeFits(RulesError):
     template = gettext_noop("No code fits the answers: none is left after row %(row)d.")
 
 
+class NoSuchPuzzle(RulesError):
+    """No puzzle can be made of what was asked for."""
+
+
+class NoSuchLevel(NoSuchPuzzle):
+    template = gettext_noop("There is no such level. Puzzles have levels %(least)d to %(most)d.")
+
+
+class NoSuchSeed(NoSuchPuzzle):
+    template = gettext_noop("A puzzle’s seed is a whole number from 0 to %(most)d.")
+
+
+class NotAPuzzle(NoSuchPuzzle):
+    template = gettext_noop("This link holds no whole puzzle. Ask for it again, or start another.")
+
+
 class Refusal(RulesError):
     """A well-formed move that cannot be made. The game stays as it was."""
 

@@ -4,9 +4,24 @@ Importing it loads NumPy, so the site does that only when the coach is first use
 """
 
 from games.rules import Code, Row, Rules, errors
+from games.rules.puzzles import Puzzle
+from games.rules.steps import Step
+from games.solver.luck import rows_without_luck
 from games.solver.position import History, Position
+from games.solver.puzzles import make_puzzle
+from games.solver.steps import explain
 
-__all__ = ["History", "remaining", "ruled_out_by", "suggest"]
+__all__ = [
+    "History",
+    "Puzzle",
+    "Step",
+    "explain",
+    "make_puzzle",
+    "remaining",
+    "rows_without_luck",
+    "ruled_out_by",
+    "suggest",
+]
 
 
 def remaining(rules: Rules, history: History) -> int:

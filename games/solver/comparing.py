@@ -1,0 +1,74 @@
+"""The named reasons that need several rows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+
+from games.rules.steps import Reason
+from games.solver.knowledge import Clue, Deduction, Facts, Known
+
+MOST_ROWS_ADDED = 3
+
+
+def blacks_compared(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
+    for one, other in permutations(clues, 2):
+        rows, reasons = (one.row, other.row), (Reason.MORE_BLACKS, Reason.AS_MANY_BLACKS)
+        yield from _compared(known, rows, reasons, one.places, other.places, one.black - other.black)
+
+
+def pins_compared(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
+    for one, other in permutations(clues, 2):
+        rows, reasons = (one.row, other.row), (Reason.MORE_PINS, Reason.AS_MANY_PINS)
+        yield from _compared(known, rows, reasons, one.copies, other.copies, one.pins - other.pins)
+
+
+def _compared(
+    known: Known,
+    rows: tuple[int, int],
+    reasons: tuple[Reason, Reason],
+    one: Facts,
+    other: Facts,
+    more: int,
+) -> Iterator[Deduction]:
+    """What both rows have earns both the same, so the difference is down to the rest."""
+    one, other = one & ~other, other & ~one
+    more += (other & known.true).bit_count() - (one & known.true).bit_count()
+    given, one, other = (one | other) & known.settled, one & ~known.settled, other & ~known.settled
+    if one.bit_count() == more:
+        yield Deduction(reasons[not more], rows, one, other, given, one or other, more)
+    elif not more and known.holes_of(one | other) in known.every.by_hole and one and other:
+        # Either would have made a difference, and one hole cannot have both.
+        yield Deduction(reasons[1], rows, 0, one | other, given, one | other)
+
+
+def pins_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
+    found = known.true & known.every.copies
+    claims = {clue.row: (clue.copies, clue.pins) for clue in clues}
+    for rows, facts, pins in _apart(known, claims):
+        if pins + found.bit_count() == known.pegs:
+            others = known.every.copies & ~facts & ~found
+            yield Deduction(Reason.PINS_ADD_UP, rows, 0, others, found, number=pins)
+
+
+def blacks_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
+    claims = {clue.row: (clue.places, clue.black) for clue in clues}
+    for rows, facts, pins in _apart(known, claims):
+        holes = known.holes_of(facts)
+        if holes.bit_count() == pins * len(known.palette):
+            given = known.true & known.every.places
+            yield Deduction(Reason.BLACKS_ADD_UP, rows, 0, holes - facts, given, facts, pins)
+
+
+def _apart(
+    known: Known, claims: dict[int, tuple[Facts, int]]
+) -> Iterator[tuple[tuple[int, ...], Facts, int]]:
+    """Rows that share no open fact, with those facts and the pins that are still to explain."""
+    unexplained = {
+        row: (facts & ~known.settled, left)
+        for row, (facts, pins) in claims.items()
+        if (left := pins - (facts & known.true).bit_count())
+    }
+    for size in range(2, MOST_ROWS_ADDED + 1):
+        for rows in combinations(unexplained, size):
+            sets, pins = zip(*(unexplained[row] for row in rows), strict=True)
+            if not any(one & other for one, other in combinations(sets, 2)):
+                yield rows, sum(sets), sum(pins)
