@@ -1,10 +1,11 @@
 from importlib import import_module
 from importlib.util import find_spec
+from pkgutil import iter_modules
 
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from games import kinds
+from games import modes
 
 
 class GamesConfig(AppConfig):
@@ -21,6 +22,6 @@ class GamesConfig(AppConfig):
 
 
 def _import_from_each_mode(name: str) -> None:
-    for kind in kinds.TABLE:
-        if kind.mode and find_spec(module := f"games.modes.{kind.mode}.{name}"):
+    for mode in iter_modules(modes.__path__, prefix="games.modes."):
+        if find_spec(module := f"{mode.name}.{name}"):
             import_module(module)

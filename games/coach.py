@@ -3,15 +3,17 @@
 The imports are inside the functions so that NumPy is loaded only when the coach is first used.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from games import slow
 from games.rules import Code, Row, Rules, errors
+from games.rules.puzzles import Puzzle, Rows
 from games.rules.scoring import Feedback
 from games.rules.state import Turn
+from games.rules.steps import Explained, Fact, Step, Told
 
 if TYPE_CHECKING:
     from games.solver.review import Reviewed
@@ -80,6 +82,57 @@ def _narrowing(rules: Rules, history: _History) -> list[int]:
     from games.solver.review import narrowing
 
     return _ask(narrowing, rules, history)
+
+
+def step_numbered(
+    number: int | None,
+    rules: Rules,
+    turns: tuple[Turn, ...],
+    told: Told,
+    noted: Iterable[Fact] = (),
+) -> Explained:
+    """The next step. A number that has been told already gets the last one again."""
+    if number is not None and number <= told.steps:
+        told, noted = Told(told.steps - 1, told.before), ()
+    return _next_step(rules, _history(rules, turns), told, frozenset(noted))
+
+
+@lru_cache(maxsize=256)
+def _next_step(rules: Rules, history: _History, told: Told, noted: frozenset[Fact]) -> Explained:
+    from games.solver.steps import next_step
+
+    return _ask(next_step, rules, history, told, noted)
+
+
+def steps_by_row(rules: Rules, turns: tuple[Turn, ...]) -> list[list[Step]]:
+    return _steps_by_row(rules, _history(rules, turns))
+
+
+@lru_cache(maxsize=16)
+def _steps_by_row(rules: Rules, history: _History) -> list[list[Step]]:
+    from games.solver.steps import steps_by_row
+
+    return _ask(steps_by_row, rules, history)
+
+
+def rows_without_luck(rules: Rules, turns: tuple[Turn, ...]) -> float:
+    from games.solver import rows_without_luck
+
+    return _ask(rows_without_luck, rules, _history(rules, turns))
+
+
+@lru_cache(maxsize=256)
+def puzzle(level: int, seed: int) -> Puzzle:
+    from games.solver import make_puzzle
+
+    return _ask(make_puzzle, level, seed)
+
+
+@lru_cache(maxsize=1024)
+def answer_to(rules: Rules, rows: Rows) -> Code | None:
+    from games.solver.puzzles import answer_to
+
+    return _ask(answer_to, rules, rows)
 
 
 def _ask(work: Callable[..., _Result], *arguments: Any) -> _Result:

@@ -39,7 +39,8 @@ class Kind:
     label: StrOrPromise
     shows_label: bool  # in the history, and in a shared result
     mode: str | None  # its folder in games/modes/ and in templates/games/modes/
-    # Where its mode's `offer.html` stands: as a "section" or a "link", in "play" or "together".
+    # Where its mode's `offer.html` stands: as a "section" or a "link", in "play", "together"
+    # or "learn".
     offered_as: tuple[str, str] | None
 
     # How it is played
@@ -71,6 +72,8 @@ class Kind:
     sets_records: bool
     is_ranked: bool
     counts_in_statistics: bool
+    shows_progress: bool  # in rows without luck, unless it had help
+    is_in_history: bool  # and among the unfinished games under Play
 
     def __post_init__(self) -> None:
         gives_it_away = self.shield_can_open or self.can_be_sent or not self.hidden_from_admin
@@ -113,6 +116,8 @@ SOLO = Kind(
     sets_records=True,
     is_ranked=True,
     counts_in_statistics=True,
+    shows_progress=True,
+    is_in_history=True,
 )
 # Stored under the same name, and told apart by `Game.match`.
 MATCH = Kind(
@@ -141,6 +146,8 @@ MATCH = Kind(
     sets_records=True,
     is_ranked=False,
     counts_in_statistics=True,
+    shows_progress=False,
+    is_in_history=True,
 )
 COMPUTER = Kind(
     name="computer",
@@ -168,6 +175,8 @@ COMPUTER = Kind(
     sets_records=False,
     is_ranked=False,
     counts_in_statistics=False,
+    shows_progress=False,
+    is_in_history=True,
 )
 DAILY = Kind(
     name="daily",
@@ -195,6 +204,8 @@ DAILY = Kind(
     sets_records=False,
     is_ranked=False,
     counts_in_statistics=True,
+    shows_progress=True,
+    is_in_history=True,
 )
 CHALLENGE = Kind(
     name="challenge",
@@ -222,6 +233,8 @@ CHALLENGE = Kind(
     sets_records=False,
     is_ranked=False,
     counts_in_statistics=True,
+    shows_progress=False,
+    is_in_history=True,
 )
 # The board on which a challenge's secret is placed.
 DRAFT = Kind(
@@ -250,6 +263,8 @@ DRAFT = Kind(
     sets_records=False,
     is_ranked=False,
     counts_in_statistics=False,
+    shows_progress=False,
+    is_in_history=True,
 )
 ROOM = Kind(
     name="room",
@@ -277,6 +292,8 @@ ROOM = Kind(
     sets_records=False,
     is_ranked=False,
     counts_in_statistics=True,
+    shows_progress=False,
+    is_in_history=True,
 )
 # The board on which a room's codemaker places the secret.
 ROOM_DRAFT = Kind(
@@ -305,9 +322,40 @@ ROOM_DRAFT = Kind(
     sets_records=False,
     is_ranked=False,
     counts_in_statistics=False,
+    shows_progress=False,
+    is_in_history=True,
+)
+LESSON = Kind(
+    name="lesson",
+    label=_("Lesson"),
+    shows_label=True,
+    mode="lessons",
+    offered_as=("section", "learn"),
+    players_choice=None,
+    start=Dotted("games.rules.play.start"),
+    confirm_code=Dotted("games.rules.codemaker.confirm_code"),
+    confirm_hints=Dotted("games.rules.codemaker.confirm_hints"),
+    player_guesses=True,
+    in_a_match=False,
+    has_own_board=True,
+    address_once_over=None,
+    presenter=Dotted("games.modes.lessons.presenter.LessonPresenter"),
+    lock_first=None,
+    referee=None,
+    shared_by=None,
+    shield_can_open=False,
+    shows_secret_at_end=None,
+    hidden_from_admin=None,
+    allows_coach=False,
+    can_be_sent=False,
+    sets_records=False,
+    is_ranked=False,
+    counts_in_statistics=False,
+    shows_progress=False,
+    is_in_history=False,
 )
 
-TABLE = (SOLO, MATCH, COMPUTER, DAILY, CHALLENGE, DRAFT, ROOM, ROOM_DRAFT)
+TABLE = (SOLO, MATCH, COMPUTER, DAILY, CHALLENGE, DRAFT, ROOM, ROOM_DRAFT, LESSON)
 DEFAULT = SOLO  # what a newcomer is shown
 
 

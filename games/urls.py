@@ -15,6 +15,7 @@ moves = [
     path("codes-left/", coach.codes_left, name="codes_left"),
     path("check-row/", coach.check_row, name="check_row"),
     path("suggest/", coach.suggest, name="suggest"),
+    path("explain-step/", coach.explain_step, name="explain_step"),
     path("open-shield/", board.open_shield, name="open_shield"),
     path("close-shield/", board.close_shield, name="close_shield"),
     path("give-up/", board.give_up, name="give_up"),
@@ -38,4 +39,6 @@ urlpatterns = [
     path("", include("games.modes.daily.urls")),
     path("", include("games.modes.challenges.urls")),
     path("rooms/", include("games.modes.rooms.urls")),
+    path("lessons/", include("games.modes.lessons.urls")),
+    path("puzzles/", include("games.modes.puzzles.urls")),
 ]

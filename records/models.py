@@ -95,3 +95,18 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return str(self.game_id)
+
+
+class RowsWithoutLuck(models.Model):
+    """Of a finished game that had no help. It is worked out when it is first shown."""
+
+    game = models.OneToOneField(
+        Game, on_delete=models.CASCADE, primary_key=True, related_name="without_luck"
+    )
+    rows = models.FloatField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.rows:.2f}"

@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import coach
-from games.board import teaching, wording
+from games.board import explaining, phrases, teaching, wording
 from games.board.wording import PegNames
 from games.models import Game
-from games.rules import Pin, write_row
+from games.rules import Code, Pin, write_row
 from games.rules.misfits import Misfit
 from games.rules.state import Outcome
+from games.rules.steps import Step
+from records import progress
 from records.models import Review
 
 STRONG = 90  # skill
@@ -36,28 +38,39 @@ class Line(NamedTuple):
     suggestion: str  # empty if it is the guess itself
     suggestion_label: str
     sentence: str
+    taught: list[str]
 
 
 class InWords(NamedTuple):
     verdict: str
+    headline: str
     summary: str
     lines: list[Line]
+
+
+def is_worked_out(game: Game) -> bool:
+    return hasattr(game, "review") and (hasattr(game, "without_luck") or not _has_a_figure(game))
 
 
 def work_out(game: Game) -> None:
     rows = [row._asdict() for row in coach.review(game.rules, game.state.turns)]
     Review.objects.get_or_create(game=game, defaults={"rows": rows})
+    if _has_a_figure(game):
+        progress.work_out(game)
 
 
 def in_words(review: Review, names: PegNames) -> InWords:
     game, rows, turns = review.game, review.rows, review.game.state.turns
     misfits = teaching.misfits(game.rules, turns)
+    before_the_win = turns[:-1] if game.outcome == Outcome.WON else turns
+    steps = [*coach.steps_by_row(game.rules, before_the_win), []]
+    sentences = _sentences(review, misfits, steps, names)
 
     def bar(codes: int) -> int:
         return round(100 * math.log(2 * codes) / math.log(2 * rows[0]["before"]))
 
     lines = []
-    for row, turn, sentence in zip(rows, turns, _sentences(review, misfits, names), strict=True):
+    for row, turn, sentence, taught in zip(rows, turns, sentences, steps, strict=False):
         suggestion = tuple(row["suggestion"])
         lines.append(
             Line(
@@ -73,9 +86,29 @@ def in_words(review: Review, names: PegNames) -> InWords:
                 suggestion="" if suggestion == turn.guess else write_row(suggestion),
                 suggestion_label=names.row(suggestion),
                 sentence=sentence,
+                taught=[explaining.in_words(step, names) for step in taught],
             )
         )
-    return InWords(_verdict(game, rows), " ".join(_summary(game, rows, misfits)), lines)
+    summary = " ".join(_summary(game, rows, misfits))
+    return InWords(_verdict(game, rows), _headline(game), summary, lines)
+
+
+def _has_a_figure(game: Game) -> bool:
+    return bool(game.rows_used) and not game.guesser_had_help
+
+
+def _headline(game: Game) -> str:
+    if not (hasattr(game, "without_luck") and _has_a_figure(game)):
+        return ""
+    figure = progress.in_tenths(game.without_luck.rows)
+    if game.outcome != Outcome.WON:
+        text = _("Not solved, which counts as %(rows)d rows. With average luck: %(figure)s")
+        return text % {"rows": game.rules.rows + 1, "figure": figure}
+    return ngettext(
+        "%(rows)d row. With average luck: %(figure)s",
+        "%(rows)d rows. With average luck: %(figure)s",
+        game.rows_used,
+    ) % {"rows": game.rows_used, "figure": figure}
 
 
 def _verdict(game: Game, rows: list[dict[str, Any]]) -> str:
@@ -111,7 +144,9 @@ def _summary(game: Game, rows: list[dict[str, Any]], misfits: list[Misfit | None
         yield _("Luck was against you.")
 
 
-def _sentences(review: Review, misfits: list[Misfit | None], names: PegNames) -> Iterator[str]:
+def _sentences(
+    review: Review, misfits: list[Misfit | None], steps: list[list[Step]], names: PegNames
+) -> Iterator[str]:
     """One for each row. What was said of an earlier row is said another way, and then no more."""
     rules, turns = review.game.rules, review.game.state.turns
     said_of: defaultdict[str, list[int]] = defaultdict(list)
@@ -119,7 +154,8 @@ def _sentences(review: Review, misfits: list[Misfit | None], names: PegNames) ->
         if turns[number - 1].score.black == rules.pegs:
             text, again = _winning(row), ""
         elif misfit:
-            text = teaching.why_not(misfit, rules, turns, names)
+            ignored = _ignored(turns[number - 1].guess, steps[: number - 1], names)
+            text = ignored or teaching.why_not(misfit, rules, turns, names)
             again = _("Like row %(row)d, it could not be the code.")
         elif row["skill"] >= STRONG:
             text = _("A strong guess: whatever pins it got, it would tell you a lot.")
@@ -131,9 +167,19 @@ def _sentences(review: Review, misfits: list[Misfit | None], names: PegNames) ->
         rows = said_of[text]
         rows.append(number)
         said = {1: text, 2: again % {**counts, "row": rows[0]}}.get(len(rows), "")
-        if misfit and row["skill"] >= STRONG and row["before"] > 1:
-            said += " " + _("Even so, it was a good way to split the %(before)s codes.") % counts
-        yield said.strip()
+        splits_well = misfit and row["skill"] >= STRONG and row["before"] > 1
+        even_so = _("Even so, it was a good way to split the %(before)s codes.") % counts
+        yield phrases.sentences(said, even_so if splits_well else "")
+
+
+def _ignored(guess: Code, earlier: list[list[Step]], names: PegNames) -> str:
+    """The first deduction that this guess goes against."""
+    for row, steps in enumerate(earlier, start=1):
+        for fact in (fact for step in steps for fact in step.results):
+            if not fact.is_true_of(guess):
+                text = _("It overlooks what row %(row)s taught: %(fact)s.")
+                return phrases.fill(text, row=row, fact=phrases.Phrases(names).statement([fact]))
+    return ""
 
 
 def _winning(row: dict[str, Any]) -> str:

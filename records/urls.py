@@ -6,6 +6,7 @@ app_name = "records"
 
 urlpatterns = [
     path("you/", you.you, name="you"),
+    path("you/progress/", you.work_out_progress, name="work_out_progress"),
     path("records/", history.records, name="records"),
     path("history/", history.game_list, name="history"),
     path("history/<uuid:game_id>/", history.replay, name="replay"),

@@ -16,9 +16,9 @@ from games.board.ending import Ending
 from games.board.wording import PegNames
 from games.kinds import Kind
 from games.models import Game
-from games.rules import Code, Pin, Rules, Score, play, read_code, write_row
+from games.rules import Code, Pin, Row, Rules, Score, play, read_code, write_row
 from games.rules.codes import open_row, write_peg
-from games.rules.state import SECRET_ROW, Outcome, Phase, State
+from games.rules.state import SECRET_ROW, Outcome, Phase, State, Turn
 
 _NEXT_PIN: dict[str, str] = {Pin.NONE: Pin.BLACK, Pin.BLACK: Pin.WHITE, Pin.WHITE: Pin.NONE}
 
@@ -89,6 +89,7 @@ class Board:
     can_be_sent: bool
     can_be_reviewed: bool
     codes_left: int | None  # once the coach has been asked
+    next_step: int  # the number of the one that the coach would explain
     details: Any  # what its kind's presenter adds
     ending: Ending | None = None
 
@@ -231,7 +232,7 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         hand=hand,
         secret=_secret(state, names),
         rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
-        palette=tuple(Peg(write_peg(peg), names.peg(peg)) for peg in state.rules.palette),
+        palette=palette_of(state.rules, names),
         rows_used=len(state.turns),
         outcome=state.outcome,
         helped=state.helped,
@@ -243,13 +244,14 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         can_be_sent=game.can_be_sent,
         can_be_reviewed=game.can_be_reviewed,
         codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
+        next_step=game.told.steps + 1 if counts_codes else 1,
         details=game.traits.presenter().details_of(game),
     )
 
 
 def _secret(state: State, names: PegNames) -> Secret:
     if state.phase is Phase.PLACING:
-        return Secret(_("Secret code"), holes=_holes(state, SECRET_ROW, names))
+        return Secret(_("Secret code"), holes=holes_of(state.hand.pegs, SECRET_ROW, names))
     if not (state.shield_open and state.secret):
         return Secret(_("Secret code: hidden"))
     return shown_secret(state.secret, names)
@@ -259,27 +261,32 @@ def shown_secret(secret: Code, names: PegNames) -> Secret:
     return Secret(_("Secret code: %(pegs)s") % {"pegs": names.row(secret)}, write_row(secret))
 
 
+def scored_row(number: int, turn: Turn, rules: Rules, names: PegNames) -> BoardRow:
+    label = wording.row_label(number, names.row(turn.guess), wording.hint_of(turn.pins, rules))
+    return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
+
+
+def palette_of(rules: Rules, names: PegNames) -> tuple[Peg, ...]:
+    return tuple(Peg(write_peg(peg), names.peg(peg)) for peg in rules.palette)
+
+
 def _row(state: State, number: int, names: PegNames) -> BoardRow:
     if number <= len(state.turns):
-        turn = state.turns[number - 1]
-        label = wording.row_label(
-            number, names.row(turn.guess), wording.hint_of(turn.pins, state.rules)
-        )
-        return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
+        return scored_row(number, state.turns[number - 1], state.rules, names)
 
     no_pins = (Pin.NONE,) * state.rules.pegs
     if number == len(state.turns) + 1 and state.unscored:
         label = wording.row_label(number, names.row(state.unscored), _("Waiting for its hint"))
         return BoardRow(number, "unscored", write_row(state.unscored), no_pins, label)
     if number == state.row and state.phase is Phase.GUESSING:
-        holes = _holes(state, number, names)
+        holes = holes_of(state.hand.pegs, number, names)
         return BoardRow(number, "current", write_row(state.hand.pegs), no_pins, holes=holes)
     return BoardRow(number, "ahead", write_row(state.hand.pinned), no_pins)
 
 
-def _holes(state: State, row: int, names: PegNames) -> tuple[Peg, ...]:
+def holes_of(pegs: Row, row: int, names: PegNames) -> tuple[Peg, ...]:
     label = wording.hole_label(row)
     return tuple(
         Peg(write_peg(peg), label % {"row": row, "hole": hole, "peg": names.peg(peg)})
-        for hole, peg in enumerate(state.hand.pegs, start=1)
+        for hole, peg in enumerate(pegs, start=1)
     )

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from games.board.statistics import Bar, statistics_of
 from games.models import Game
 from games.rules import Rules
+from games.rules.state import Outcome
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,6 +26,7 @@ class Ending:
     bars: Sequence[Bar] = ()
     has_figures: bool = False  # from the solver, which the page then asks for
     easier: Rules | None = None
+    offers_lessons: bool = False
     shared_lines: Sequence[str] = ()  # for a shared result
 
 
@@ -32,6 +34,11 @@ def link_to_rules(game: Game) -> str:
     choice = game.traits.players_choice
     players = {"players": choice[0]} if choice and choice[0] != 1 else {}
     return reverse("games:new", query={"rules": game.rules.key, **players})
+
+
+def is_first_loss(game: Game) -> bool:
+    lost = Game.objects.of(game.player).filter(outcome__in=(Outcome.LOST, Outcome.GAVE_UP))
+    return not lost.in_statistics().exclude(pk=game.pk).exists()
 
 
 def against_own_games(game: Game) -> tuple[str, list[Bar]]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.board.phrases import Phrases, all_of, any_of, fill, sentences, times
 from games.board.wording import PegNames
-from games.rules.steps import Clash, Fact, Fault, Reason, Step
+from games.rules.steps import Clash, Explained, Fact, Fault, Reason, Step
 
 MOST_RECALLED = 3  # clauses. For more, the player is sent to the marks on the board
 
@@ -20,6 +21,38 @@ def in_words(step: Step, names: PegNames) -> SafeString:
     else:
         parts = [_recalled(step.given, say), fill(_reason(step), **_values(step, say))]
     return sentences(*parts, _settled(step.settles, say))
+
+
+def numbered(step: Step, number: int, names: PegNames) -> SafeString:
+    label = _("Step %(number)d.") % {"number": number}
+    return format_html("<b>{}</b> {}", label, in_words(step, names))
+
+
+def what_a_row_could_find(explained: Explained, played: set[int], names: PegNames) -> SafeString:
+    """For when nothing more follows. `played` are the colours of the rows so far."""
+    say, holes = Phrases(names), explained.holes
+    open_holes = [hole for hole, colours in enumerate(holes, start=1) if len(colours) > 1]
+    if not open_holes:
+        code = tuple(min(colours) for colours in holes)
+        return fill(_("The rows leave just one code: %(code)s"), code=say.code(code))
+    doubtful = [
+        colour for colour, (fewest, most) in explained.counts.items() if most and not fewest
+    ]
+    unplaced = [
+        c for c, (fewest, _most) in explained.counts.items() if fewest > holes.count(frozenset([c]))
+    ]
+    if untried := [colour for colour in doubtful if colour not in played]:
+        text, colours = _("Your next row could find out whether the code has %(any)s."), untried
+    elif unplaced:
+        text, colours = _("Your next row could find the right hole for %(all)s."), unplaced
+    else:
+        text = _("Your next row could find out whether hole %(hole)s is %(any)s.")
+        colours = sorted(holes[open_holes[0] - 1])
+    pegs = [say.peg(colour) for colour in colours[: len(holes)]]
+    start = (
+        _("Nothing more follows from these rows.") if played else _("There is no row to go by yet.")
+    )
+    return sentences(start, fill(text, any=any_of(pegs), all=all_of(pegs), hole=open_holes[0]))
 
 
 def _recalled(given: Sequence[Fact], say: Phrases) -> str:
@@ -83,7 +116,9 @@ def _by_itself(step: Step) -> dict[Reason, str]:
         Reason.PINS_BY_THE_PEGS: (
             own_pins if step.number else _("In row %(row)s, %(peg)s got no pin. So %(result)s.")
         ),
-        Reason.CODE_IS_FULL: _("You have found all the code’s pegs: %(pegs)s. So it has no others."),
+        Reason.CODE_IS_FULL: _(
+            "You have found all the code’s pegs: %(pegs)s. So it has no others."
+        ),
         Reason.NOWHERE_ELSE: nowhere_else,
         Reason.ALL_PLACED: _("So no other hole is %(peg)s."),
         Reason.FILLS_THE_REST: _(
@@ -236,7 +271,9 @@ def _what_goes_wrong(step: Step, clash: Clash, say: Phrases) -> SafeString:
             number,
         )
     else:
-        tried = _("that leaves %(number)s codes, such as %(code)s, and none of them fits row %(row)s.")
+        tried = _(
+            "that leaves %(number)s codes, such as %(code)s, and none of them fits row %(row)s."
+        )
     if others := [row for row in step.rows if row != clash.row]:
         start = ngettext("With row %(rows)s,", "With rows %(rows)s,", len(others))
     else:

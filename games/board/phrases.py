@@ -16,7 +16,7 @@ from games.rules.steps import Fact
 
 def fill(text: str, **values: object) -> SafeString:
     """`format_html` for a translated text, which has its blanks as `%(name)s`."""
-    return mark_safe(escape(text) % {name: conditional_escape(v) for name, v in values.items()})  # noqa: S308
+    return mark_safe(escape(text) % {name: conditional_escape(v) for name, v in values.items()})
 
 
 def all_of(items: Iterable[object]) -> SafeString:

@@ -47,7 +47,11 @@ def about_the_coach(board: Board) -> dict[str, Question]:
         "check-row": _("Check my row"),
         "suggest": _("Suggest a guess"),
     }
-    return {label: Question(*_move(name, board), *words) for name, label in labels.items()}
+    name, url = _move("explain-step", board)
+    return {
+        _("Explain a step"): Question(name, f"{url}?step={board.next_step}", *words),
+        **{label: Question(*_move(name, board), *words) for name, label in labels.items()},
+    }
 
 
 def _move(name: str, board: Board) -> tuple[str, str]:

@@ -55,6 +55,7 @@ def _notes() -> dict[str, str]:
 def _waiting_for() -> dict[str, str]:
     """By the name of a move or, for a confirm, the phase that it ends."""
     others = ["ready", "next", "resume", "take-back", "change-code"]
+    coach = ["codes-left", "check-row", "suggest", "explain-step"]
     return {
         "placing": _("Waiting to save the code…"),
         "guessing": _("Waiting to confirm the row…"),
@@ -63,6 +64,7 @@ def _waiting_for() -> dict[str, str]:
         "open-shield": _("Waiting to open the shield…"),
         "close-shield": _("The shield is closed."),
         "delete-record": _("Waiting to delete the record…"),
-        **dict.fromkeys(["codes-left", "check-row", "suggest"], _("Waiting for the coach…")),
+        "solving": _("Waiting to check the code…"),
+        **dict.fromkeys(coach, _("Waiting for the coach…")),
         **dict.fromkeys(others, _("Waiting for the board…")),
     }

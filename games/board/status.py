@@ -19,6 +19,8 @@ class Status(NamedTuple):
     # Read out before and after the text, and not shown: the board shows it already.
     before: str = ""
     after: str = ""
+    rows: tuple[int, ...] = ()  # which the board lights while this is shown
+    next_step: str = ""  # the address that asks for it
 
 
 def refusal(error: Refusal) -> Status:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.board import wording
@@ -86,6 +86,19 @@ class AnswerForm(forms.Form):
 
     def answer(self) -> Answer:
         return Answer(**self.cleaned_data)
+
+
+class StepForm(forms.Form):
+    """Asking for a step by its number lets a second copy of the request get the same one."""
+
+    step = forms.IntegerField(min_value=1, required=False)
+
+
+def step_asked_for(request: HttpRequest) -> int | None:
+    form = StepForm(request.GET)
+    require_valid(form)
+    number: int | None = form.cleaned_data["step"]
+    return number
 
 
 def require_valid(form: forms.BaseForm) -> None:

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.apps import apps
 
+from games.models.explanation import Explanation
 from games.models.games import Game
 from games.models.match import Match
 from games.models.names import NAME_LENGTH
@@ -16,6 +17,7 @@ __all__ = [
     "ROW_LENGTH",
     "Challenge",
     "Daily",
+    "Explanation",
     "Game",
     "GameQuerySet",
     "Guess",

@@ -21,6 +21,7 @@ from games.rules import Pin, Rules, read_code, read_row, write_row
 from games.rules.match import Lineup, codemaker_side
 from games.rules.scoring import read_pins
 from games.rules.state import Hand, Outcome, Phase, State, Turn
+from games.rules.steps import Told
 
 if TYPE_CHECKING:
     from games.models.players import Player
@@ -173,7 +174,7 @@ class Game(models.Model):
     @property
     def can_be_reviewed(self) -> bool:
         """A review tells which codes were left, and so has to wait for the secret."""
-        return self.traits.player_guesses and self.secret_is_out
+        return self.traits.player_guesses and self.traits.is_in_history and self.secret_is_out
 
     @property
     def pins_by_hole(self) -> bool:
@@ -224,6 +225,12 @@ class Game(models.Model):
     def state(self) -> State:
         """This game as the rules see it. One query, however many rows have been played."""
         return self.state_with(Guess.objects.filter(game=self.pk).values_list(*STORED_ROW))
+
+    @property
+    def told(self) -> Told:
+        """How far the coach has explained it, as stored just now."""
+        stored = Game.objects.filter(pk=self.pk).values_list("explanation__told", flat=True)
+        return Told.read(stored.first() or ())
 
     def note_stored(self, **columns: object) -> None:
         """Take on values that an UPDATE has stored. `state` is worked out again when it is used."""

@@ -90,14 +90,14 @@ class Player(Preferences):
         """At home everyone knows who Otter is. A site with an address needs an account."""
         return self.user_id is not None or bool(self.name and not settings.SITE_URL)
 
-    def first_game(self) -> Game:
-        """The unsaved game that a newcomer is shown.
-
-        Its id follows from the token or the user, so every tab is on the same game before
-        anything is stored.
-        """
+    def id_for(self, thing: str) -> uuid.UUID:
+        """It follows from the token or the user, so all tabs agree on it before anything is stored."""
         who = self.token_hash or f"user {self.user_id}"
-        game_id = uuid.uuid5(uuid.NAMESPACE_OID, f"first game of {who}")
+        return uuid.uuid5(uuid.NAMESPACE_OID, f"{thing} of {who}")
+
+    def first_game(self) -> Game:
+        """The unsaved game that a newcomer is shown."""
+        game_id = self.id_for("first game")
         kind = kinds.DEFAULT
         return Game.new(player=self, kind=kind, state=kind.start(NEWCOMER.rules), id=game_id)
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # The kinds that take one another's place at /, by the names that a constraint holds.
 _AT_THE_ROOT = tuple(dict.fromkeys(kind.name for kind in kinds.TABLE if not kind.has_own_board))
 CURRENT = Q(in_hand=True, kind__in=_AT_THE_ROOT)
+_NOT_IN_HISTORY = Q(kind__in=[kind.name for kind in kinds.TABLE if not kind.is_in_history])
 # Replaced before any guess or help. 0.1.0 gave that outcome after help too.
 NEVER_PLAYED = Q(outcome=Outcome.UNPLAYED, helped=False)
 
@@ -51,7 +52,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def waiting(self) -> Self:
         """Every unfinished game but the current one, newest first."""
-        return self.unfinished().not_current().order_by("-started_at")
+        return self.unfinished().not_current().exclude(_NOT_IN_HISTORY).order_by("-started_at")
 
     def counted(self) -> Self:
         """Of a player's two tries at one secret, only one counts."""
@@ -63,10 +64,18 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_history(self) -> Self:
         """Newest first. The solver's first guess, which nobody answered, is no game."""
         unanswered = _of_kinds(lambda kind: not kind.player_guesses) & Q(rows_used=0)
-        return self.finished().exclude(NEVER_PLAYED | unanswered).order_by("-ended_at")
+        return (
+            self.finished()
+            .exclude(NEVER_PLAYED | unanswered | _NOT_IN_HISTORY)
+            .order_by("-ended_at")
+        )
 
     def in_statistics(self) -> Self:
         return self.in_history().of_kinds(lambda kind: kind.counts_in_statistics)
+
+    def showing_progress(self) -> Self:
+        unhelped = self.in_history().counted().filter(helped=False)
+        return unhelped.of_kinds(lambda kind: kind.shows_progress)
 
     def played_with(self, rules: Rules, *, players: int) -> Self:
         return self.filter(rules_key=rules.key, match__isnull=players == 1)

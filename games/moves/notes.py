@@ -1,6 +1,7 @@
 """What a player notes for themselves, and which tips they have been given."""
 
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from django.db import transaction
 
@@ -12,12 +13,15 @@ from games.rules.codes import write_peg
 
 COLOUR_MARKS = ("out", "in")
 PEG_MARKS = ("right", "wrong")
+GRID_MARKS = ("out",)
 TIPS = ("copy", "drag", "lock")
+
+Notes: TypeAlias = dict[str, Any]  # for each spot, its mark and stamp
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Note:
-    """The mark that a colour, or else a played peg, is to have. No stamp counts as the newest."""
+    """The mark for a colour, a played peg, or a colour in one hole. No stamp counts as newest."""
 
     mark: str  # empty for none
     colour: int | None = None
@@ -27,21 +31,34 @@ class Note:
 
     @property
     def spot(self) -> str:
-        return f"{self.row}:{self.hole}" if self.colour is None else write_peg(self.colour)
+        if self.colour is None:
+            return f"{self.row}:{self.hole}"
+        return write_peg(self.colour) + (f"@{self.hole}" if self.hole else "")
+
+
+def mark_in(notes: Notes, note: Note) -> str:
+    """The mark that the spot of this note has now."""
+    return str(notes.get(note.spot, ("", 0))[0])
+
+
+def with_notes(notes: Notes, *added: Note) -> Notes:
+    """Each spot has its own stamp, so two tabs lose none of each other's marks."""
+    for note in added:
+        _mark, last = notes.get(note.spot, ("", 0))
+        stamp = last + 1 if note.stamp is None else note.stamp
+        if stamp > last:
+            notes = {**notes, note.spot: [note.mark, stamp]}
+    return notes
 
 
 @transaction.atomic
 def make_note(*, game: Game, note: Note) -> Game:
-    """Each spot has its own stamp, so two tabs lose none of each other's marks."""
     game = lock_game(game)
     if not game.traits.player_guesses:
         raise errors.ComputersTurn
     if note.row > game.rows_used:
         raise errors.RowNotReached(row=game.rows_used + 1)
-    _mark, last = game.notes.get(note.spot, ("", 0))
-    stamp = last + 1 if note.stamp is None else note.stamp
-    if stamp > last:
-        update(game, {"notes": {**game.notes, note.spot: [note.mark, stamp]}})
+    update(game, {"notes": with_notes(game.notes, note)})
     return game
 
 

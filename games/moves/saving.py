@@ -66,7 +66,8 @@ def save(game: Game, state: State) -> None:
 
     if state.over and not before.over:
         update(game, {**Game.columns(state), "ended_at": timezone.now()})
-        if game.player.beginner_games and state.turns and not state.computer_guesses:
+        was_a_game = state.turns and not state.computer_guesses and game.traits.is_in_history
+        if game.player.beginner_games and was_a_game:
             beginner = Player.objects.filter(pk=game.player_id, beginner_games__gt=0)
             beginner.update(beginner_games=F("beginner_games") - 1)
         game_ended.send(sender=Game, game=game)

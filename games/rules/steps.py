@@ -1,8 +1,9 @@
 """A deduction as a value. `games.solver` finds them, and `games.board.explaining` words them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from games.rules.codes import Code
 
@@ -100,3 +101,23 @@ class Step:
     # For a suppose: first the opposite of its result, and then what leads from that to the clash.
     chain: tuple["Step", ...] = ()
     clash: Clash | None = None
+
+
+class Told(NamedTuple):
+    """How far a player has had things explained. It is stored as JSON, with lists for tuples."""
+
+    steps: int = 0
+    before: tuple[Fact, ...] = ()  # the last step, which can be found again from these
+    last: tuple[Fact, ...] = ()  # its results
+
+    @classmethod
+    def read(cls, stored: Sequence[Any]) -> Self:
+        steps, *lists = stored or (0,)
+        return cls(steps, *(tuple(Fact(*fact) for fact in facts) for facts in lists))
+
+
+class Explained(NamedTuple):
+    step: Step | None  # None if nothing more follows
+    told: Told
+    holes: tuple[frozenset[int], ...]  # as in a step
+    counts: dict[int, tuple[int, int]]

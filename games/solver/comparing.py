@@ -12,7 +12,9 @@ MOST_ROWS_ADDED = 3
 def blacks_compared(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
     for one, other in permutations(clues, 2):
         rows, reasons = (one.row, other.row), (Reason.MORE_BLACKS, Reason.AS_MANY_BLACKS)
-        yield from _compared(known, rows, reasons, one.places, other.places, one.black - other.black)
+        yield from _compared(
+            known, rows, reasons, one.places, other.places, one.black - other.black
+        )
 
 
 def pins_compared(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:

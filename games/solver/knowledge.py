@@ -127,11 +127,22 @@ class Known:
     def at_the_start(cls, rules: Rules) -> Self:
         every = _all_facts(rules.pegs, rules.palette)
         once = sum(at_least(colour, 1) for colour in rules.palette)
-        return cls(rules.pegs, rules.palette, every, false=0 if rules.repeats else every.copies - once)
+        return cls(
+            rules.pegs, rules.palette, every, false=0 if rules.repeats else every.copies - once
+        )
 
     @property
     def settled(self) -> Facts:
         return self.true | self.false
+
+    @property
+    def holes(self) -> tuple[frozenset[int], ...]:
+        possible = (listed(hole & ~self.false) for hole in self.every.by_hole)
+        return tuple(frozenset(fact.colour for fact in facts) for facts in possible)
+
+    @property
+    def counts(self) -> dict[int, tuple[int, int]]:
+        return {colour: (self.fewest(colour), self.most(colour)) for colour in self.palette}
 
     def fewest(self, colour: int) -> int:
         return (self.true & at_least(colour, self.pegs)).bit_count()
@@ -201,11 +212,8 @@ class Known:
         return Step(
             reason=deduction.reason,
             rows=deduction.rows,
-            holes=tuple(
-                frozenset(fact.colour for fact in listed(hole & ~after.false))
-                for hole in self.every.by_hole
-            ),
-            counts={colour: (after.fewest(colour), after.most(colour)) for colour in self.palette},
+            holes=after.holes,
+            counts=after.counts,
             results=after.in_short(true | false),
             settles=tuple(listed(after.true & ~self.true & ~true & self.every.places)),
             given=self.in_short(deduction.given & self.settled, in_hindsight=True),

@@ -9,6 +9,7 @@ from games.rules.puzzles import MOST_ROWS, SEEDS, Puzzle, Rows, rules_of
 from games.rules.steps import Reason
 from games.solver.knowledge import Known, clues_of, copies_of, places_of
 from games.solver.packed import Codes, answer_of, answers, every_code
+from games.solver.position import Position
 from games.solver.steps import simplest
 from games.solver.supposing import by_a_chain
 
@@ -29,6 +30,16 @@ def make_puzzle(level: int, seed: int) -> Puzzle:
         puzzle = Puzzle(level, rules, rows, answer)
         if FEWEST_ROWS <= len(rows) <= MOST_ROWS and _is_of_its_level(puzzle):
             return puzzle
+
+
+def answer_to(rules: Rules, rows: Rows) -> Code | None:
+    """None unless exactly one code fits."""
+    position = Position.opening(rules)
+    for guess, hint in rows:
+        position = position.after(guess, hint)
+    return (
+        tuple(symbol + 1 for symbol in position.left.first()) if len(position.left) == 1 else None
+    )
 
 
 def _any_code(rules: Rules, random: Random) -> Code:

@@ -64,7 +64,10 @@ def all_placed(known: Known) -> Iterator[Deduction]:
     for colour in known.palette:
         placed = known.places(colour) & known.true
         if placed and placed.bit_count() == known.most(colour):
-            others, limit = known.places(colour) - placed, at_least(colour, known.pegs) & known.false
+            others, limit = (
+                known.places(colour) - placed,
+                at_least(colour, known.pegs) & known.false,
+            )
             yield Deduction(Reason.ALL_PLACED, false=others, given=placed | limit, pegs=placed)
 
 

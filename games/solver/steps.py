@@ -2,18 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from typing import NamedTuple
 
 from games.rules import Rules
-from games.rules.steps import Fact, Step
+from games.rules.steps import Explained, Fact, Step, Told
 from games.solver import comparing, reasons, supposing, trying
 from games.solver.knowledge import Clue, Deduction, Known, clues_of
 from games.solver.position import History
-
-
-class NextStep(NamedTuple):
-    step: Step | None  # None if nothing more follows
-    told: tuple[Fact, ...]  # its results, and those of the steps that were passed over
 
 
 def explain(rules: Rules, history: History) -> list[Step]:
@@ -23,18 +17,19 @@ def explain(rules: Rules, history: History) -> list[Step]:
     return list(steps_from(Known.at_the_start(rules), rules, clues_of(history), lambda: truth))
 
 
-def next_step(
-    rules: Rules, history: History, *, told: Iterable[Fact] = (), noted: Iterable[Fact] = ()
-) -> NextStep:
-    """After what has been told, and passing over any step whose whole result has been noted."""
+def next_step(rules: Rules, history: History, told: Told, noted: Iterable[Fact] = ()) -> Explained:
+    """It passes over any step whose whole result has been noted."""
     history, start = list(history), Known.at_the_start(rules)
     truth = cache(partial(trying.all_that_follows, rules, history))
-    notes, passed = start.with_facts(noted), list[Fact]()
-    for step in steps_from(start.with_facts(told), rules, clues_of(history), truth):
-        passed += step.results
+    notes, before = start.with_facts(noted), (*told.before, *told.last)
+    for step in steps_from(start.with_facts(before), rules, clues_of(history), truth):
         if notes.with_facts(step.results) != notes:
-            return NextStep(step, tuple(passed))
-    return NextStep(None, tuple(passed))
+            return Explained(
+                step, Told(told.steps + 1, before, step.results), step.holes, step.counts
+            )
+        before += step.results
+    known = start.with_facts(before)
+    return Explained(None, Told(told.steps + 1, before), known.holes, known.counts)
 
 
 def steps_by_row(rules: Rules, history: History) -> list[list[Step]]:

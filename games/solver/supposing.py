@@ -19,7 +19,9 @@ class Trial(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
-def by_a_chain(known: Known, clues: Sequence[Clue], truth: Known, *, most_links: int = MOST_LINKS) -> Step | None:
+def by_a_chain(
+    known: Known, clues: Sequence[Clue], truth: Known, *, most_links: int = MOST_LINKS
+) -> Step | None:
     """The shortest way to show any part of `truth`, which is all that the rows imply."""
     # Only reasons that a reader can check without being told them.
     links: list[Link] = [reasons.code_is_full, reasons.nowhere_else, reasons.all_placed]

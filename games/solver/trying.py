@@ -28,19 +28,21 @@ def all_that_follows(rules: Rules, history: History) -> Known:
         true |= at_least(colour, fewest)
         if most < BITS:  # A sixth peg has no bit.
             false |= at_least(colour, rules.pegs) - at_least(colour, most)
-        false |= sum(in_hole(colour, h + 1) for h, seen in enumerate(holes) if not seen >> symbol & 1)
+        false |= sum(
+            in_hole(colour, h + 1) for h, seen in enumerate(holes) if not seen >> symbol & 1
+        )
     return Known.at_the_start(rules).adding(true=true, false=false)
 
 
-def by_every_code(
-    rules: Rules, known: Known, clues: Sequence[Clue], truth: Known
-) -> Step:
+def by_every_code(rules: Rules, known: Known, clues: Sequence[Clue], truth: Known) -> Step:
     """Suppose what leaves the fewest codes, and name as few rows as rule them all out."""
 
     def opposite(fact: Facts) -> Known:
         return known.adding(true=fact & truth.false, false=fact & truth.true)
 
-    fact = max(each(known.still_to_show(truth)), key=lambda fact: opposite(fact).settled.bit_count())
+    fact = max(
+        each(known.still_to_show(truth)), key=lambda fact: opposite(fact).settled.bit_count()
+    )
     codes = _codes_within(rules, opposite(fact))
     fits = {clue.row: _fits(rules, codes, clue) for clue in clues}
 
@@ -58,7 +60,8 @@ def by_every_code(
     last = min(rows, key=lambda row: np.count_nonzero(left_without[row]), default=0)
     tried = codes[left_without[last]] if last else codes
     examples = tuple(
-        tuple(rules.palette[symbol] for symbol in code) for code in tried[:EXAMPLES].symbols().tolist()
+        tuple(rules.palette[symbol] for symbol in code)
+        for code in tried[:EXAMPLES].symbols().tolist()
     )
     result = Deduction(Reason.SUPPOSE, tuple(sorted(rows)), fact & truth.true, fact & truth.false)
     clash = Clash(Fault.NO_CODE_FITS, last, number=len(tried), examples=examples)

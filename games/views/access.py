@@ -59,9 +59,9 @@ def past_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
 
 
 def board_to_return_to(address: str) -> str:
-    """That address, if it is of a game with a board of its own. Else the ordinary board's."""
+    """That address, if it is of a puzzle or a game's own board. Else the ordinary board's."""
     with suppress(Resolver404):
-        if resolve(address).view_name == "games:own_board":
+        if resolve(address).view_name in ("games:own_board", "games:puzzle"):
             return address
     return reverse("games:board")
 

@@ -1,14 +1,17 @@
 """Asking the coach during a game. Each question marks the game as helped."""
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import coach, moves
-from games.board import status
+from games.board import explaining, status
 from games.board.status import Status
 from games.board.wording import PegNames
+from games.forms.moves import step_asked_for
 from games.middleware.visitors import PlayerRequest
 from games.models import Game
+from games.moves import steps
 from games.rules.play import Placement
 from games.views import responses
 from games.views.access import count_coach_request, move_view
@@ -44,4 +47,22 @@ def suggest(request: PlayerRequest, game: Game) -> HttpResponse:
     else:
         text = _("The coach suggests this row. It is not the code, but should tell you the most.")
     note = Status(text, status.ABOUT_THE_ROW, after=PegNames(game.player.marks).row(pegs))
+    return responses.whole_board(request, board, note=note)
+
+
+@move_view
+def explain_step(request: PlayerRequest, game: Game) -> HttpResponse:
+    number = step_asked_for(request)
+    count_coach_request(request)
+    game = moves.ask_coach(game=game)
+    turns, names = game.state.turns, PegNames(game.player.marks)
+    noted = steps.facts_in(game.notes, game.rules, turns)
+    explained = coach.step_numbered(number, game.rules, turns, game.told, noted)
+    board = visible_board(request, steps.take_step(game=game, explained=explained))
+    if step := explained.step:
+        following = reverse("games:explain_step", args=[game.pk], query={"step": board.next_step})
+        note = Status(explaining.in_words(step, names), "step", rows=step.rows, next_step=following)
+    else:
+        played = {peg for turn in turns for peg in turn.guess}
+        note = Status(explaining.what_a_row_could_find(explained, played, names), "step")
     return responses.whole_board(request, board, note=note)

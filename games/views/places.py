@@ -9,10 +9,11 @@ from django.views.decorators.http import require_safe
 
 from games import kinds
 from games.board.board import read_only_board
-from games.board.wording import PegNames
+from games.board.wording import TYPES, PegNames
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
-from games.views.help import EXAMPLE, TOPICS, example_row
+from games.rules import puzzles
+from games.views.help import TOPICS
 
 
 class Offer(NamedTuple):
@@ -43,14 +44,16 @@ def together(request: PlayerRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def learn(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
     played = Game.objects.of(player).in_history().filter(rows_used__gt=0)
     last = played.of_kinds(lambda kind: kind.player_guesses).first()
     context = {
-        "example": example_row(EXAMPLE, PegNames(player.marks)),
         "last_game": last if last and last.can_be_reviewed else None,
+        "levels": [(level, TYPES[board]) for level, board in puzzles.BOARDS.items()],
         "topics": TOPICS,
+        **_offers("learn", player),
     }
     return render(request, "games/places/learn.html", context)
 

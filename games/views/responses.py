@@ -35,11 +35,15 @@ def visible_board(request: PlayerRequest, game: Game) -> Board:
     return board_of(game, PegNames(request.visitor.player.marks))
 
 
-def present(request: PlayerRequest, game: Game) -> HttpResponse:
-    board = visible_board(request, game)
+def note_left(request: PlayerRequest) -> Status | None:
+    """By a move that was answered with a redirect."""
     # A HEAD only asks where the game stands, and would use the messages up unseen.
     left = [] if request.method == "HEAD" else list(messages.get_messages(request))
-    note = Status(str(left[-1]), tone=left[-1].extra_tags or "") if left else None
+    return Status(str(left[-1]), tone=left[-1].extra_tags or "") if left else None
+
+
+def present(request: PlayerRequest, game: Game) -> HttpResponse:
+    board, note = visible_board(request, game), note_left(request)
     if request.htmx and not request.htmx.history_restore_request:
         return whole_board(request, board, note=note)
     return page(request, board, note)

@@ -10,6 +10,7 @@ from django.forms import model_to_dict
 
 from games.models import Game, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
+from games.modes.puzzles.owners import attempts_as_data
 from games.modes.rooms.owners import seats_as_data
 from games.rules.state import Phase
 from mastermind_site.accounts.models import User
@@ -47,6 +48,7 @@ def json_pieces(user: User, player: Player) -> Iterator[str]:
     records = Record.objects.filter(**own).values(*record_fields)
     standings = Standing.objects.filter(**own).values("rules_key", "average", "games")
     yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))},\n'
+    yield f'"puzzles": {_json(attempts_as_data(player))},\n'
     yield f'"rooms": {_json(seats_as_data(player))}\n}}\n'
 
 

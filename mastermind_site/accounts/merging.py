@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from games.middleware.visitors import PLAYER_FIELD, Visitor
 from games.models import Game, Player
+from games.modes.puzzles.owners import merge_attempts
 from games.modes.rooms.owners import merge_seats
 from games.moves import batches, guest_merge
 from games.moves.locks import lock_player
@@ -54,6 +55,7 @@ def _merge_batch(token_hash: str, user: User) -> bool:
         return True
 
     set_aside = guest_merge.merge_games(guest=guest, account=account)
+    merge_attempts(guest=guest, account=account)
     keeping.merge_records(guest=guest, account=account)
     ranked = {standing.rules for standing in Standing.objects.filter(player=guest)}
     guest.delete()

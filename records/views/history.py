@@ -66,7 +66,7 @@ def review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 @require_POST
 def work_out_review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = _reviewable_or_404(request, game_id)
-    if not hasattr(game, "review"):
+    if not reviews.is_worked_out(game):
         count_coach_request(request)
         reviews.work_out(game)
     return redirect("records:review", game.pk)

@@ -2,15 +2,18 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.board.statistics import Statistics, statistics_of
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, GameQuerySet
-from games.views.access import NotFound
+from games.rules import Rules
+from games.views.access import NotFound, count_coach_request
+from records import progress
 from records.models import Record
 
 GAMES_PER_PAGE = 10
@@ -31,11 +34,28 @@ def you(request: PlayerRequest) -> HttpResponse:
         context |= {
             "totals": totals,
             "record": records.filter(players=totals.players).first(),
+            "progress": progress.progress_of(player, totals.rules) if totals.players == 1 else None,
             "page": pages.get_page(request.GET.get("page")),
         }
     else:
         context["has_other_games"] = Game.objects.of(player).in_history().exists()
     return render(request, "records/you.html", context)
+
+
+@require_POST
+def work_out_progress(request: PlayerRequest) -> HttpResponse:
+    """A few games at a time. The answer asks again until none is missing."""
+    try:
+        rules = Rules.from_key(request.POST.get("rules", "").strip().lower())
+    except ValueError as error:
+        raise NotFound(_("You have not finished a game with those rules.")) from error
+    count_coach_request(request)
+    player = request.visitor.player
+    progress.work_out_some(player, rules)
+    if not request.htmx:
+        return redirect(reverse("records:you", query={"rules": rules.key}))
+    context = {"progress": progress.progress_of(player, rules)}
+    return render(request, "records/progress.html", context)
 
 
 def _chosen(request: PlayerRequest, played: list[Statistics], games: GameQuerySet) -> Statistics:

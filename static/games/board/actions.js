@@ -2,6 +2,8 @@
 
 import {
   EMPTY,
+  holdsPegs,
+  isCodeRow,
   isTouched,
   looksReady,
   nextRow,
@@ -39,7 +41,7 @@ events.addEventListener("answer", ({ detail }) => {
 export const takesPins = () => hand().phase === "scoring" && !waitsForServer();
 
 export const takesPegs = () =>
-  ["placing", "guessing"].includes(hand().phase) && Boolean(rowElement(hand().row)) &&
+  holdsPegs(hand()) && Boolean(rowElement(hand().row)) &&
   !waitsForServer();
 
 export function repaint() {
@@ -109,7 +111,7 @@ export function copyRow(pegs) {
 
 /** Returns a function that undoes it. */
 export function lock(hole, peg) {
-  if (hand().phase === "placing") return undefined;
+  if (isCodeRow(hand())) return undefined;
   const { pegs, pinned } = hand();
   const show = (changed) => {
     needsNoTip("lock");

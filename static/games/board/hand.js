@@ -23,6 +23,11 @@ export function toggleLock(hand, hole, peg) {
 /** The clock orders the placements of different tabs; the + 1 those within a millisecond. */
 export const stamped = (hand) => ({ ...hand, stamp: Math.max(hand.stamp + 1, Date.now()) });
 
+/** The top row: a secret that is being placed, or the code of a puzzle. */
+export const isCodeRow = (hand) => hand.row === 0;
+
+export const holdsPegs = (hand) => ["placing", "guessing", "solving"].includes(hand.phase);
+
 export const isTouched = (hand) => hand.stamp > 0;
 
 /** Whether to expect that a confirm is accepted. The server decides. */

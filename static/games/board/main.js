@@ -47,6 +47,7 @@ events.addEventListener("afterSwap", () => {
   if (!before.focus.isConnected && document.activeElement === document.body) {
     game.focus({ preventScroll: true });
     refocus(before.spot);
+    if (before.focus.id === "next-step") document.getElementById("next-step")?.focus();
     if (samePhase && saved.row === before.row && before.spot?.inHand) {
       currentHoles()[before.spot.hole]?.firstElementChild.focus({ preventScroll: true });
     }

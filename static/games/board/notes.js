@@ -13,11 +13,12 @@ const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [1, 0], ArrowDo
 let notingIn; // the game and row in which notes were switched on
 let isPainted = false;
 
-const present = () => hand().phase === "guessing" && `${hand().game} ${hand().row}`;
+const present = () =>
+  ["guessing", "solving"].includes(hand().phase) && `${hand().game} ${hand().row}`;
 
 export const isNoting = () => notingIn === present();
 
-function notes() {
+export function notes() {
   const own = waiting("note").filter((move) => move.game === hand().game);
   return withWaiting(JSON.parse(handForm().dataset.notes || "{}"), own.map((move) => move.fields));
 }

@@ -1,6 +1,6 @@
 // Showing the player's input at once, over whatever the server last rendered.
 
-import { OPEN } from "./hand.js";
+import { holdsPegs, isCodeRow, OPEN } from "./hand.js";
 import { currentHoles, game, holesOf, preferences, swatch } from "./page.js";
 import { word } from "./status.js";
 
@@ -8,17 +8,17 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pegName = (peg) => (peg === OPEN ? word("empty") : swatch(peg).dataset.name);
 
-export const holeName = ({ phase, row, pegs }, hole) =>
-  word(phase === "placing" ? "secretHole" : "hole", {
-    row,
+export const holeName = (hand, hole) =>
+  word(isCodeRow(hand) ? "secretHole" : "hole", {
+    row: hand.row,
     hole: hole + 1,
-    peg: pegName(pegs[hole]),
+    peg: pegName(hand.pegs[hole]),
   });
 
 /** `sent` holds the rows that are confirmed and not yet answered. */
 export function paint(hand, sent) {
   if (hand.phase === "scoring") paintTray(hand);
-  if (hand.phase !== "guessing" && hand.phase !== "placing") return;
+  if (!holdsPegs(hand)) return;
   const free = game.querySelector(".board-free");
   if (free) free.dataset.free = Math.max(0, free.closest("[data-rows]").dataset.rows - hand.row);
   for (const row of game.querySelectorAll("[data-row]:not(.is-scored, .is-unscored)")) {

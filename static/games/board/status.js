@@ -11,7 +11,7 @@ export const word = (name, values = {}) =>
 export const waitingWord = (kind) => words.waitingFor[kind];
 
 // Lines that hold only for a while, and then give way to the one whose place they took.
-const PASSING = ".is-refusal, .is-outage, .is-waiting, .is-about-the-row";
+const PASSING = ".is-refusal, .is-outage, .is-waiting, .is-about-the-row, .is-step";
 
 let standing = message.firstElementChild;
 
@@ -37,7 +37,7 @@ export function announce(text) {
 }
 
 /** By default, the lines that a change to the row makes untrue. */
-export function clearPassing(selector = ".is-refusal, .is-about-the-row") {
+export function clearPassing(selector = ".is-refusal, .is-about-the-row, .is-step") {
   if (!message.querySelector(selector)) return;
   message.replaceChildren(standing.matches(PASSING) ? "" : standing);
 }
@@ -46,6 +46,12 @@ export function clearPassing(selector = ".is-refusal, .is-about-the-row") {
 export function keepStandingLine() {
   standing = message.querySelector(`:scope > :not(${PASSING})`) ?? standing;
 }
+
+message.addEventListener("click", ({ target }) => {
+  if (target.id !== "close-step") return;
+  clearPassing();
+  document.getElementById("game").focus({ preventScroll: true });
+});
 
 export function showUnsaved(shown) {
   if (shown !== Boolean(unsaved.textContent)) unsaved.textContent = shown ? word("notSaved") : "";

@@ -1,0 +1,21 @@
+from django.db import transaction
+
+from games import kinds, moves
+from games.models import Game, Player
+from games.modes.lessons.course import LESSONS
+from games.modes.lessons.models import LessonGame
+from games.moves.locks import lock_player
+from games.moves.saving import save
+
+
+@transaction.atomic
+def start(*, player: Player, number: int) -> Game:
+    """The player's unfinished game of that lesson, or else a new one."""
+    player, opening = lock_player(player), LESSONS[number].opening()
+    if game := player.games.unfinished().filter(lesson__number=number).first():
+        return game
+    blank = kinds.LESSON.start(opening.rules, opening.secret)
+    game = moves.create_game(player=player, kind=kinds.LESSON, state=blank)
+    save(game, opening)
+    LessonGame.objects.create(game=game, number=number)
+    return game

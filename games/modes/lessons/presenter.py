@@ -1,0 +1,70 @@
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.board.board import Board
+from games.board.ending import Ending
+from games.board.phrases import Phrases, fill
+from games.board.presenter import Presenter
+from games.board.status import Status
+from games.board.wording import PegNames
+from games.models import Game, Player
+from games.modes.lessons.course import FIRST_PUZZLE, LESSONS, Lesson
+from games.rules.state import Outcome
+
+COUNT = len(LESSONS) + 1  # with the first puzzle
+
+
+class Details(NamedTuple):
+    number: int
+    lesson: Lesson
+    task: str
+    first_puzzle: str  # its address, if that is what comes next
+    total: int = COUNT
+
+
+class Offer(NamedTuple):
+    lessons: dict[int, Lesson]
+    done: set[int]
+    next_number: int | None
+    first_puzzle: str
+
+
+class LessonPresenter(Presenter):
+    def offer_to(self, player: Player) -> Offer:
+        won = Game.objects.of(player).filter(outcome=Outcome.WON, lesson__isnull=False)
+        done = set(won.values_list("lesson__number", flat=True))
+        return Offer(LESSONS, done, min(LESSONS.keys() - done, default=None), _first_puzzle())
+
+    def details_of(self, game: Game) -> Details:
+        number, say = game.lesson.number, Phrases(PegNames(game.player.marks))
+        lesson, colours = LESSONS[number], ("red", "blue", "green", "yellow")
+        pegs = {name: say.peg(colour) for colour, name in enumerate(colours, start=1)}
+        following = "" if number + 1 in LESSONS else _first_puzzle()
+        return Details(number, lesson, fill(str(lesson.task), **pegs), following)
+
+    def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending:
+        learn, is_won = reverse("games:learn"), board.outcome is Outcome.WON
+        return Ending(
+            look="won" if is_won else "lost",
+            title=self.last_words(board),
+            link=learn,
+            leads_to=learn,
+            text=str(board.details.lesson.learnt) if is_won else "",
+        )
+
+    def status(self, board: Board) -> Status:
+        if board.outcome or board.rows_used > len(board.details.lesson.rows):
+            return super().status(board)
+        return Status(_("Tap colours to fill row %(row)d.") % {"row": board.hand.row})
+
+    def last_words(self, board: Board) -> str:
+        return _("That’s it!") if board.outcome is Outcome.WON else super().last_words(board)
+
+    def cost_of_giving_up(self, board: Board) -> str:
+        return _("You will see the code, and can try the lesson again.")
+
+
+def _first_puzzle() -> str:
+    return reverse("games:puzzle", kwargs=FIRST_PUZZLE)
