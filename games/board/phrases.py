@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from django.utils.html import conditional_escape, escape, format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -16,7 +16,7 @@ from games.rules.steps import Fact
 
 def fill(text: str, **values: object) -> SafeString:
     """`format_html` for a translated text, which has its blanks as `%(name)s`."""
-    return mark_safe(escape(text) % {name: conditional_escape(v) for name, v in values.items()})
+    return mark_safe(escape(text) % {name: format_html("{}", v) for name, v in values.items()})
 
 
 def all_of(items: Iterable[object]) -> SafeString:
@@ -38,7 +38,7 @@ def times(count: int) -> str:
 
 def _joined(items: Sequence[object], last_pair: str, *, between: str = ", ") -> SafeString:
     if len(items) < 2:
-        return conditional_escape(items[0] if items else "")
+        return format_html("{}", items[0] if items else "")
     first = format_html_join(between, "{}", zip(items[:-1]))
     return fill(last_pair, first=first, last=items[-1])
 

@@ -91,7 +91,7 @@ class Player(Preferences):
         return self.user_id is not None or bool(self.name and not settings.SITE_URL)
 
     def id_for(self, thing: str) -> uuid.UUID:
-        """It follows from the token or the user, so all tabs agree on it before anything is stored."""
+        """It follows from the token or the user, so all tabs agree before anything is stored."""
         who = self.token_hash or f"user {self.user_id}"
         return uuid.uuid5(uuid.NAMESPACE_OID, f"{thing} of {who}")
 

@@ -1,8 +1,8 @@
 """What is known of a code, and what a row says of it, as sets of facts.
 
 A set is an integer with a bit for each fact. A colour has sixteen bits: the low ones say that it is
-in hole 1, 2 and so on, and the high ones that the code has at least 1, 2 and so on of it. A row then
-makes two plain claims. Of its "is in this hole" facts, as many hold as it has black pins. Of its
+in hole 1, 2 and so on, and the high ones that the code has at least 1, 2 and so on of it. A row
+then makes two claims. Of its "is in this hole" facts, as many hold as it has black pins. Of its
 "has at least" facts, as many hold as it has pins in all.
 """
 
@@ -30,7 +30,7 @@ def at_least(colour: int, copies: int) -> Facts:
 
 
 def about(colour: int) -> Facts:
-    return (2**_WIDTH - 1) << (_WIDTH * colour)
+    return ((1 << _WIDTH) - 1) << (_WIDTH * colour)
 
 
 def each(facts: Facts) -> Iterator[Facts]:

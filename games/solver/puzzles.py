@@ -1,4 +1,4 @@
-"""Making puzzles: draw rows until one code is left, and keep the first puzzle of the right level."""
+"""Making puzzles: draw rows until one code is left, and keep the first of the right level."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""What only a look at every code can tell: all that the rows imply, and why, if no chain shows it."""
+"""What takes a look at every code: all that the rows imply, and why, if no chain shows it."""
 
 from collections.abc import Sequence
 
@@ -69,7 +69,7 @@ def by_every_code(rules: Rules, known: Known, clues: Sequence[Clue], truth: Know
 
 
 def _copies(counts: int, symbol: int) -> int:
-    return (counts >> BITS * symbol & 2**BITS - 1).bit_count()
+    return (counts >> BITS * symbol & (1 << BITS) - 1).bit_count()
 
 
 def _codes_within(rules: Rules, known: Known) -> Codes:

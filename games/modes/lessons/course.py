@@ -40,8 +40,8 @@ LESSONS = {
     2: Lesson(
         title=_("Black and white"),
         task=_(
-            "Black pin: %(red)s is in the right hole. White pins: %(blue)s and %(green)s are in the "
-            "code, but in other holes. Put it right."
+            "Black pin: %(red)s is in the right hole. White pins: %(blue)s and %(green)s are in "
+            "the code, but in other holes. Put it right."
         ),
         learnt=_(
             "Black is the right colour in the right hole. White is a right colour, misplaced."
