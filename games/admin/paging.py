@@ -1,9 +1,9 @@
 """Paging for the admin's lists, which would otherwise count a million rows to show a hundred."""
 
-from functools import cached_property
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.utils.functional import cached_property
 
 ROWS_AHEAD = 1000
 

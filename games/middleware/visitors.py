@@ -8,17 +8,17 @@ import re
 import secrets
 from collections.abc import Callable
 from datetime import timedelta
-from functools import cached_property
 from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
+from django.utils.functional import SimpleLazyObject, cached_property
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
-from games.models import Game, Player
+from games.models import Game, Player, prepared
 
 COOKIE = "mastermind_guest"
 # Which of the device's guests is playing. It is there once one of them has a name.
@@ -28,6 +28,11 @@ PLAYER_FIELD = "as_player"
 REMEMBERED_FOR = timedelta(days=365)
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+@prepared.Prepared
+def _guests_of() -> QuerySet[Player]:
+    return Player.objects.on_device(prepared.text("device"))
 
 
 class Visitor:
@@ -46,7 +51,7 @@ class Visitor:
     @cached_property
     def guests(self) -> list[Player]:
         """The device's own players. They are still there while someone is signed in."""
-        return [] if self.is_new else list(Player.objects.on_device(self.token_hash))
+        return [] if self.is_new else _guests_of(device=self.token_hash)
 
     @cached_property
     def player(self) -> Player:

@@ -3,16 +3,17 @@
 import uuid
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
+from games.models import prepared
 from games.models.match import Match
 from games.models.names import NAME_LENGTH
 from games.models.queries import CURRENT, GameQuerySet
@@ -42,6 +43,11 @@ OUTCOMES = {
     Outcome.UNPLAYED.value: _("Not played"),
 }
 STORED_ROW = ("row", "pegs", "hint__pins", "hint__by_person")
+
+
+@prepared.Prepared
+def _stored_rows() -> models.QuerySet[Guess, tuple[Any, ...]]:
+    return Guess.objects.filter(game=prepared.uuid("game")).values_list(*STORED_ROW)
 
 
 class Game(models.Model):
@@ -224,7 +230,7 @@ class Game(models.Model):
     @cached_property
     def state(self) -> State:
         """This game as the rules see it. One query, however many rows have been played."""
-        return self.state_with(Guess.objects.filter(game=self.pk).values_list(*STORED_ROW))
+        return self.state_with(_stored_rows(game=self.pk))
 
     @property
     def told(self) -> Told:

@@ -1,10 +1,11 @@
 """Whoever writes to a player's games locks that player first."""
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import kinds
-from games.models import Game, GameQuerySet, Player
+from games.models import Game, GameQuerySet, Player, prepared
 from games.moves.saving import has_moved_today, update
 
 
@@ -35,16 +36,31 @@ def lock_player(player: Player) -> Player:
 
 def lock_game(game: Game) -> Game:
     """Take the locks for a move, and read the game again: it may have moved on."""
-    if lock_first := game.traits.lock_first:
+    locks_rows = connection.features.has_select_for_update  # SQLite locks all as a write begins.
+    if locks_rows and (lock_first := game.traits.lock_first):
         lock_first(Game.objects.filter(pk=game.pk))
     player = game.player
     if not has_moved_today(player):
         player = lock_player(player)
-    elif connection.features.has_select_for_update:  # SQLite locks all as a transaction begins.
-        Player.objects.select_for_update().values("pk").get(pk=player.pk)
-    game = Game.objects.select_for_update().get(pk=game.pk, player=player.pk)
-    game.player = player
-    return game
+    elif locks_rows:
+        _locked_player(player=player.pk)
+    locked = _locked_game.first(game=game.pk, player=player.pk)
+    if locked is None:
+        raise Game.DoesNotExist
+    locked.player = player
+    return locked
+
+
+@prepared.Prepared
+def _locked_player() -> QuerySet[Player, int]:
+    players = Player.objects.select_for_update().filter(pk=prepared.number("player"))
+    return players.values_list("pk", flat=True)
+
+
+@prepared.Prepared
+def _locked_game() -> QuerySet[Game]:
+    games = Game.objects.select_for_update()
+    return games.filter(pk=prepared.uuid("game"), player=prepared.number("player"))
 
 
 def lock_current_game(player: Player) -> Game:

@@ -6,6 +6,7 @@ from functools import wraps
 from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from games import limits, slow
 from games.middleware.visitors import PlayerRequest
-from games.models import Game
+from games.models import Game, prepared
 from games.rules import Refusal
 from games.views import responses
 
@@ -33,13 +34,19 @@ def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     return game
 
 
+@prepared.Prepared
+def _game_of_a_player() -> QuerySet[Game]:
+    return Game.objects.filter(pk=prepared.uuid("game"), player=prepared.number("player"))
+
+
 def _own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     """A game of another guest of the device will do, and the request is then that guest's."""
     visitor = request.visitor
     player = visitor.player
     if player.pk is not None:
-        with suppress(Game.DoesNotExist):
-            return player.games.get(pk=game_id)
+        if game := _game_of_a_player.first(game=game_id, player=player.pk):
+            game.player = player
+            return game
     elif (game := player.first_game()).pk == game_id:
         return game
     with suppress(Game.DoesNotExist):

@@ -2,17 +2,18 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games import limits
+from games.models import prepared
 from mastermind_site.accounts import names
 from mastermind_site.accounts.models import User
 
@@ -58,9 +59,12 @@ class LimitedBackend(ModelBackend):
 
     def get_user(self, user_id: Any) -> User | None:
         """With the player, whom every request needs, in the same query."""
-        with suppress(User.DoesNotExist):
-            return User.objects.select_related("player").get(pk=user_id, is_active=True)
-        return None
+        return _active_user.first(user=user_id)
+
+
+@prepared.Prepared
+def _active_user() -> QuerySet[User]:
+    return User.objects.select_related("player").filter(pk=prepared.number("user"), is_active=True)
 
 
 class LengthValidator:

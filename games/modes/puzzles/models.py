@@ -1,10 +1,10 @@
 import uuid
-from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from games.models import ROW_LENGTH, Player
 from games.rules import Rules, puzzles

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import GameQuerySet, Player
+from games.models import GameQuerySet, Player, prepared
 from games.modes.rooms import errors
 from games.modes.rooms.models import Entry, Room, Round, Seat, Stage
 
@@ -18,13 +18,21 @@ def changing(
 ) -> Iterator[Room]:
     """The room as it stands, locked. It is saved with a new version, so that pages hear of it."""
     with transaction.atomic():
-        room = Room.objects.select_for_update().get(pk=room_id)
+        room = _locked_room.first(room=room_id)
+        if room is None:
+            raise Room.DoesNotExist
+        before = dict(vars(room))
         room.version += 1
         room.layout += changes_layout
         yield room
         if is_a_move:
             room.last_move_at = timezone.now()
-        room.save()
+        room.save(update_fields=[name for name in before if getattr(room, name) != before[name]])
+
+
+@prepared.Prepared
+def _locked_room() -> QuerySet[Room]:
+    return Room.objects.select_for_update().filter(pk=prepared.number("room"))
 
 
 def seat_in(room: Room, seat: Seat) -> Seat:

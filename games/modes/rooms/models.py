@@ -4,18 +4,18 @@ import uuid
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import kinds
-from games.models import NAME_LENGTH, ROW_LENGTH, Game, Player
+from games.models import NAME_LENGTH, ROW_LENGTH, Game, Player, prepared
 from games.modes.rooms import keys
 from games.rules import Rules, Score, read_code, write_row
 from games.rules.presets import NEWCOMER
@@ -279,8 +279,18 @@ def write_turns(turns: Iterable[Turn]) -> str:
 
 def round_of(game: Game) -> Round | None:
     """None once its room has been pruned. For a draft, also if its turn was passed on."""
-    tie = "draft" if game.kind == kinds.ROOM_DRAFT.name else "entries__game"
-    return Round.objects.select_related("room").filter(**{tie: game.pk}).first()
+    query = _round_of_a_draft if game.kind == kinds.ROOM_DRAFT.name else _round_of_a_game
+    return query.first(game=game.pk)
+
+
+@prepared.Prepared
+def _round_of_a_game() -> models.QuerySet[Round]:
+    return Round.objects.select_related("room").filter(entries__game=prepared.uuid("game"))
+
+
+@prepared.Prepared
+def _round_of_a_draft() -> models.QuerySet[Round]:
+    return Round.objects.select_related("room").filter(draft=prepared.uuid("game"))
 
 
 def shows_secret(game: Game) -> bool:

@@ -2,30 +2,32 @@
 
 from contextlib import suppress
 
-from django.db.models import Q
-from django.utils import timezone
+from django.db.models import QuerySet
 
-from games.models import Game
+from games.models import Game, prepared
 from games.modes.rooms import computers, errors, moves, rounds
 from games.modes.rooms.locks import changing
-from games.modes.rooms.models import CLOSES_AFTER, Entry, Room, Stage, round_of
+from games.modes.rooms.models import Entry, Stage, round_of
 from games.moves.referee import Referee
 from games.rules import Refusal, Row
 from games.rules.codemaker import as_secret
 
 
+@prepared.Prepared
+def _entry_of() -> QuerySet[Entry]:
+    return Entry.objects.select_related("round").filter(game=prepared.uuid("game"))
+
+
 class RoundReferee(Referee):
     def catch_up(self, game: Game) -> bool:
-        now = timezone.now()
-        due = Q(round__deadline__lte=now) | Q(last_move_at__lte=now - CLOSES_AFTER)
-        room = Room.objects.filter(due, round__ended_at=None, **self.tie(game)).first()
-        return room is not None and moves.catch_up(room)
-
-    def tie(self, game: Game) -> dict[str, object]:
-        return {"round__entries__game": game.pk}
+        played = round_of(game)
+        if played is None or played.pk != played.room.round_id:
+            return False
+        played.room.round = played
+        return moves.catch_up(played.room)
 
     def take_move(self, game: Game) -> None:
-        entry = Entry.objects.select_related("round").filter(game=game).first()
+        entry = _entry_of.first(game=game.pk)
         if entry is None or entry.end or (entry.rows_shown == game.rows_used and not game.ended_at):
             return
         with changing(entry.round.room_id, changes_layout=False) as room:
@@ -38,9 +40,6 @@ class RoundReferee(Referee):
 
 
 class DraftReferee(RoundReferee):
-    def tie(self, game: Game) -> dict[str, object]:
-        return {"round__draft": game.pk}
-
     def expect_secret(self, game: Game, pegs: Row) -> None:
         if not game.ended_at and (played := round_of(game)):
             with suppress(Refusal):

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
 from games import kinds, moves
-from games.models import Game
+from games.models import Game, prepared
 from games.modes.rooms import computers, errors, standings
 from games.modes.rooms.models import (
     COUNTDOWN,
@@ -91,23 +91,26 @@ def begin(room: Room, played: Round, secret: Code) -> None:
     codemaker = played.codemaker_id or 0
     room.seats.filter(pk=codemaker).update(knows=played)
     seats = room.seats.seated().filter(is_in_match=True).exclude(pk=codemaker)
-    for seat in seats.select_related("player"):
-        if seat.strength:
-            rows = write_turns(computers.whole_game(played.rules, seat, secret))
-            played.entries.create(seat=seat, rows=rows, version=room.version)
-        else:
-            deal(room, played, seat)
+    deal(room, played, *seats.filter(strength="").select_related("player"))
+    for seat in seats.exclude(strength=""):
+        rows = write_turns(computers.whole_game(played.rules, seat, secret))
+        played.entries.create(seat=seat, rows=rows, version=room.version)
     review(room, played)
 
 
-def deal(room: Room, played: Round, seat: Seat) -> None:
-    """Give a person their board. The player is not locked: no other write can touch this game."""
-    if seat.player is None:
-        return
-    rules = replace(played.rules, aligned=played.rules.aligned or seat.has_aligned_hints)
-    state = kinds.ROOM.start(rules, read_code(played.secret, rules))
-    game = moves.create_game(player=seat.player, kind=kinds.ROOM, state=state)
-    played.entries.create(seat=seat, game=game, version=room.version)
+def deal(room: Room, played: Round, *seats: Seat) -> None:
+    """Give people their boards. No player is locked: no other write can touch these games."""
+    games = {}
+    for seat in seats:
+        if seat.player:
+            rules = replace(played.rules, aligned=played.rules.aligned or seat.has_aligned_hints)
+            state = kinds.ROOM.start(rules, read_code(played.secret, rules))
+            games[seat] = Game.new(player=seat.player, kind=kinds.ROOM, state=state)
+    Game.objects.bulk_create(games.values())
+    Entry.objects.bulk_create(
+        Entry(round=played, seat=seat, game=game, version=room.version)
+        for seat, game in games.items()
+    )
 
 
 def take_rows(room: Room, played: Round, entry: Entry, game: Game) -> None:
@@ -116,7 +119,7 @@ def take_rows(room: Room, played: Round, entry: Entry, game: Game) -> None:
     entry.version = room.version
     if state.outcome:
         entry.end, entry.ended_at = _ENDS.get(state.outcome, End.GAVE_UP), game.ended_at
-    entry.save()
+    entry.save(update_fields=["rows", "rows_shown", "version", "end", "ended_at"])
     if entry.end == End.SOLVED:
         Seat.objects.filter(pk=entry.seat_id).update(knows=played)
     _show_computers_rows(room, played, up_to=entry.rows_shown)
@@ -126,7 +129,8 @@ def take_rows(room: Room, played: Round, entry: Entry, game: Game) -> None:
 
 def review(room: Room, played: Round) -> None:
     """After a person has finished or left: that may end the round, or be its last call."""
-    people = [entry.run for entry in played.entries.filter(seat__strength="")]
+    stored = played.entries.filter(seat__strength="").values_list("rows_shown", "end")
+    people = [race.Run(rows, End(end) if end else None) for rows, end in stored]
     if race.is_over(people):
         close(room, played, at=timezone.now(), cause=End.STOPPED)
     elif room.clock == Clock.LAST_CALL and not played.deadline and race.is_last_call(people):
@@ -146,9 +150,10 @@ def close(room: Room, played: Round, *, at: datetime, cause: End) -> None:
     _show_computers_rows(room, played, up_to=played.rules.rows)
     cut_off(room, played.entries.all(), at=at, cause=cause)
     entries, rows = list(played.entries.all()), played.rules.rows
-    for entry in entries:
-        entry.points = 0 if room.is_for_two else race.points(entry.run, rows=rows)
-    Entry.objects.bulk_update(entries, ["points"])
+    earned = {one.pk: 0 if room.is_for_two else race.points(one.run, rows=rows) for one in entries}
+    for points in set(earned.values()) - {0}:
+        alike = [pk for pk in earned if earned[pk] == points]
+        Entry.objects.filter(pk__in=alike).update(points=points)
     if room.way == Way.TURNS:
         runs = [entry.run for entry in entries]
         played.codemakers_points = race.codemakers_points(runs, rows=rows)
@@ -183,8 +188,14 @@ def count_rounds(room: Room) -> None:
         room.seats.filter(pk__in=winners).update(matches_won=F("matches_won") + 1)
 
 
+@prepared.Prepared
+def _computers_behind() -> QuerySet[Entry]:
+    entries = Entry.objects.filter(round=prepared.number("round"), end="")
+    return entries.filter(rows_shown__lt=prepared.number("rows")).exclude(seat__strength="")
+
+
 def _show_computers_rows(room: Room, played: Round, *, up_to: int) -> None:
-    behind = played.entries.filter(end="", rows_shown__lt=up_to).exclude(seat__strength="")
+    behind = _computers_behind(round=played.pk, rows=up_to)
     for entry in behind:
         count = len(entry.rows.split())
         entry.rows_shown, entry.version = min(up_to, count), room.version

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,6 @@ from games.board import wording
 from games.board.board import Secret, shown_secret
 from games.board.live_boards import LiveBoard, live_board
 from games.board.wording import PegNames
-from games.modes.rooms import standings
 from games.modes.rooms.models import (
     Clock,
     Entry,
@@ -26,6 +26,7 @@ from games.modes.rooms.models import (
     Way,
     read_turns,
 )
+from games.modes.rooms.snapshots import Snapshot, entries_since, snapshot_of
 from games.rules import Rules, read_code
 from games.rules.race import End
 
@@ -33,8 +34,7 @@ _CROWDS = ((6, "few"), (12, "some"), (24, "many"), (math.inf, "full"))
 _AFTER_A_ROUND = (Stage.REVEAL, Stage.PODIUM)
 
 
-# These are plain values, so that a worker draws each once and then remembers it. When a round of
-# forty ends, every device asks for all forty at the same moment.
+# These are plain values, so that a worker draws each once and then remembers it.
 
 
 class Person(NamedTuple):
@@ -144,12 +144,12 @@ class Scene:
     # The players
 
     @cached_property
-    def _seats(self) -> list[Seat]:
-        return list(self._room.seats.order_by("seated_at", "pk"))
+    def _shared(self) -> Snapshot:
+        return snapshot_of(self._room)
 
     @cached_property
     def seated(self) -> list[Person]:
-        return [self._person(seat) for seat in self._seats if seat.status == Status.SEATED]
+        return [self._person(seat) for seat in self._shared.seats if seat.status == Status.SEATED]
 
     @cached_property
     def crowd(self) -> str:
@@ -159,7 +159,9 @@ class Scene:
 
     @property
     def removed(self) -> list[Seat]:
-        return [seat for seat in self._seats if seat.status == Status.REMOVED and seat.player_id]
+        return [
+            seat for seat in self._shared.seats if seat.status == Status.REMOVED and seat.player_id
+        ]
 
     @property
     def host(self) -> Seat | None:
@@ -175,7 +177,7 @@ class Scene:
                 row.gained if self.number > 1 else None,
                 row.time,
             )
-            for row in standings.of_match(self._room, self._seats)
+            for row in self._shared.standings
         ]
 
     @property
@@ -190,12 +192,8 @@ class Scene:
         return _("A draw")
 
     @cached_property
-    def _entries(self) -> list[Entry]:
-        return self._entries_since(0)
-
-    @cached_property
     def rivals(self) -> list[Rival]:
-        return sorted(map(self._rival, self._entries), key=lambda rival: rival.board.rank)
+        return sorted(map(self._rival, self._shared.entries), key=lambda rival: rival.board.rank)
 
     @property
     def towers(self) -> list[tuple[Rival, int]]:
@@ -206,7 +204,7 @@ class Scene:
 
     @property
     def how_it_ended(self) -> str:
-        ends = {entry.end for entry in self._entries}
+        ends = {entry.end for entry in self._shared.entries}
         if End.TIME_UP in ends:
             return _("The time is up. This was the code.")
         return (
@@ -216,11 +214,7 @@ class Scene:
         )
 
     def rivals_since(self, version: int) -> list[Rival]:
-        return [self._rival(entry) for entry in self._entries_since(version)]
-
-    def _entries_since(self, version: int) -> list[Entry]:
-        entries = Entry.objects.filter(round=self._room.round_id, version__gt=version)
-        return list(entries.exclude(seat__status=Status.REMOVED).select_related("seat"))
+        return [self._rival(entry) for entry in entries_since(self._room, version=version)]
 
     def _rival(self, entry: Entry) -> Rival:
         seat = entry.seat

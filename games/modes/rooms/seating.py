@@ -1,10 +1,11 @@
 """Who is in a room: opening it, joining and leaving, and what its host may do to a seat."""
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import NAME_LENGTH, Player
+from games.models import NAME_LENGTH, Player, prepared
 from games.models import names as any_names
 from games.modes.rooms import errors, keys, names, rounds
 from games.modes.rooms.locks import changing, require_host, seat_in
@@ -136,19 +137,32 @@ def set_door(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> None:
         room.is_locked, room.made_up_names_only = is_locked, made_up_names_only
 
 
-def note_presence(seat: Seat) -> None:
-    """It also tells the others who is away, and replaces a host who has been so for long."""
-    now = timezone.now()
-    with changing(seat.room_id, is_a_move=False, changes_layout=False) as room:
+def note_presence(seat: Seat) -> bool:
+    """It also tells the others who is away, and replaces a host who has been so for long.
+
+    Returns whether the room has changed, which is rare, and only then takes its lock.
+    """
+    now = seat.seen_at = timezone.now()
+    Seat.objects.filter(pk=seat.pk).update(seen_at=now)
+    host = seat if seat.pk == seat.room.host_id else seat.room.host
+    is_due = host is not None and host.seen_at <= now - HOST_REPLACED_AFTER
+    if not (is_due or _wrongly_shown(room=seat.room_id, away_since=now - AWAY_AFTER)):
+        return False
+    with changing(seat.room_id, is_a_move=False) as room:
         people = room.seats.people()
-        people.filter(pk=seat.pk).update(seen_at=now)
-        changes = people.filter(is_away=True, seen_at__gt=now - AWAY_AFTER).update(is_away=False)
-        changes += people.filter(is_away=False, seen_at__lte=now - AWAY_AFTER).update(is_away=True)
+        people.filter(is_away=True, seen_at__gt=now - AWAY_AFTER).update(is_away=False)
+        people.filter(is_away=False, seen_at__lte=now - AWAY_AFTER).update(is_away=True)
         if room.host and room.host.seen_at <= now - HOST_REPLACED_AFTER:
             _choose_host(room)
-            changes += 1
-        room.layout += bool(changes)
-        room.version -= not changes
+    return True
+
+
+@prepared.Prepared
+def _wrongly_shown() -> QuerySet[Seat, int]:
+    since = prepared.moment("away_since")
+    wrong = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
+    people = Seat.objects.people().filter(wrong, room=prepared.number("room"))
+    return people.values_list("pk", flat=True)
 
 
 def vacate(room: Room, seat: Seat, status: Status) -> None:

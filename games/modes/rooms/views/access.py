@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
+from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from games import limits
 from games.board import wording
 from games.middleware.visitors import PlayerRequest
-from games.models import Player
+from games.models import Player, prepared
 from games.modes.rooms import errors, moves, seating
 from games.modes.rooms.forms import KeyForm
 from games.modes.rooms.keys import read_key
@@ -22,22 +24,24 @@ from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, Stage, Status
 from games.rules import Refusal
 
 
-def seat_of(player: Player, **lookup: object) -> Seat | None:
+def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat | None:
     """With its room brought up to date. Asking for it is what shows that the player is here."""
-    if player.pk is None:
-        return None
-    seats = Seat.objects.select_related("room__round", "room__host")
-    try:
-        # Not `first()`: ordering so many columns is a third of the work of each poll's query.
-        seat = seats.get(player=player.pk, **lookup)
-    except Seat.DoesNotExist:
+    which = {"player": player.pk, "key": key, "token": token}
+    seat = _seat_with_its_room.first(**which) if player.pk else None
+    if seat is None:
         return None
     has_changed = moves.catch_up(seat.room)
     is_present = seat.status == Status.SEATED and seat.room.stage is not Stage.CLOSED
     if is_present and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
-        seating.note_presence(seat)
-        has_changed = True
-    return seats.filter(pk=seat.pk).first() if has_changed else seat
+        has_changed |= seating.note_presence(seat)
+    return _seat_with_its_room.first(**which) if has_changed else seat
+
+
+@prepared.Prepared
+def _seat_with_its_room() -> QuerySet[Seat]:
+    room = Q(room__key=prepared.text("key")) | Q(room__token=prepared.uuid("token"))
+    seats = Seat.objects.select_related("room__round", "room__host")
+    return seats.filter(room, player=prepared.number("player"))
 
 
 def present_room(**lookup: object) -> Room | None:
@@ -58,7 +62,7 @@ def room_view(
     @wraps(view)
     def found(request: PlayerRequest, key: str, **route: object) -> HttpResponse:
         key = read_key(key) or ""
-        seat = seat_of(request.visitor.player, room__key=key)
+        seat = seat_of(request.visitor.player, key=key)
         if seat is None:
             # A right key is refused too, or guessing could go on. Whoever has a seat is not.
             limits.WRONG_KEYS.check(limits.client_address(request))

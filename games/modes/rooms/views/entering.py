@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import limits
 from games.board import wording
 from games.middleware.visitors import PlayerRequest
-from games.models import Game, Player
+from games.models import Game, Player, prepared
 from games.modes.rooms import errors, names, seating
 from games.modes.rooms.forms import JoinForm, KeyForm
 from games.modes.rooms.models import Room, Seat, Stage, Status
@@ -57,12 +58,22 @@ def big_screen(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpRes
 
 
 def board_to_play(room: Room, seat: Seat) -> Game | None:
-    games = Game.objects.unfinished().filter(player=seat.player_id)
-    if room.stage is Stage.PLACING:
-        return games.filter(placed_for=room.round_id).first()
-    if room.stage is Stage.OPEN:
-        return games.filter(entry__round=room.round_id, entry__seat=seat).first()
-    return None
+    if room.stage not in (Stage.PLACING, Stage.OPEN):
+        return None
+    query = _draft_to_place if room.stage is Stage.PLACING else _game_to_play
+    return query.first(round=room.round_id, seat=seat.pk, player=seat.player_id)
+
+
+@prepared.Prepared
+def _draft_to_place() -> QuerySet[Game]:
+    own = Game.objects.unfinished().filter(player=prepared.number("player"))
+    return own.filter(placed_for=prepared.number("round"))
+
+
+@prepared.Prepared
+def _game_to_play() -> QuerySet[Game]:
+    own = Game.objects.unfinished().filter(player=prepared.number("player"))
+    return own.filter(entry__round=prepared.number("round"), entry__seat=prepared.number("seat"))
 
 
 def _door(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:

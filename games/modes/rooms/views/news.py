@@ -26,7 +26,7 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     """`page` is which asks, `seen` what it was last told, and `game` the board that it shows."""
     page, player = request.GET.get("page", ""), request.visitor.player
     # Also for the big screen, which may be all that its host has in view.
-    seat = seat_of(player, room__token=token)
+    seat = seat_of(player, token=token)
     room = seat.room if seat else present_room(token=token)
     if room is None or page not in PAGES:
         raise NotFound(_("This room has closed."))

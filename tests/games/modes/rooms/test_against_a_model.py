@@ -47,7 +47,7 @@ class Evening:
     def someone(self, *, host=False):
         """They make a request, and so are present."""
         seat = self.room.host if host else self.pick(self.room.seats.people())
-        return seat_of(seat.player, pk=seat.pk)
+        return seat_of(seat.player, key=seat.room.key)
 
     def leader(self):
         return self.someone(host=self.random.random() < 0.7)

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game
-from games.modes.rooms import computers, keys, names
+from games.modes.rooms import computers, keys, names, snapshots
 from games.modes.rooms.models import Room, Seat
 from games.rules import Rules, play, read_code, scoring
 from games.rules.play import Placement
@@ -129,6 +129,7 @@ def transcripts(monkeypatch, admin_client):
     def both(look, way="race"):
         found = []
         for world in WORLDS:
+            snapshots._snapshot.cache_clear()  # Both rooms have the same token and versions.
             with transaction.atomic():
                 found.append(one(world, look, way))
                 transaction.set_rollback(True)

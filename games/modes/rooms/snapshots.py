@@ -1,0 +1,55 @@
+"""What all who look at one version of a room have in common, read once in each worker.
+
+When a round of forty starts or ends, every device asks for all forty in the same second. Whatever
+changes a seat or an entry gives the room a new version, so none of this can be out of date.
+"""
+
+from functools import lru_cache
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+
+from games.models import prepared
+from games.modes.rooms import standings
+from games.modes.rooms.models import Entry, Room, Seat, Status
+
+
+class Snapshot:
+    """Threads share it, so nothing in it may be changed. It has colours, and is for no template."""
+
+    room: Room
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.room.seats.order_by("seated_at", "pk"))
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return entries_since(self.room, version=0)
+
+    @cached_property
+    def standings(self) -> list[standings.Standing]:
+        return standings.of_match(self.room, self.seats)
+
+
+def snapshot_of(room: Room) -> Snapshot:
+    snapshot = _snapshot(room.token, room.version)
+    snapshot.room = room
+    return snapshot
+
+
+@lru_cache(maxsize=64)
+def _snapshot(token: UUID, version: int) -> Snapshot:
+    return Snapshot()
+
+
+def entries_since(room: Room, *, version: int) -> list[Entry]:
+    return _entries(round=room.round_id, version=version)
+
+
+@prepared.Prepared
+def _entries() -> QuerySet[Entry]:
+    entries = Entry.objects.filter(round=prepared.number("round")).select_related("seat")
+    changed = entries.filter(version__gt=prepared.number("version"))
+    return changed.exclude(seat__status=Status.REMOVED)
