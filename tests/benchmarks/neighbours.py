@@ -9,16 +9,18 @@ import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
+from urllib.parse import urlencode
 
 from games import slow
 from mastermind_site.front import QUICK_THREADS
+from tests.benchmarks import solver
 from tests.benchmarks.common import any_guess, databases, percentile, report, target, timed
 from tests.support.games import PASSWORD
 from tests.support.room_pages import LivePage
 from tests.support.threads import at_once
 from tests.support.wire import Wire
 
-SECONDS = 10  # of the quiet run, and of the coach's
+SECONDS = 10  # of the quiet run, and of each load that could go on for ever
 PAUSE = 0.02  # between the neighbour's moves
 IDLE_SECONDS = 35  # granian retires a thread of its own after 30
 LONGEST_WAIT = 0.5
@@ -33,7 +35,10 @@ def neighbours():
         with new_site() as site:
             report(f"Another player's move, {name}")
             neighbour = Neighbour(site)
-            for scene in (_stalled_bodies, _sign_ups, _big_players, _reviews, _coach, _friends):
+            for scene in (
+                *(_stalled_bodies, _sign_ups, _big_players, _reviews, _coach, _friends),
+                *(_puzzles, _steps, _progress),
+            ):
                 scene(site, neighbour)
             if site.database_url:
                 _connections(site)
@@ -44,7 +49,7 @@ class Neighbour:
     """Places four pegs and confirms the row, again and again. The secret has no repeats."""
 
     def __init__(self, site):
-        self.wire = _seated(site)
+        self.wire = seated(site)
         self.moves = self._moves()
         with self._playing():
             time.sleep(1)  # to warm up
@@ -92,7 +97,7 @@ class Neighbour:
     def _moves(self):
         wire = self.wire
         while True:
-            _start(wire, type="mini", level="easy")
+            start_game(wire, type="mini", level="easy")
             for number in range(1, 12):
                 row = {"row": number, "pinned": "...."}
                 for stamp, pegs in enumerate(["1...", "11..", "112.", "1122"], start=1):
@@ -113,17 +118,17 @@ def _stalled_bodies(site, neighbour):
 
 
 def _sign_ups(site, neighbour):
-    wires = [_seated(site) for _wire in range(40)]
+    wires = [seated(site) for _wire in range(40)]
     with neighbour.longest_wait("40 sign-ups at once"):
         at_once(lambda n: _form(wires[n], "signup", username=f"pupil{n}", **NEW_PASSWORD), 40)
 
 
 def _big_players(site, neighbour):
-    wire = _big_guest(site)
+    wire = big_guest(site)
     with neighbour.longest_wait("13,650 games: signing up"):
         _form(wire, "signup", username="big", **NEW_PASSWORD)
     _download(site, neighbour, wire)
-    wire = _big_guest(site)
+    wire = big_guest(site)
     with neighbour.longest_wait("As many again: signing in"):
         _form(wire, "login", login="big", password=PASSWORD)
     with neighbour.longest_wait("Deleting that account"):
@@ -149,7 +154,7 @@ def _download(site, neighbour, wire):
 
 def _reviews(site, neighbour):
     def finish_a_game(wire):
-        _start(wire, **LARGEST)
+        start_game(wire, **LARGEST)
         for row in range(1, 6):
             wire.move("confirm", row=row, pegs=any_guess(), pinned="......")
         wire.move("give-up")
@@ -160,13 +165,13 @@ def _reviews(site, neighbour):
         for game_id in games[number]:
             assert wires[number].post(f"/games/{game_id}/review/").status == 302
 
-    wires = [_seated(site) for _wire in range(10)]
+    wires = [seated(site) for _wire in range(10)]
     games = [[finish_a_game(wire) for _game in range(4)] for wire in wires]
-    starter = _seated(site)
+    starter = seated(site)
     with neighbour.p99("40 reviews, and Computer guesses"), ThreadPoolExecutor(10) as pool:
         reviews = [pool.submit(review, number) for number in range(10)]
         while wait(reviews, timeout=0.5).not_done:
-            _start(starter, **LARGEST, players=0)
+            start_game(starter, **LARGEST, players=0)
         for finished in reviews:
             finished.result()
 
@@ -180,18 +185,18 @@ def _coach(site, neighbour):
             if time.monotonic() > deadline:
                 return
             if row == 4:
-                _start(wire, **LARGEST)
+                start_game(wire, **LARGEST)
 
-    wires = [_seated(site) for _wire in range(12)]
+    wires = [seated(site) for _wire in range(12)]
     for wire in wires:
-        _start(wire, **LARGEST)
+        start_game(wire, **LARGEST)
     deadline = time.monotonic() + SECONDS
     with neighbour.p99("12 people use the coach on 6x11"):
         at_once(use_the_coach, 12)
 
 
 def _friends(site, neighbour):
-    sender, friends = _seated(site), [_seated(site) for _friend in range(40)]
+    sender, friends = seated(site), [seated(site) for _friend in range(40)]
     _follow(sender, sender.post("/challenges/", htmx=False, **LARGEST))
     code = {"row": 0, "pegs": "123456", "pinned": "......"}
     link = sender.move("confirm-code", htmx=False, **code).headers["Location"]
@@ -214,6 +219,65 @@ def _friends(site, neighbour):
     report("  The sender's news of it", figure, f"the whole page: {len(page) / 1000:.0f} kB", goal)
 
 
+def _puzzles(site, neighbour):
+    def make_puzzles(_number):
+        wire = Wire(site)
+        while time.monotonic() < deadline:
+            open_a_puzzle(wire, level=5)
+
+    deadline = time.monotonic() + SECONDS
+    with neighbour.p99("12 people make level 5 puzzles"):
+        at_once(make_puzzles, 12)
+
+
+def _steps(site, neighbour):
+    def ask(number):
+        for _step in steps_of_games(wires[number]):
+            if time.monotonic() > deadline:
+                return
+
+    wires = [seated(site) for _wire in range(12)]
+    deadline = time.monotonic() + SECONDS
+    with neighbour.p99("12 people ask for steps on 6x11"):
+        at_once(ask, 12)
+
+
+def _progress(site, neighbour):
+    wire = big_guest(site, 10_000)
+    with neighbour.p99("10,000 games: progress fills in"):
+        for _batch in filling_in(wire):
+            pass
+
+
+def open_a_puzzle(wire, **choice):
+    address = wire.get(f"/puzzles/?{urlencode(choice)}").headers["Location"]
+    page = wire.get(address)
+    timed(wire, page, "Check code")
+    return page.text
+
+
+def steps_of_games(wire):
+    """Plays on 6x11 without end, asks for every step after each row, and yields its time."""
+    while True:
+        start_game(wire, **LARGEST)
+        for row in range(1, 7):
+            timed(wire, wire.move("confirm", row=row, pegs=any_guess(), pinned="......"))
+            has_more = True
+            while has_more:
+                answer = wire.move("explain-step")
+                has_more = 'id="next-step"' in answer.text
+                yield timed(wire, answer, 'id="close-step"')
+
+
+def filling_in(wire):
+    """Asks for the progress on 6x11 as the page does, and yields the time of each request."""
+    is_missing = True
+    while is_missing:
+        answer = wire.post("/you/progress/", rules=solver.LARGEST.key)
+        is_missing = "<form" in answer.text
+        yield timed(wire, answer, "<svg")
+
+
 def _connections(site):
     """By now every queue has been used, and the site has been busy and idle in turn."""
 
@@ -229,24 +293,26 @@ def _connections(site):
     report("  Connections, after an idle spell", str(found), "one worker", goal)
 
 
-def _big_guest(site):
-    wire = _seated(site)
+def big_guest(site, *games):
+    """`games` is as in `big_player`."""
+    wire = seated(site)
     wire.move("give-up")
     ((player,),) = site.query(
         f"SELECT player_id FROM games_game WHERE id = '{wire.game_id.replace('-', '')}'"
     )
-    fill = [sys.executable, "-m", "tests.benchmarks.big_player", str(player)]
+    fill = [sys.executable, "-m", "tests.benchmarks.big_player", *map(str, (player, *games))]
     subprocess.run(fill, env=site.environment, check=True)
+    wire.connection.close()  # The server may have, meanwhile.
     return wire
 
 
-def _seated(site):
+def seated(site):
     wire = Wire(site)
     wire.sit_down()
     return wire
 
 
-def _start(wire, **rules):
+def start_game(wire, **rules):
     assert wire.post("/new/", htmx=False, abandon=wire.game_id, **rules).headers["Location"] == "/"
     wire.sit_down()
 

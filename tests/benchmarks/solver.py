@@ -24,6 +24,30 @@ def seeded_codes(rules, count, seed=1):
     return [tuple(draw.choices(rules.palette, k=rules.pegs)) for _ in range(count)]
 
 
+def coachs_games(count, opening=()):
+    """Its games on the largest board, and how long each suggestion took."""
+    from games.solver import suggest
+
+    games, times = [], []
+    for secret in seeded_codes(LARGEST, count):
+        history = [(guess, score(secret, guess)) for guess in opening]
+        while not history or history[-1][0] != secret:
+            start = time.perf_counter()
+            guess = suggest(LARGEST, history)
+            times.append(time.perf_counter() - start)
+            history.append((guess, score(secret, guess)))
+        games.append(history)
+    return games, times
+
+
+def random_games(count):
+    """Twelve rows of random guesses, the longest that a game can be."""
+    return [
+        [(guess, score(secret, guess)) for guess in seeded_codes(LARGEST, LARGEST.rows, seed)]
+        for seed, secret in enumerate(seeded_codes(LARGEST, count), start=2)
+    ]
+
+
 def scoring():
     from games.solver.packed import every_code, parts
 
@@ -38,7 +62,6 @@ def scoring():
 
 
 def waiting():
-    from games.solver import suggest
     from games.solver.packed import BLOCK, answers, every_code
     from games.solver.review import review
 
@@ -47,22 +70,13 @@ def waiting():
     one_pass = typical(lambda: [answers(codes[:1], block) == 4 for block in codes.blocks(BLOCK)])
     games, slow = [], {}
     for name, opening in [("Suggestion, p95", []), ("  after 111111", [(1,) * 6])]:
-        times = []
-        for secret in seeded_codes(LARGEST, 40):
-            history = [(guess, score(secret, guess)) for guess in opening]
-            while not history or history[-1][0] != secret:
-                start = time.perf_counter()
-                guess = suggest(LARGEST, history)
-                times.append(time.perf_counter() - start)
-                history.append((guess, score(secret, guess)))
-            games.append(history)
+        played, times = coachs_games(40, opening)
+        games += played
         slow[name] = percentile(times, 95)
         figure = f"{slow[name] * 1000:.0f} ms, {slow[name] / one_pass:.1f}x"
         report(name, figure, f"one filtering pass of 6x11: {one_pass * 1000:.1f} ms", "<= 10x")
 
-    # Twelve rows of random guesses, the longest that a game can be, beside the solver's own.
-    for seed, secret in enumerate(seeded_codes(LARGEST, 20), start=2):
-        games.append([(guess, score(secret, guess)) for guess in seeded_codes(LARGEST, 12, seed)])
+    games += random_games(20)
     reviewing = percentile([seconds(review, LARGEST, game) for game in games[::2]], 95)
     figure = f"{reviewing * 1000:.0f} ms, {reviewing / slow['Suggestion, p95']:.1f}x"
     report("Review, p95", figure, "a suggestion's p95", "<= 10x")
