@@ -21,7 +21,7 @@ import {
 } from "./page.js";
 import { coverSecret } from "./secret.js";
 import { play } from "./sound.js";
-import { announce } from "./status.js";
+import { announce, revealStatus } from "./status.js";
 
 const FOLDS = ["#who", ".board-band details"];
 
@@ -61,6 +61,7 @@ events.addEventListener("answer", ({ detail }) => {
   repaint();
   const { event, address } = handForm().dataset;
   if (detail.taken) play(event);
+  if (detail.move.kind === "explain-step") revealStatus();
   if (address !== location.pathname) location.replace(address);
 });
 

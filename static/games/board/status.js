@@ -47,6 +47,17 @@ export function keepStandingLine() {
   standing = message.querySelector(`:scope > :not(${PASSING})`) ?? standing;
 }
 
+/** Brings the line into view. A step in a game goes over the rows ahead if they have room for it. */
+export function revealStatus() {
+  const card = message.querySelector(".is-step");
+  card?.classList.add("is-raised");
+  const isCovered = (row) => row.getBoundingClientRect().top < card.getBoundingClientRect().bottom;
+  if (card && [...document.querySelectorAll(".board-row:not(.is-ahead)")].some(isCovered)) {
+    card.classList.remove("is-raised");
+  }
+  (card ?? message.parentElement).scrollIntoView({ block: "nearest" });
+}
+
 message.addEventListener("click", ({ target }) => {
   if (target.id !== "close-step") return;
   clearPassing();

@@ -6,6 +6,7 @@ import { notes } from "../../board/notes.js";
 import { game, moveUrl } from "../../board/page.js";
 import { events, hand, send } from "../../board/sending.js";
 import { play } from "../../board/sound.js";
+import { revealStatus } from "../../board/status.js";
 
 const cells = () => [...game.querySelectorAll("#grid button")];
 const spotOf = ({ dataset }) => `${dataset.peg}@${dataset.hole}`;
@@ -13,9 +14,19 @@ const spotOf = ({ dataset }) => `${dataset.peg}@${dataset.hole}`;
 const isCrossedOut = (cell, marks) =>
   markOf(marks, spotOf(cell)) === "out" || markOf(marks, cell.dataset.peg) === "out";
 
-function paintGrid() {
+let painted = {}; // the notes that the grid shows
+
+/** What a step has crossed out stands out until the next mark or check. */
+function paintGrid(move) {
   const marks = notes();
-  for (const cell of cells()) cell.setAttribute("aria-pressed", isCrossedOut(cell, marks));
+  const isStep = move?.kind === "explain-step";
+  for (const cell of cells()) {
+    const isOut = isCrossedOut(cell, marks);
+    cell.setAttribute("aria-pressed", isOut);
+    if (move?.kind === "place") continue;
+    cell.classList.toggle("is-fresh", isStep && isOut && !isCrossedOut(cell, painted));
+  }
+  painted = marks;
 }
 
 function toggle(cell) {
@@ -53,6 +64,9 @@ game.addEventListener("focusin", ({ target }) => {
   for (const cell of cells()) cell.tabIndex = cell === target ? 0 : -1;
 });
 
-events.addEventListener("send", paintGrid);
-events.addEventListener("answer", paintGrid);
+events.addEventListener("send", ({ detail }) => paintGrid(detail.move));
+events.addEventListener("answer", ({ detail }) => {
+  paintGrid(detail.move);
+  if (detail.move.kind === "confirm") revealStatus();
+});
 paintGrid();
