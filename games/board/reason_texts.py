@@ -63,6 +63,7 @@ def _with_what_is_known(step: Step) -> dict[Reason, str]:
         number,
     )
     known = _("That is %(pegs)s, so %(result)s.")
+    limited = _("So %(result)s.")
     needed = _("Only %(peg)s is left for that, so %(result)s.")
     if step.pegs:
         needed = _("Without %(peg)s, only %(pegs)s would be left for that. So %(result)s.")
@@ -114,6 +115,7 @@ def _with_what_is_known(step: Step) -> dict[Reason, str]:
         ),
         Reason.MISSING_PEGS_KNOWN: f"{lacks} {known}",
         Reason.MISSING_PEGS_NEED: f"{lacks} {needed}",
+        Reason.MISSING_PEGS_LIMIT: f"{lacks} {limited}",
     }
 
 

@@ -50,6 +50,7 @@ class Reason(StrEnum):
     TOO_FEW_PINS = "too_few_pins"
     MISSING_PEGS_KNOWN = "missing_pegs_known"
     MISSING_PEGS_NEED = "missing_pegs_need"
+    MISSING_PEGS_LIMIT = "missing_pegs_limit"
     # Several rows
     MORE_BLACKS = "more_blacks"
     AS_MANY_BLACKS = "as_many_blacks"

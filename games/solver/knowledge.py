@@ -158,11 +158,15 @@ class Known:
         """Every colour of the holes that these are in."""
         return sum(hole for hole in self.every.by_hole if hole & places)
 
+    @property
+    def whether_and_where(self) -> Facts:
+        """All facts but those of how often a colour is in the code."""
+        return self.every.places | sum(at_least(colour, 1) for colour in self.palette)
+
     def still_to_show(self, truth: "Known") -> Facts:
         """Whether and where a colour is in the code. How often comes only after all of that."""
         unexplained = truth.settled & ~self.settled
-        plain = self.every.places | sum(at_least(colour, 1) for colour in self.palette)
-        return unexplained & plain or unexplained
+        return unexplained & self.whether_and_where or unexplained
 
     def with_facts(self, facts: Iterable[Fact]) -> "Known":
         sets = {True: 0, False: 0}

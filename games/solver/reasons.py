@@ -169,3 +169,13 @@ def missing_pegs(known: Known, clue: Clue) -> Iterator[Deduction]:
         others = possible & ~about(colour)
         needed = first(lacking & about(colour), missing - others.bit_count())
         yield Deduction(Reason.MISSING_PEGS_NEED, rows, needed, 0, 0, others, missing)
+
+
+def missing_pegs_limit(known: Known, clue: Clue) -> Iterator[Deduction]:
+    """No colour can make up more of the pegs that a row lacks than there are."""
+    lacking, missing = known.every.copies - clue.copies, known.pegs - clue.pins
+    found, surplus = lacking & known.true, 0
+    for colour in known.palette:
+        own = lacking & about(colour)
+        surplus |= own - first(own, missing - (found & ~own).bit_count())
+    yield Deduction(Reason.MISSING_PEGS_LIMIT, (clue.row,), 0, surplus, found, found, missing)

@@ -50,7 +50,7 @@ def steps_from(
     """`truth` gives all that the rows imply, and is asked only when a named reason will not do."""
     while True:
         deduction = simplest(known, clues)
-        step = known.step(deduction) if deduction else _suppose(known, rules, clues, truth())
+        step = known.step(deduction) if deduction else _last_resort(known, rules, clues, truth())
         if step is None:
             return
         yield step
@@ -58,14 +58,18 @@ def steps_from(
 
 
 def simplest(known: Known, clues: Sequence[Clue]) -> Deduction | None:
-    """Of the first reason that makes progress, the deduction that has the least to remember."""
+    return _least_to_remember(known, _by_reason(known, clues))
+
+
+def _least_to_remember(known: Known, by_reason: Iterable[Iterable[Deduction]]) -> Deduction | None:
+    """Of the deductions of the first reason that makes progress."""
 
     def effort(one: Deduction) -> tuple[int, int, int]:
         news = (one.true | one.false) & ~known.settled
         return len(one.rows), one.given.bit_count(), -news.bit_count()
 
     unsettled = ~known.settled
-    for deductions in _by_reason(known, clues):
+    for deductions in by_reason:
         if useful := [one for one in deductions if (one.true | one.false) & unsettled]:
             return min(useful, key=effort)
     return None
@@ -97,8 +101,13 @@ def _by_reason(known: Known, clues: Sequence[Clue]) -> Iterator[Iterator[Deducti
     yield comparing.blacks_add_up(known, clues)
 
 
-def _suppose(known: Known, rules: Rules, clues: Sequence[Clue], truth: Known) -> Step | None:
-    if not known.still_to_show(truth):
+def _last_resort(known: Known, rules: Rules, clues: Sequence[Clue], truth: Known) -> Step | None:
+    if not (unexplained := known.still_to_show(truth)):
         return None
+    if not unexplained & known.whether_and_where:
+        # Nearly every row sets such a limit. Told any sooner, it would crowd out better steps.
+        limits = (one for clue in clues for one in reasons.missing_pegs_limit(known, clue))
+        if deduction := _least_to_remember(known, [limits]):
+            return known.step(deduction)
     chained = supposing.by_a_chain(known, clues, truth)
     return chained or trying.by_every_code(rules, known, clues, truth)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.rules import Rules, errors
+from games.rules import Code, Rules, errors
+from games.rules.scoring import fits
 from games.rules.steps import Clash, Fault, Reason, Step
 from games.solver import aligned, packed
 from games.solver.knowledge import Clue, Deduction, Facts, Known, at_least, each, in_hole
 from games.solver.packed import BITS, BLOCK, Array, Codes
-from games.solver.position import History, Position
+from games.solver.position import History, Position, read_hint
 
 EXAMPLES = 3
 
@@ -26,8 +27,9 @@ def all_that_follows(rules: Rules, history: History) -> Known:
     for symbol, colour in enumerate(rules.palette):
         fewest, most = (_copies(counts, symbol) for counts in (in_all, in_any))
         true |= at_least(colour, fewest)
-        if most < BITS:  # A sixth peg has no bit.
-            false |= at_least(colour, rules.pegs) - at_least(colour, most)
+        if most == BITS and _could_be((colour,) * rules.pegs, history):  # A sixth peg has no bit.
+            most = rules.pegs
+        false |= at_least(colour, rules.pegs) - at_least(colour, most)
         false |= sum(
             in_hole(colour, h + 1) for h, seen in enumerate(holes) if not seen >> symbol & 1
         )
@@ -44,15 +46,15 @@ def by_every_code(rules: Rules, known: Known, clues: Sequence[Clue], truth: Know
         each(known.still_to_show(truth)), key=lambda fact: opposite(fact).settled.bit_count()
     )
     codes = _codes_within(rules, opposite(fact))
-    fits = {clue.row: _fits(rules, codes, clue) for clue in clues}
+    fitting = {clue.row: _fits(rules, codes, clue) for clue in clues}
 
     def fit_all(rows: Sequence[int]) -> Array:
         kept = np.ones(len(codes), bool)
         for row in rows:
-            kept &= fits[row]
+            kept &= fitting[row]
         return kept
 
-    rows = sorted(fits, key=lambda row: -np.count_nonzero(fits[row]))
+    rows = sorted(fitting, key=lambda row: -np.count_nonzero(fitting[row]))
     for row in list(rows):
         if not fit_all([other for other in rows if other != row]).any():
             rows.remove(row)
@@ -66,6 +68,10 @@ def by_every_code(rules: Rules, known: Known, clues: Sequence[Clue], truth: Know
     result = Deduction(Reason.SUPPOSE, tuple(sorted(rows)), fact & truth.true, fact & truth.false)
     clash = Clash(Fault.NO_CODE_FITS, last, number=len(tried), examples=examples)
     return known.step(result, chain=(known.step(result.opposite),), clash=clash)
+
+
+def _could_be(code: Code, history: History) -> bool:
+    return all(fits(code, guess, read_hint(guess, hint)) for guess, hint in history)
 
 
 def _copies(counts: int, symbol: int) -> int:
