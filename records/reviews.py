@@ -14,7 +14,7 @@ from games.board import explaining, phrases, teaching, wording
 from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Code, Pin, write_row
-from games.rules.misfits import Misfit
+from games.rules.misfits import Misfit, Reason
 from games.rules.state import Outcome
 from games.rules.steps import Step
 from records import progress
@@ -49,13 +49,14 @@ class InWords(NamedTuple):
 
 
 def is_worked_out(game: Game) -> bool:
-    return hasattr(game, "review") and (hasattr(game, "without_luck") or not _has_a_figure(game))
+    return hasattr(game, "review") and not _lacks_its_figure(game)
 
 
 def work_out(game: Game) -> None:
-    rows = [row._asdict() for row in coach.review(game.rules, game.state.turns)]
-    Review.objects.get_or_create(game=game, defaults={"rows": rows})
-    if _has_a_figure(game):
+    if not hasattr(game, "review"):
+        rows = [row._asdict() for row in coach.review(game.rules, game.state.turns)]
+        Review.objects.get_or_create(game=game, defaults={"rows": rows})
+    if _lacks_its_figure(game):
         progress.work_out(game)
 
 
@@ -97,10 +98,17 @@ def _has_a_figure(game: Game) -> bool:
     return bool(game.rows_used) and not game.guesser_had_help
 
 
+def _lacks_its_figure(game: Game) -> bool:
+    return _has_a_figure(game) and not hasattr(game, "without_luck")
+
+
 def _headline(game: Game) -> str:
-    if not (hasattr(game, "without_luck") and _has_a_figure(game)):
+    if not _has_a_figure(game):
         return ""
-    figure = progress.in_tenths(game.without_luck.rows)
+    if _lacks_its_figure(game):  # The first release stored reviews without it.
+        figure = progress.in_tenths(coach.rows_without_luck(game.rules, game.state.turns))
+    else:
+        figure = progress.in_tenths(game.without_luck.rows)
     if game.outcome != Outcome.WON:
         text = _("Not solved, which counts as %(rows)d rows. With average luck: %(figure)s")
         return text % {"rows": game.rules.rows + 1, "figure": figure}
@@ -155,7 +163,8 @@ def _sentences(
             text, again = _winning(row), ""
         elif misfit:
             ignored = _ignored(turns[number - 1].guess, steps[: number - 1], names)
-            text = ignored or teaching.why_not(misfit, rules, turns, names)
+            is_plainer = misfit.reason is Reason.SAME_ROW or not ignored
+            text = teaching.why_not(misfit, rules, turns) if is_plainer else ignored
             again = _("Like row %(row)d, it could not be the code.")
         elif row["skill"] >= STRONG:
             text = _("A strong guess: whatever pins it got, it would tell you a lot.")

@@ -7,7 +7,8 @@ from django.db import connection
 from games import coach
 from games.modes.rooms import computers
 from tests.support import rooms
-from tests.support.games import PASSWORD, Guest
+from tests.support.games import PASSWORD, Guest, win
+from tests.support.puzzles import Tab
 
 NEW = {"password1": "six pegs in a row", "password2": "six pegs in a row"}
 
@@ -33,7 +34,10 @@ def locked(transactional_db, monkeypatch):
 
 def check(locked, *steps):
     for number, step in enumerate(steps):
-        coach._suggestion.cache_clear(), coach._codes_left.cache_clear(), locked.clear()
+        for remembered in vars(coach).values():
+            if hasattr(remembered, "cache_clear"):
+                remembered.cache_clear()
+        locked.clear()
         assert step().status_code < 400
         assert set(locked) == {False}, f"step {number}"
 
@@ -47,8 +51,36 @@ def test_the_coach_and_the_review(locked):
         lambda: guest.confirm("1122"),
         lambda: guest.move("suggest"),
         lambda: guest.move("check-row"),
+        lambda: guest.move("explain-step"),
         lambda: guest.get("/"),
         lambda: guest.move("give-up") and guest.move("review"),
+    )
+
+
+def test_puzzles(locked):
+    guest = Guest()
+    tab = Tab(guest)
+    check(
+        locked,
+        lambda: guest.get("/puzzles/?level=1"),
+        lambda: guest.get("/puzzles/today/"),
+        lambda: guest.get("/puzzles/sheet/?seed=1"),
+        tab.look,
+        lambda: tab.check("1111"),
+        lambda: tab.step(1),
+        tab.look,
+        lambda: tab.move("give-up"),
+    )
+
+
+def test_progress_and_the_steps_of_a_review(locked):
+    guest = Guest()
+    game = guest.game = win(guest.token, 2)
+    check(
+        locked,
+        lambda: guest.post("/you/progress/", {"rules": game.rules.key}),
+        lambda: guest.move("review"),
+        lambda: guest.get(f"/history/{game.pk}/review/"),
     )
 
 

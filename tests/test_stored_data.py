@@ -150,4 +150,6 @@ def test_the_account_signs_in_and_finds_all_it_had(site):
     assert any("2 rows" in page.text and "Your challenge" in page.text for page in pages)
     reviews = (wire.get(f"{link}review/").text for link in links if link.startswith("/history/"))
     assert sum("Skill" in review for review in reviews) == 2
+    rules = re.search(r'name="rules" value="(.+?)"', wire.get("/you/?rules=4x6x10").text)[1]
+    assert "<polyline" in wire.post("/you/progress/", rules=rules).text
     assert '"username": "Ann"' in wire.get("/accounts/data/").text

@@ -56,16 +56,10 @@ def misfits(rules: Rules, turns: Sequence[Turn]) -> list[Misfit | None]:
     return [misfit(rules, turn.guess, turns[:row]) for row, turn in enumerate(turns)]
 
 
-def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn], names: PegNames) -> str:
+def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn]) -> str:
+    """For a misfit that no one peg is to blame for. Those go against a step, which is named."""
     text = {
         Reason.SAME_ROW: _("It is the same as row %(row)d."),
-        Reason.COLOUR_EARNED_NO_PIN: _("Row %(row)d had ruled out %(peg)s: it got no pin there."),
-        Reason.COLOUR_NOT_IN_A_FULL_ROW: _(
-            "Row %(row)d had all the colours of the code, and no %(peg)s."
-        ),
-        Reason.HOLE_EARNED_NO_BLACK: _(
-            "Row %(row)d had ruled out %(peg)s in hole %(hole)d: it got no black pin there."
-        ),
         Reason.REPEATS: _("It repeats a colour, and this code does not."),
         Reason.OTHER_PINS: _(
             "If it were the code, row %(row)d would have got “%(would)s”, not “%(did)s”."
@@ -73,8 +67,6 @@ def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn], names: PegNames)
     }[found.reason]
     return text % {
         "row": found.row,
-        "hole": found.hole,
-        "peg": names.peg(found.peg),
         "would": wording.hint_of(found.would_earn, rules),
         "did": wording.hint_of(turns[found.row - 1].pins, rules),
     }
@@ -100,7 +92,7 @@ def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> 
         text = _("Row %(later)d did not fit the pins of row %(row)d. Look back before you confirm.")
         return text % values
     start = _("Row %(later)d could not be the code.") % values
-    return f"{start} {why_not(found, rules, turns, names)}"
+    return f"{start} {why_not(found, rules, turns)}"
 
 
 def row_that_did_most(codes: Sequence[int]) -> str:

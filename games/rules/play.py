@@ -91,8 +91,9 @@ def open_shield(state: State, *, as_codemaker: bool = False) -> State:
 
 
 def close_shield(state: State) -> State:
+    """One that stood open from the start, and could not be opened again, stays open."""
     _require_started(state)
-    return replace(state, shield_open=False)
+    return replace(state, shield_open=False) if state.shield_can_open else state
 
 
 def ask_coach(state: State, *, about_the_row: bool = False) -> State:

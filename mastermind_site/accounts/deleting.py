@@ -14,7 +14,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models.functions import Cast
 
-from games.models import Game, Guess, Hint, Match, Player
+from games.models import Game, Guess, Hint, Player
 from games.modes.rooms.locks import lock_rooms_of
 from games.modes.rooms.owners import forget_seats
 from games.moves import batches
@@ -82,10 +82,11 @@ def _delete_batch(player_id: int) -> bool:
     Game.objects.filter(pk__in=games).only("pk").delete()
     if len(games) == size:
         return True
-    matches = list(player.matches.values_list("pk", flat=True)[:size])
-    Match.objects.filter(pk__in=matches).delete()
-    if len(matches) == size:
-        return True
+    for rows in (player.matches, player.attempts):
+        some = list(rows.values_list("pk", flat=True)[:size])
+        rows.filter(pk__in=some).delete()
+        if len(some) == size:
+            return True
     player.delete()
     return False
 

@@ -58,8 +58,10 @@ def replay(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 @never_cache
 def review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = _reviewable_or_404(request, game_id)
-    stored = getattr(game, "review", None)
-    told = reviews.in_words(stored, PegNames(game.player.marks)) if stored and stored.rows else None
+    stored, told = getattr(game, "review", None), None
+    if stored and stored.rows:
+        count_coach_request(request)  # Its steps are found again each time.
+        told = reviews.in_words(stored, PegNames(game.player.marks))
     return render(request, "records/review.html", {"game": game, "review": told})
 
 

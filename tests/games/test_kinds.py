@@ -9,11 +9,12 @@ from contextlib import nullcontext
 from random import Random
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.module_loading import import_string
 
 from games import kinds, moves
 from games.models import Game, Guess, Hint, Match, Player
+from games.modes.puzzles.models import Attempt
 from games.modes.rooms.models import Seat
 from games.rules import scoring
 from mastermind_site.accounts.deleting import delete_user
@@ -99,7 +100,7 @@ def test_a_query_picks_just_that_kind(kind):
 def test_all_that_points_at_a_player_is_merged_at_sign_in():
     """Anything else would be deleted with the guest. See `merging.py`, and `download.py` too."""
     related = {field.related_model for field in Player._meta.related_objects}
-    assert related == {Game, Match, Record, Seat, Standing}
+    assert related == {Attempt, Game, Match, Record, Seat, Standing}
 
 
 def test_the_released_ways_to_reach_models_and_kinds_still_work():
@@ -185,6 +186,7 @@ def test_the_shield_opens_and_the_coach_answers_only_if_the_kind_allows_it(kind,
     guest.game = game_of(kind, guest.token, SECRET)
     assert ("Secret code: orange" in guest.move("open-shield").text) == kind.shield_can_open
     assert ("codes left" in status_of(guest.move("codes-left"))) == kind.allows_coach
+    assert ("no row to go by" in status_of(guest.move("explain-step"))) == kind.allows_coach
 
 
 @every_kind
@@ -194,6 +196,7 @@ def test_a_win_counts_for_just_what_the_kind_says(kind, guest, ann):
     assert Record.objects.exists() == kind.sets_records
     assert [standing.average for standing in Standing.objects.all()] == [2] * kind.is_ranked
     assert ("Wins 1" in words(guest.get("/statistics/"))) == kind.counts_in_statistics
+    assert ("Rows without luck" in words(guest.get("/you/"))) == kind.shows_progress
     assert (guest.move("send").status_code == 302) == kind.can_be_sent
 
 
@@ -250,7 +253,8 @@ def where_the_secret_shows(kind, guest, ann, admin_client):
 def test_the_end_shows_the_secret_when_the_kind_says_so(kind, guest, ann, admin_client):
     *to_the_player, to_the_admin = where_the_secret_shows(kind, guest, ann, admin_client)
     is_out = kind.shows_secret_at_end is None or kind.shows_secret_at_end(fresh(guest.game))
-    assert to_the_player == [is_out] * 5
+    in_the_history = is_out and kind.is_in_history
+    assert to_the_player == [is_out, is_out, in_the_history, is_out, in_the_history]
     assert to_the_admin == (is_out and not kind.shared_by)
 
 
@@ -286,7 +290,9 @@ def test_a_kind_may_do_without_the_coach(strict_kind, guest):
 def test_a_kind_locks_what_it_shares_for_a_move_a_merge_and_a_deletion(strict_kind, guest, ann):
     kind, locked = strict_kind
     guest.game = game_of(kind, guest.token, SECRET)
-    for write in (lambda: guest.confirm(GUESS), guest.sign_in, lambda: delete_user(ann)):
+    # SQLite locks everything as a write begins, so there a move is spared the query.
+    move = [lambda: guest.confirm(GUESS)] if connection.features.has_select_for_update else []
+    for write in (*move, guest.sign_in, lambda: delete_user(ann)):
         locked.clear()
         write()
         assert {game.pk for game in locked} == {guest.game.pk}

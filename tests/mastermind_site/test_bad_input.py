@@ -22,6 +22,7 @@ from records.models import Record
 from tests.support import rooms
 from tests.support.effort import IS_QUICK, sample
 from tests.support.games import Guest, deal, hide, play_rows, start_match, win
+from tests.support.puzzles import Tab
 from tests.support.routes import ROUTES
 
 MISSING = None
@@ -51,6 +52,7 @@ TAKE_INPUT = {
     "/games/<uuid:game_id>/note/": ("solo", {"spot": "1:2", "mark": "wrong", "stamp": 5}),
     "/new/": ("placing", {**RULES, "players": 2, "length": 4}),
     "/challenges/": ("solo", RULES),
+    "/lessons/": ("solo", {"number": 2}),
     "/daily/": ("solo", {"type": "mega", "zone": "Europe/Rome"}),
 }
 OPTIONAL = {"stamp", "hole", "colour", "pins", "level", "players", "length", "zone", "mark"}
@@ -62,6 +64,10 @@ READS = {
     r"/history/.*": {"page": 1, "row": 1},
     r"^/(new|leaderboards)/": {**RULES, "rows": "", "players": 2, "first_name": "A", "abandon": ""},
     r"^/(new|you|statistics)/": {"rules": "4x6x10", "players": 1, "page": 1},
+    r"^/you/progress/": {"rules": "4x6x10"},
+    r"^/puzzles/(sheet/)?$": {"level": 1, "seed": 7},
+    r"attempt_id>/(place|check)/": {**ROW, "row": 0},
+    r"attempt_id>/note/": {"spot": "1@2", "mark": "out", "stamp": 5},
     r"/tip/": {"tip": "drag"},
     r"^/players/": {"name": "Otter", "face": "3", "on_leaderboards": "on", "as_player": 1},
     r"^/settings/": {
@@ -218,6 +224,10 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
         seat, _other = rooms.open_room(admin, None)
         known |= {"<str:key>": seat.room.key, "<uuid:token>": seat.room.token}
         known["<int:number>"], in_the_admin["/room/"] = seat.pk, seat.room_id
+    if route.startswith("/puzzles/<"):
+        with browser_of(admin) as browser:
+            parts = Tab(browser).moves.split("/")[2:5]
+        known |= dict(zip(("<int:level>", "<str:rows>", "<uuid:attempt_id>"), parts, strict=True))
     object_id = next((pk for part, pk in in_the_admin.items() if part in route), 1)
     right_url = re.sub("<.+?>", lambda part: str(known.get(part[0], object_id)), route)
     before = games_stored()

@@ -7,6 +7,7 @@ import pytest
 from tests.support import rooms
 from tests.support.games import Guest, deal, everything_stored, play_rows, win
 from tests.support.others import send_challenge, take_up
+from tests.support.puzzles import Tab
 from tests.support.routes import ROUTES
 
 ADMIN = [route for route in ROUTES if route.startswith("/admin/")]
@@ -14,6 +15,7 @@ SITE = [route for route in ROUTES if route not in ADMIN]
 OF_A_GAME = [route for route in SITE if "<uuid:game_id>" in route]
 OF_A_PLAYER = [route for route in SITE if route.startswith("/players/<int:number>")]
 OF_A_ROOM = [route for route in SITE if re.match("/rooms/.*<", route)]
+OF_AN_ATTEMPT = [route for route in SITE if "<uuid:attempt_id>" in route]
 OF_A_SENDER = [route for route in SITE if re.search("<str:token>/.", route)]
 # What would make each write do its work, if it were let through.
 FIELDS = {
@@ -39,7 +41,7 @@ def owner(ann):
     return browser
 
 
-def test_only_an_id_a_token_a_number_or_a_rooms_key_names_an_object():
+def test_only_an_id_a_token_a_number_a_key_or_a_puzzles_rows_name_an_object():
     assert len(OF_A_GAME) >= 12
     assert {part for route in SITE for part in re.findall(r"<.*?>", route)} == {
         "<uuid:game_id>",
@@ -47,12 +49,17 @@ def test_only_an_id_a_token_a_number_or_a_rooms_key_names_an_object():
         "<int:number>",
         "<str:key>",
         "<uuid:token>",
+        "<int:level>",
+        "<str:rows>",
+        "<uuid:attempt_id>",
     }
     assert {route for route in SITE if "<" in route} == {
         *OF_A_GAME,
         *OF_A_PLAYER,
         *OF_A_SENDER,
         *OF_A_ROOM,
+        *OF_AN_ATTEMPT,
+        "/puzzles/<int:level>/<str:rows>/",
         "/challenges/<str:token>/",
     }
 
@@ -68,6 +75,20 @@ def test_another_players_game_is_a_404(guest, games, route, stranger):
     for game in games:
         url = address(route, game)
         assert {guest.get(url).status_code, guest.post(url, FIELDS).status_code} == {404, 405}
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize("route", OF_AN_ATTEMPT)
+@pytest.mark.parametrize("stranger", ["newcomer", "friend", "user"])
+def test_a_move_in_another_players_puzzle_is_a_404(guest, route, stranger):
+    theirs = Tab(Guest())
+    theirs.place("1...")
+    if stranger != "newcomer":
+        Tab(guest).place("2...")
+    if stranger == "user":
+        guest.sign_up("bob")
+    url, before = theirs.moves + route.rpartition(">/")[2], everything_stored()
+    assert (guest.get(url).status_code, guest.post(url, FIELDS).status_code) == (405, 404)
     assert everything_stored() == before
 
 

@@ -15,6 +15,7 @@ from games.kinds import SOLO
 from games.middleware.visitors import PLAYER_COOKIE
 from games.models import Game, SentForm, Tally
 from games.modes.challenges import moves as challenges
+from games.modes.puzzles.models import Attempt
 from games.modes.rooms import moves as room_moves
 from games.modes.rooms import seating
 from games.modes.rooms.models import Way
@@ -35,6 +36,7 @@ from tests.support.games import (
     start_match,
     win,
 )
+from tests.support.puzzles import address_of, moves_on
 from tests.support.routes import ROUTES
 from tests.support.threads import at_once
 from tests.support.wire import Wire
@@ -43,6 +45,7 @@ NEW_PASSWORD = {"password1": "five pegs in a row", "password2": "five pegs in a 
 OF_FOUR = Lineup("Ann", "Bob", 4)
 SAME_MATCH = {"type": "mini", "repeats": "on", "players": 2, **OF_FOUR._asdict()}
 ROW = {"row": 2, "pegs": "1356", "pinned": "....", "stamp": 5}
+QUERIES = {"explain-step": "?step=1"}
 
 numbers = count(1)
 
@@ -100,6 +103,7 @@ MOVES = {
     "codes-left": (solo, {}),
     "check-row": (touched, {}),
     "suggest": (solo, {}),
+    "explain-step": (solo, {}),
     "open-shield": (solo, {}),
     "close-shield": (lambda user: moves.open_shield(game=solo(user)), {}),
     "give-up": (solo, {}),
@@ -123,6 +127,7 @@ FORMS = {
     "/challenges/<str:token>/link/": ("{own}", {"is_withdrawn": "on"}),
     "/challenges/<str:token>/remove/": ("{own}?remove={friend}", {"friend": "{friend}"}),
     "/rooms/": (None, {}),
+    "/lessons/": ("/learn/", {"number": "2"}),
     "/players/add/": (None, {"name": "Fox"}),
     "/players/<int:number>/": ("/players/{otter}/", {"name": "Fox"}),
     "/players/<int:number>/switch/": ("/players/{otter}/switch/", {"sign_out": "on"}),
@@ -165,6 +170,14 @@ ROOM_FORMS = {
     "remove/": (as_host, {}),
     "let-back/": (one_removed, {}),
     "leave/": (as_host, {}),
+}
+# For each move in a puzzle: its fields.
+PUZZLE_MOVES = {
+    "place": {**ROW, "row": 0},
+    "note": {"spot": "1@2", "mark": "out", "stamp": 5},
+    "check": {**ROW, "row": 0},
+    "explain-step": {},
+    "give-up": {},
 }
 FOR_GUESTS = ("/accounts/signup/", "/accounts/login/")
 SIGNS_OUT = ("/accounts/logout/", "/accounts/delete/", "/players/<int:number>/switch/")
@@ -219,9 +232,14 @@ def test_no_post_route_is_left_out(guest, ann):
     game = finished(ann)
     tried = {*FORMS, *(f"/games/<uuid:game_id>/{move}/" for move in MOVES)}
     tried |= {f"/rooms/<str:key>/{form}" for form in ROOM_FORMS}
+    tried |= {f"/puzzles/<int:level>/<str:rows>/<uuid:attempt_id>/{move}/" for move in PUZZLE_MOVES}
+    tried.add("/you/progress/")
     others = [route for route in ROUTES if route not in tried and not route.startswith("/admin/")]
     statuses = {
-        route: guest.post(re.sub("<.+?>", str(game.pk), route)).status_code for route in others
+        route: guest.post(
+            re.sub("<.+?>", str(game.pk), route.replace("<int:level>", "1"))
+        ).status_code
+        for route in others
     }
     assert set(statuses.values()) == {405}
 
@@ -231,12 +249,37 @@ def test_a_move_sent_twice_is_made_once(server, move):
     def outcome(copies):
         user, wire = new_browser(server)
         game, fields = MOVES[move][0](user), MOVES[move][1]
-        address = f"/games/{game.pk}/{move}/"
+        address = f"/games/{game.pk}/{move}/{QUERIES.get(move, '')}"
         return effect(server, wire, user, copies, lambda tab: tab.post(address, **fields))
 
     once = outcome(1)
     assert once[0] in (200, 302)
     assert outcome(2) == once
+
+
+@pytest.mark.parametrize("move", PUZZLE_MOVES)
+def test_a_first_move_in_a_puzzle_sent_twice_is_made_once(server, move):
+    def outcome(copies):
+        user, wire = new_browser(server)
+        address = f"{moves_on(wire.get(address_of()))}{move}/{QUERIES.get(move, '')}"
+        done = effect(
+            server, wire, user, copies, lambda tab: tab.post(address, **PUZZLE_MOVES[move])
+        )
+        columns = ("pegs", "stamp", "notes", "explained", "had_a_wrong_check", "is_solved")
+        return *done, Attempt.objects.values_list(*columns).get(player__user=user)
+
+    once = outcome(1)
+    assert once[0] == 200
+    assert outcome(2) == once
+
+
+def test_progress_asked_for_twice_is_stored_once(server):
+    user, wire = new_browser(server)
+    finished(user)
+    status, *_, grown = effect(
+        server, wire, user, 2, lambda tab: tab.post("/you/progress/", rules=MINI.key)
+    )
+    assert (status, grown["records.RowsWithoutLuck"]) == (200, 1)
 
 
 @pytest.mark.parametrize("route", FORMS)

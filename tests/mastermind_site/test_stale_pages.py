@@ -22,7 +22,7 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
     browser.post(sign_in.action, {**sign_in.fields, "login": "ann", "password": PASSWORD})
     assert browser.is_signed_in
     assert len(forms) > 15
-    typed = {"name": "Ann", "friend": Game.objects.filter(friend="W" * 20).get().pk}
+    typed = {"name": "Ann", "number": 1, "friend": Game.objects.filter(friend="W" * 20).get().pk}
 
     def send(action, fields):
         with transaction.atomic():  # Undone, because one form removes what another is about.

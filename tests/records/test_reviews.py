@@ -1,13 +1,16 @@
 import re
+from html import unescape
 from random import Random
 
 import pytest
+from django.utils import translation
 
-from games import coach, moves
+from games import coach, limits, moves
 from games.board.wording import PegNames
+from games.models import Tally
 from games.rules import Rules
 from records import reviews
-from records.models import Record, Review
+from records.models import Record, Review, RowsWithoutLuck
 from tests.support.games import fresh, guesses, play_rows, words
 
 
@@ -19,10 +22,13 @@ def test_a_review_has_figures_and_a_sentence_for_each_row_and_costs_no_record(gu
     game = play_rows(guest.deal(secret="2345"), "1123", "1111", "1111", "2345")
     page = review(guest, game)
     assert "1,296 → 222" in page
-    assert "Review You got there, the long way round. 2 rows did not fit" in page
-    assert "Row 1 A strong guess: whatever pins it got, it would tell you a lot. Skill 100" in page
-    assert "Row 2 Row 1 had ruled out red in hole 1: it got no black pin there." in page
-    assert "Row 3 It is the same as row 2. Skill 0 Luck 50" in page
+    assert "the long way round. 4 rows. With average luck: 6.1 2 rows did not fit" in page
+    assert (
+        "Row 1 A strong guess: whatever pins it got, it would tell you a lot. Row 1 has no" in page
+    )
+    assert "none of its pegs is in the right hole. Skill and luck Skill 100" in page
+    assert "Row 2 It overlooks what row 1 taught: hole 1 is not red ." in page
+    assert "Row 3 It is the same as row 2. Skill and luck Skill 0 Luck 50" in page
     assert "codes still fitted, and you picked the right one." in page
     assert Record.objects.get().game == game
 
@@ -54,7 +60,7 @@ def test_a_review_never_says_one_sentence_twice(guest, seed):
     assert len(set(sentences)) == len(sentences) > len(set(guesses(game)))
 
 
-def test_a_review_that_the_first_release_stored_still_opens(guest):
+def test_a_review_that_the_first_release_stored_still_opens(guest, monkeypatch):
     game = play_rows(guest.deal("2345"), "1111", "1111", "2345")
     columns = ("before", "after", "skill", "luck", "suggestion", "ruled_out_by", "wrong_hole")
     rows = [
@@ -63,4 +69,38 @@ def test_a_review_that_the_first_release_stored_still_opens(guest):
         (625, 1, 97, 100, [2, 2, 3, 4], None, None),
     ]
     Review.objects.create(game=game, rows=[dict(zip(columns, row, strict=True)) for row in rows])
-    assert "Row 2 It is the same as row 1. Skill 0 Luck 50" in review(guest, game)
+    page = words(guest.get(f"/history/{game.pk}/review/"))
+    assert "Row 2 It is the same as row 1. Skill and luck Skill 0 Luck 50" in page
+    assert "3 rows. With average luck: 5.9" in page
+    monkeypatch.delattr(coach, "review")
+    assert (review(guest, game), RowsWithoutLuck.objects.count()) == (page, 1)
+
+
+def test_a_loss_counts_as_one_more_row_than_the_board_has_and_help_leaves_no_figure(guest):
+    lost = moves.give_up(game=play_rows(guest.deal(), "1122"))
+    assert "Not solved, which counts as 11 rows. With average luck:" in review(guest, lost)
+    helped = play_rows(moves.ask_coach(game=guest.deal()), "1234")
+    assert "With average luck" not in review(guest, helped)
+
+
+def test_the_figure_stays_off_the_result_card(guest):
+    review(guest, play_rows(guest.deal(), "1122", "1234"))
+    assert "With average luck" not in guest.get("/").text
+
+
+@pytest.mark.parametrize("language", ["en", "it", "da"])
+def test_a_deduction_that_is_overlooked_twice_is_named_once_and_escaped_once(guest, language):
+    game = play_rows(guest.deal("3456"), "1122", "1345", "1456", "3456")
+    reviews.work_out(game)
+    with translation.override(language):
+        lines = reviews.in_words(fresh(game).review, PegNames("colours")).lines
+        again = translation.gettext("Like row %(row)d, it could not be the code.") % {"row": 2}
+    assert '<i class="hole" data-peg="1">' in lines[1].sentence
+    assert unescape(lines[2].sentence).startswith(again)
+
+
+def test_showing_a_review_counts_against_the_coachs_limit(guest):
+    game = play_rows(guest.deal(), "1122", "1234")
+    review(guest, game)
+    Tally.objects.update(count=limits.COACH_REQUESTS.times)
+    assert guest.get(f"/history/{game.pk}/review/").status_code == 429

@@ -9,6 +9,7 @@ from django.utils.module_loading import import_string
 
 from games import kinds, moves
 from games.models import Game
+from games.modes.lessons.models import LessonGame
 from games.modes.rooms.models import Way
 from games.moves.locks import lock_current_game, lock_player
 from games.moves.saving import save
@@ -41,6 +42,8 @@ def game_of(kind, who, secret, rules=RULES):
         _tie(game, kind.shared_by.split("__"))
     if kind.address_once_over:
         _fill_one_to_ones(game)
+    if kind.mode == "lessons":
+        LessonGame.objects.create(game=game, number=2)
     if game.phase == Phase.PLACING:
         game = moves.confirm_code(game=game, pegs=code)
     if game.phase == Phase.HANDOVER:

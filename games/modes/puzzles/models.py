@@ -61,6 +61,10 @@ class Attempt(models.Model):
         if stored := Attempt.objects.of(player).filter(level=level, rows=rows).first():
             stored.player = player
             return stored
+        return cls.new(player, level=level, rows=rows)
+
+    @classmethod
+    def new(cls, player: Player, *, level: int, rows: str) -> "Attempt":
         pk, pegs = player.id_for(f"puzzle {level}/{rows}"), "." * puzzles.rules_of(level).pegs
         return cls(pk=pk, player=player, level=level, rows=rows, pegs=pegs)
 

@@ -76,7 +76,8 @@ def test_a_daily_win_has_the_streak_and_the_other_players(guest):
 
 def test_a_lost_daily_game_offers_no_other_board(guest):
     start_daily(guest)
-    assert ending(guest.move("give-up")) == ("lost", True, "You gave up. This was the code.")
+    text = "You gave up. This was the code. Try the lessons"
+    assert ending(guest.move("give-up")) == ("lost", True, text)
 
 
 @pytest.mark.parametrize(

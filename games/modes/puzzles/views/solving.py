@@ -20,6 +20,7 @@ from games.board.wording import PegNames
 from games.forms.moves import PlacementForm, require_valid, step_asked_for
 from games.forms.notes import NoteForm
 from games.middleware.visitors import PlayerRequest
+from games.models import Player
 from games.modes.puzzles import moves, presenter
 from games.modes.puzzles.models import Attempt
 from games.moves import steps
@@ -143,9 +144,12 @@ def _own_attempt(request: PlayerRequest, level: int, rows: str, attempt_id: UUID
         if attempt.pk == attempt_id:
             visitor.player = player
             return attempt
-    of_an_account = Attempt.objects.filter(pk=attempt_id, player__token_hash=None)
-    if visitor.player.user_id is None and of_an_account.exists():
+    is_an_accounts = Attempt.objects.filter(pk=attempt_id, player__token_hash=None).exists()
+    if visitor.player.user_id is None and is_an_accounts:
         raise SignedOut(_("You were signed out."))
+    as_a_guest = Attempt.new(Player(token_hash=visitor.token_hash), level=level, rows=rows)
+    if visitor.player.user_id and as_a_guest.pk == attempt_id and not is_an_accounts:
+        return Attempt.of(visitor.player, level=level, rows=rows)  # It was open at the sign-in.
     raise NotFound(_("That move was for another player’s puzzle. This is yours."))
 
 
@@ -157,7 +161,8 @@ def _answer(
     request: PlayerRequest, attempt: Attempt, part: str, note: Status | None = None, event: str = ""
 ) -> HttpResponse:
     if request.htmx:
-        return _render(request, attempt, part, note, event)
+        is_the_one_shown = str(attempt.pk) in request.path
+        return _render(request, attempt, part if is_the_one_shown else "swap_board", note, event)
     if note:
         messages.info(request, note.text, extra_tags=note.tone)
     return redirect(attempt)

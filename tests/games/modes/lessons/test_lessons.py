@@ -1,0 +1,92 @@
+import pytest
+
+from games.models import Game, Player
+from games.modes.lessons.course import FIRST_PUZZLE, LESSONS
+from games.rules import read_code
+from games.rules.puzzles import read_rows, rules_of
+from games.solver import explain, remaining
+from records.models import Record
+from tests.support.games import fresh, status_of, words
+
+
+def start(guest, number):
+    page = guest.post("/lessons/", {"number": number}, follow=True)
+    guest.game = Game.objects.unfinished().get(lesson__number=number)
+    return page
+
+
+def finish(guest, number):
+    start(guest, number)
+    return guest.confirm(LESSONS[number].secret, row=len(LESSONS[number].rows) + 1)
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_one_code_fits_the_rows_of_a_lesson_unless_it_shows_the_secret(lesson):
+    state = lesson.opening()
+    history = [(turn.guess, turn.feedback(state.rules)) for turn in state.turns]
+    assert (remaining(state.rules, history) == 1) != lesson.shows_secret
+    assert (state.secret, state.over) == (read_code(lesson.secret, state.rules), False)
+
+
+def test_the_last_lesson_is_a_puzzle_of_the_first_level():
+    rules = rules_of(FIRST_PUZZLE["level"])
+    rows = read_rows(FIRST_PUZZLE["rows"], rules)
+    assert remaining(rules, rows) == 1
+    assert all(len(step.rows) < 2 and step.reason != "suppose" for step in explain(rules, rows))
+
+
+def test_each_lesson_leads_to_the_next_and_none_counts_as_a_game(guest):
+    current = guest.deal()
+    for number in LESSONS:
+        assert f"Start lesson {number}" in words(guest.get("/learn/"))
+        page = finish(guest, number)
+        assert "That’s it!" in status_of(page)
+    assert f'href="/puzzles/1/{FIRST_PUZZLE["rows"]}/"' in page.text
+    assert "Start lesson" not in words(guest.get("/learn/"))
+    finished = guest.game
+    start(guest, 2)
+    for address in ("/history/", "/you/", "/play/"):
+        page = guest.get(address).text
+        assert [game for game in (finished, guest.game) if str(game.pk) in page] == []
+    assert guest.get(f"/history/{finished.pk}/").status_code == 404
+    assert (Game.objects.in_statistics().count(), Record.objects.count()) == (0, 0)
+    assert (guest.game_on_board, Player.objects.get().is_in_first_game) == (current, True)
+
+
+def test_a_lesson_that_was_begun_goes_on_and_a_finished_one_begins_again(guest):
+    start(guest, 3), start(guest, 3)
+    assert Game.objects.filter(kind="lesson").count() == 1
+    assert "Try again" in guest.move("give-up").text
+    start(guest, 3)
+    assert guest.game.rows_used == len(LESSONS[3].rows)
+
+
+def test_only_the_first_lesson_shows_its_code_and_its_shield_cannot_be_shut(guest):
+    assert "Secret code: hidden" in start(guest, 2).text
+    assert "Secret code: red, yellow, blue" in start(guest, 1).text
+    guest.move("close-shield")
+    assert fresh(guest.game).shield_open
+
+
+def test_a_task_names_pegs_as_the_player_prefers(guest):
+    guest.deal(marks="letters")
+    assert "Black pin: A is in the right hole." in words(start(guest, 2))
+
+
+@pytest.mark.parametrize("number", [0, len(LESSONS) + 1, "", "x"])
+def test_a_lesson_that_does_not_exist_is_refused(guest, number):
+    assert guest.post("/lessons/", {"number": number}).status_code == 400
+    assert not Game.objects.exists()
+
+
+def test_lessons_are_offered_on_a_first_visit_and_after_a_first_loss_only(guest):
+    assert "Learn it in three minutes" in guest.get("/").text
+    start(guest, 2), guest.move("give-up")
+    offered = []
+    for last_row in ("1234", "5555", "5555"):
+        guest.deal("1234")
+        guest.confirm(last_row), guest.move("give-up")
+        offered.append("Try the lessons" in guest.get("/").text)
+    assert offered == [False, True, False]
+    guest.deal()
+    assert "Learn it in three minutes" not in guest.get("/").text
