@@ -52,6 +52,14 @@ def test_axe_finds_nothing_in_any_phase_or_dialog_of_a_game(table):
     assert [fault for scene in scenes(table) for fault in violations(table.page, scene)] == []
 
 
+def test_axe_finds_nothing_in_a_step_of_the_coach(table):
+    table.deal(rows=["5566"]).press("Coach")
+    table.press("Explain a step")
+    table.agree()
+    expect(table.button("Next step")).to_be_visible()
+    assert violations(table.page, "a step") == []
+
+
 def test_axe_finds_nothing_on_any_page(table):
     page, found = table.page, []
 

@@ -32,6 +32,11 @@ def handing_over(table):
     table.page.goto("/")
 
 
+def puzzle(table):
+    table.page.goto(pages.TALLEST_PUZZLE)
+    table.type("81175")
+
+
 # The board, the buttons, what it says while it waits, and what it says once it is back.
 BUTTONS = [
     (solo, ["Give up", "Yes, give up"], "Waiting to give up", "You gave up"),
@@ -49,6 +54,8 @@ BUTTONS = [
     (computer, ["Confirm hints"], "Waiting to confirm the hint", "No code fits"),
     (computer, ["Take back"], "Waiting for the board", "Think of a code"),
     (handing_over, ["Ready"], "Waiting for the board", "Bob, find the code"),
+    (puzzle, ["Explain a step"], "Waiting for the coach", "Step 1."),
+    (puzzle, ["Check code"], "Waiting to check", "Solved clean!"),
 ]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from games.moves import devices
 from records import reviews
-from tests.support import engines, games, rooms
+from tests.support import engines, games, pages, rooms
 from tests.support.phone import colour, hole
 
 # How much taller than its contents the open dialog is, and whether it is all on the screen.
@@ -227,6 +227,25 @@ def test_a_row_confirmed_while_the_server_is_away_arrives_later(phone, relay):
     relay.is_cut = False
     phone.expect_text("Row 1: 1 black, 1 white")
     assert games.guesses(phone.stored) == ["1356"]
+
+
+def test_a_puzzle_with_a_mark_a_step_and_a_wrong_check(phone):
+    phone.open(pages.TALLEST_PUZZLE)
+    phone.tap("#cell-2-1")
+    phone.press("#explain")
+    phone.expect_text("Step 1.")
+    phone.wait_for("() => document.querySelector('#cell-2-1[aria-pressed=true]:not(.is-fresh)')")
+    phone.wait_for("() => document.querySelector('#grid .is-fresh')")
+    cell, above = phone.box("#cell-8-5"), phone.box(hole(5))
+    assert cell["x"] == pytest.approx(above["x"], abs=1)
+    assert cell["bottom"] < phone.box("[role=status]")["top"]
+
+    phone.tap(*map(colour, "81174"))
+    phone.press("#confirm")
+    phone.expect_text("Not yet.")
+    phone.drag(colour("5"), hole(5))
+    phone.press("#confirm")
+    phone.expect_text("Solved!", ".board-ending")
 
 
 def test_a_round_in_a_room(phone):

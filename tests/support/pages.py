@@ -5,16 +5,23 @@ from django.utils import timezone
 from games import moves
 from games.modes.challenges import moves as challenges
 from games.modes.daily import moves as daily
+from games.modes.lessons import moves as lessons
+from games.modes.puzzles import moves as puzzles
+from games.modes.puzzles.models import Attempt
 from games.moves import devices
 from games.rules import Rules
 from games.rules.presets import Type
 from records import reviews
 from tests.support import games
 
+# Of level 5, with as many rows as a puzzle can have. Its code is 81175.
+TALLEST_ROWS = "77881.03-63452.01-33563.01-75382.03-13654.02-84717.12"
+TALLEST_PUZZLE = f"/puzzles/5/{TALLEST_ROWS}/"
 FOR_EVERYONE = [
     *("/", "/new/", "/settings/", "/help/", "/join/", "/daily/", "/challenges/", "/missing/"),
     *("/records/", "/history/", "/statistics/", "/leaderboards/", "/challenges/unknown/"),
     *("/play/", "/together/", "/learn/", "/you/", "/players/add/"),
+    *(TALLEST_PUZZLE, "/puzzles/sheet/?level=5&seed=0"),
 ]
 FOR_GUESTS = ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/"]
 FOR_USERS = [
@@ -41,6 +48,9 @@ def fill(who):
     challenges.change(challenge=withdrawn, is_withdrawn=True)
     received, invited = (challenges.send(game=games.win(None, 1)) for _ in range(2))
     challenges.accept(player=player, challenge=received, name="")
+    lesson = lessons.start(player=player, number=2)
+    attempt = Attempt.of(player, level=1, rows="412.00-154.01-155.10")
+    puzzles.give_up(attempt=attempt, answer=(3, 3, 5))
     moves.start_game(player=player, rules=custom)
     return [
         *(f"/history/{game.pk}/{page}" for game in won for page in ("", "review/")),
@@ -48,7 +58,7 @@ def fill(who):
         *(challenge.get_absolute_url() for challenge in (sent, withdrawn, received, invited)),
         f"{sent.get_absolute_url()}?remove={tried.pk}",
         *([] if player.user else _add_a_player(player)),
-        today.get_absolute_url(),
+        *(board.get_absolute_url() for board in (lesson, attempt, today)),
         challenges.draft(player=player, rules=games.MEGA).get_absolute_url(),
     ]
 

@@ -10,12 +10,13 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import moves
+from games.modes.lessons import moves as lessons
 from games.modes.rooms import moves as room_moves
 from games.modes.rooms import seating
 from games.modes.rooms.models import Round, Seat
 from games.rules import Rules
 from games.rules.match import Lineup
-from tests.support import games, rooms
+from tests.support import games, pages, rooms
 
 NARROWEST = Rules(3, 5, 12, repeats=False, strict=True)
 LONG_NAME = "Maximiliane Wolfgang"
@@ -30,6 +31,7 @@ def scenes(table):
     yield from _endings(table)
     yield from _match(table)
     yield from _computer(table)
+    yield from _learning(table)
 
 
 def _answered(table, act, *arguments):
@@ -141,6 +143,31 @@ def _computer(table):
     yield "answers that fit no code"
     _answered(table, table.type, "123456\n")
     yield "a correction"
+
+
+def _learning(table):
+    page = table.page
+
+    def answered_and_read(*action):
+        """On a low screen, the page scrolls down to what a puzzle says."""
+        _answered(table, *action)
+        expect(page.locator("#message")).to_be_in_viewport()
+        page.evaluate("scrollTo(0, 0)")
+
+    page.goto(lessons.start(player=table.player, number=3).get_absolute_url())
+    yield "a lesson"
+    _answered(table, table.type, "543\n")
+    yield "the end of a lesson"
+    page.goto(pages.TALLEST_PUZZLE)
+    answered_and_read(table.type, "81174\n")
+    yield "a wrong code in a puzzle"
+    answered_and_read(page.click, "#explain")
+    yield "a step in a puzzle"
+    yield from _ask(table, "#send")
+    table.keys("Backspace")
+    table.type("5\n")
+    expect(page.locator(".board-ending")).to_be_in_viewport()
+    yield "a solved puzzle"
 
 
 def room_scenes(table):
