@@ -17,6 +17,7 @@ urlpatterns = [
     path("admin/r/<path:content_type_id>/<path:object_id>/", admin.site.admin_view(views.nowhere)),
     path("admin/", admin.site.urls),
     path("join/", views.join, name="join"),
+    path("privacy/", views.privacy, name="privacy"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("healthz", views.health),
     path("favicon.ico", views.favicon),

@@ -69,6 +69,7 @@ def main():
     for name, package in [
         ("initdb", "postgresql"),
         ("nginx", "nginx-light"),
+        ("caddy", "caddy"),
         ("openssl", "openssl"),
     ]:
         if not (program(name) or (apt.install(package) and program(name))):

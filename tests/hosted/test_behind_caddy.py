@@ -1,0 +1,87 @@
+"""The small server of docs/hosting.md: Caddy, SQLite, and the commands of its systemd units."""
+
+import os
+import re
+import shlex
+import ssl
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, build_opener
+
+from tests.support.http import Remote
+from tests.support.postgres import program
+from tests.support.server import ROOT, Server, free_port, manage, wait_until
+
+SHIPPED = ROOT / "docs" / "hosting"
+
+
+def replaced(text, changes):
+    for theirs, ours in changes.items():
+        assert theirs in text
+        text = text.replace(theirs, str(ours))
+    return text
+
+
+def commands(unit, **changes):
+    paths = {"/opt/mastermind/.venv/bin/python": sys.executable, "/opt/mastermind": ROOT}
+    text = replaced((SHIPPED / unit).read_text(), paths | changes)
+    text = text.replace("%%", "%").replace("$$", "$")
+    return [shlex.split(line) for line in re.findall(r"(?m)^ExecStart=(.+)", text)]
+
+
+def settings(**changes):
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    lines = replaced(re.search(r"(?s)<<END\n(.+?)\nEND", manual)[1], changes).splitlines()
+    return dict(line.split("=", 1) for line in lines)
+
+
+@contextmanager
+def caddy(folder, port, app):
+    """Yields the certificate of its own authority, which is all that the players trust."""
+    options = ["admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"]
+    lines = ["{", *options, f"http_port {free_port()}", f"https_port {port}", "}"]
+    changes = {"games.example.com": "localhost", ":8000": f":{app.port}"}
+    shipped = replaced((SHIPPED / "Caddyfile").read_text(), changes)
+    (folder / "Caddyfile").write_text("\n".join([*lines, shipped]))
+    homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
+    command = [program("caddy"), "run", "--config", folder / "Caddyfile"]
+    with subprocess.Popen(command, env=os.environ | homes, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield folder / "caddy" / "pki" / "authorities" / "local" / "root.crt"
+        finally:
+            process.terminate()
+
+
+def visitor(url, authority):
+    remote = Remote(url)
+    secure = HTTPSHandler(context=ssl.create_default_context(cafile=authority))
+    remote.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(remote.cookies), secure)
+    remote.opener.addheaders = [("Origin", url), ("X-Forwarded-For", "203.0.113.9")]
+    return remote
+
+
+def test_a_game_is_won_over_https_and_is_in_the_nightly_backup(tmp_path):
+    port, data = free_port(), tmp_path / "data"
+    url, folder = f"https://localhost:{port}", {"/var/lib/mastermind": data}
+    app = Server(data, **settings(**{"https://games.example.com": url}, **folder))
+    (app.command,), app.flags = commands("mastermind.service", **{"8000": app.port}), []
+
+    def is_up():
+        with suppress(OSError):
+            return visitor(url, authority).get("/healthz").text == "ok\n"
+
+    with app, caddy(tmp_path, port, app) as authority:
+        wait_until(is_up)
+        ann = visitor(url, authority).sign_up().sit_down()
+        assert "Solved in 1 row" in ann.win(data / "db.sqlite3").text
+        assert all(cookie.secure for cookie in ann.cookies)
+        visitor(url, authority).sign_in(password="a guess")
+        assert "Wrong name or password from 127.0.0.1" in app.output  # not the forged address
+        for command in commands("mastermind-nightly.service", **folder):
+            subprocess.run(command, env=app.environment, check=True, capture_output=True)
+
+    (backup,) = data.glob("backup-*day.sqlite3")
+    assert manage(tmp_path / "elsewhere", "restore", backup).returncode == 0
+    records = manage(tmp_path / "elsewhere", "dumpdata", "records.Record").stdout
+    assert records.count('"rows": 1') == 1
