@@ -61,7 +61,7 @@ class Position:
             return self.left.first()
         if rules.aligned:
             return aligned.best_guess(self.left, len(rules.palette), strict=rules.strict).first()
-        if board == book.BOARD and not rules.strict and (symbols := book.look_up(self.rows)):
+        if symbols := book.look_up(book.Book(*board, rules.strict), self.rows):
             return symbols
         if not self.rows:
             return _opening(*board)

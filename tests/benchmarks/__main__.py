@@ -14,8 +14,8 @@ with tempfile.TemporaryDirectory() as folder:
 from tests.benchmarks import learning, load, neighbours, paint, rooms, scale, solver, speed
 from tests.benchmarks.common import report
 
-SITE = (speed.speed, paint.paint, rooms, scale.scale, load.load, load.kills, neighbours.neighbours)
-SOLVER = (solver.memory, solver.scoring, solver.waiting, solver.strength)
+SITE = (speed.speed, paint.paint, scale.scale, load.load, load.kills, neighbours.neighbours)
+SOLVER = (solver.memory, solver.scoring, solver.waiting, solver.books, solver.strength)
 BENCHMARKS = {work.__name__: work for work in (*SITE, rooms.rooms, *SOLVER, learning.learning)}
 
 if not set(sys.argv[1:]) <= BENCHMARKS.keys():

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from itertools import permutations
+from unittest import mock
 
 from games.rules import Rules, score
 from tests.benchmarks.common import percentile, report, seconds
@@ -91,12 +92,28 @@ def memory():
     report("Memory, all boards and NumPy", f"+{after - before:.0f} MB", baseline, "<= 100 MB")
 
 
+def books():
+    from games.solver import book
+    from tests.support.self_play import all_secrets, rows_for_each, rules_of
+
+    more = PUBLISHED["more_optimal_totals"]
+    fewest = {"4x6": PUBLISHED["optimal"]["total"], "4x6-strict": more["4x6_strict"]}
+    fewest["4x7"] = more["4x7"]
+    for one in book.BOOKS:
+        rules = rules_of(one)
+        rows = rows_for_each(rules, all_secrets(rules))
+        with mock.patch.object(book, "BOOKS", []):
+            without = sum(rows_for_each(rules, all_secrets(rules)))
+        report(
+            f"{one.name}, rows for all secrets",
+            f"{sum(rows)}, at most {max(rows)}",
+            f"with no book: {without}",
+            f"= {fewest[one.name]}" if one.name in fewest else "",
+        )
+
+
 def strength():
     from tests.support.self_play import all_secrets, rows_for_each
-
-    classic = sum(rows_for_each(Rules(4, 6), all_secrets(Rules(4, 6))))
-    knuth, optimal = PUBLISHED["knuth_1977"]["total"], PUBLISHED["optimal"]["total"]
-    report("4x6, rows for all secrets", str(classic), f"Knuth: {knuth}", f"= {optimal}")
 
     published = PUBLISHED["best_one_step_average_rows"]
     average = statistics.mean(rows_for_each(Rules(5, 8), all_secrets(Rules(5, 8))))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import permutations, product
 
-from games.rules import score
+from games.rules import Rules, score
 from games.solver import suggest
 
 
@@ -11,6 +11,10 @@ def all_secrets(rules):
     if rules.repeats:
         return list(product(rules.palette, repeat=rules.pegs))
     return list(permutations(rules.palette, rules.pegs))
+
+
+def rules_of(book):
+    return Rules(book.pegs, book.symbols, repeats=book.repeats, strict=book.strict)
 
 
 def rows_for_each(rules, secrets, history=()):

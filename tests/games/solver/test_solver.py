@@ -33,11 +33,6 @@ def test_knuths_example_game_leaves_256_44_7_and_1_codes():
     assert [remaining(MINI, KNUTHS_GAME[:rows]) for rows in range(5)] == [1296, 256, 44, 7, 1]
 
 
-def test_the_classic_board_is_solved_in_the_proven_fewest_rows():
-    rows = rows_for_each(MINI, all_secrets(MINI))
-    assert (len(rows), sum(rows)) == (1296, PUBLISHED["optimal"]["total"])
-
-
 @pytest.mark.parametrize("opening", [(1, 1, 2, 2), (1, 2, 3, 4)])
 def test_off_the_book_it_still_beats_knuths_method(opening):
     by_hint = {}
