@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 
-from games.models import Game, Player
+from games.models import Game, Player, prepared
 from games.moves.locks import lock_stored_player
 from games.rules import Rules
-from records.keeping import counts_for_records
+from games.rules.state import Outcome
 from records.models import Standing
 
 RECENT_GAMES = 20
@@ -34,12 +34,8 @@ def note_result(*, game: Game, **signal: Any) -> None:
 
 def update_standing(player: Player, rules: Rules) -> None:
     """The caller holds the player's lock."""
-    games = Game.objects.of(player).on_leaderboards().filter(rules_key=rules.key)
-    recent = games.only("kind", "match", "outcome", "helped", "rows_used").order_by("-started_at")
-    rows = [
-        game.rows_used if counts_for_records(game) else rules.rows + 1
-        for game in recent[:RECENT_GAMES]
-    ]
+    recent = _recent_games(player=player.pk, rules=rules.key)
+    rows = [rules.rows + 1 if won_in is None else won_in for won_in in recent]
     standing = Standing.objects.filter(player=player, rules_key=rules.key)
     if not rows:
         standing.delete()
@@ -47,6 +43,15 @@ def update_standing(player: Player, rules: Rules) -> None:
     figures = {"average": sum(rows) / len(rows), "games": len(rows)}
     if not standing.update(**figures):
         Standing.objects.create(player=player, rules_key=rules.key, **figures)
+
+
+@prepared.Prepared
+def _recent_games() -> QuerySet[Game, int | None]:
+    """The rows of each that was won with no help, and None for each of the others."""
+    own = Game.objects.filter(player=prepared.number("player"), rules_key=prepared.text("rules"))
+    won_in = Case(When(outcome=Outcome.WON, helped=False, then="rows_used"))
+    newest_first = own.on_leaderboards().order_by("-started_at")
+    return newest_first.values_list(won_in, flat=True)[:RECENT_GAMES]
 
 
 @transaction.atomic

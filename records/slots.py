@@ -1,12 +1,13 @@
 """What this app puts into the two slots of a board. The setting `BOARD_SLOTS` names them."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.board.board import Board
-from games.models import Player
+from games.models import Player, prepared
 from records.models import Record
 
 
@@ -34,13 +35,10 @@ class Result(NamedTuple):
 def marker(player: Player, board: Board) -> Marker | None:
     if not board.kind.sets_records:
         return None
-    own = Record.objects.values_list("rows", "previous_rows", "codebreaker", "game")
-    try:
-        row, previous_row, codebreaker, game_id = own.get(
-            player=player.pk, rules_key=board.rules.key, players=board.players
-        )
-    except Record.DoesNotExist:
+    record = _record.first(player=player.pk, rules=board.rules.key, players=board.players)
+    if record is None:
         return None
+    row, previous_row, codebreaker, game_id = record
     return Marker(
         row,
         previous_row,
@@ -48,6 +46,15 @@ def marker(player: Player, board: Board) -> Marker | None:
         is_new=game_id == board.hand.game_id,
         can_be_deleted=not (board.rows_used or board.unscored),
     )
+
+
+@prepared.Prepared
+def _record() -> QuerySet[Record, tuple[Any, ...]]:
+    return Record.objects.filter(
+        player=prepared.number("player"),
+        rules_key=prepared.text("rules"),
+        players=prepared.number("players"),
+    ).values_list("rows", "previous_rows", "codebreaker", "game")
 
 
 def result(player: Player, board: Board) -> Result:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.statistics import Bar, statistics_of
-from games.models import Game
+from games.board.statistics import Bar, Tally, added_up, tallies_of
+from games.models import Game, prepared
 from games.rules import Rules
 from games.rules.state import Outcome
 
@@ -37,14 +39,26 @@ def link_to_rules(game: Game) -> str:
 
 
 def is_first_loss(game: Game) -> bool:
-    lost = Game.objects.of(game.player).filter(outcome__in=(Outcome.LOST, Outcome.GAVE_UP))
-    return not lost.in_statistics().exclude(pk=game.pk).exists()
+    return not _another_loss(player=game.player_id, game=game.pk)
+
+
+@prepared.Prepared
+def _another_loss() -> QuerySet[Game, UUID]:
+    lost = Game.objects.in_statistics().filter(outcome__in=(Outcome.LOST, Outcome.GAVE_UP))
+    others = lost.filter(player=prepared.number("player")).exclude(pk=prepared.uuid("game"))
+    return others.order_by().values_list("pk", flat=True)[:1]
+
+
+@prepared.Prepared
+def _tallies_of_solo_games() -> QuerySet[Game, Tally]:
+    own = Game.objects.in_statistics().filter(player=prepared.number("player"))
+    return tallies_of(own.filter(rules_key=prepared.text("rules"), match=None))
 
 
 def against_own_games(game: Game) -> tuple[str, list[Bar]]:
     """A win beside the player's other games with these rules, in words and as a chart."""
-    games = Game.objects.of(game.player).in_statistics().played_with(game.rules, players=1)
-    totals = next(iter(statistics_of(games)), None)
+    tallies = _tallies_of_solo_games(player=game.player_id, rules=game.rules_key)
+    totals = next(iter(added_up(tallies)), None)
     if totals is None or totals.games < 2 or not game.traits.counts_in_statistics:
         return "", []
     others, beaten = totals.games - 1, totals.beaten_by(game)

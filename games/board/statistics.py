@@ -1,15 +1,18 @@
 """What finished games add up to."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Game, GameQuerySet
 from games.rules import Rules
 from games.rules.state import Outcome
+
+Tally: TypeAlias = tuple[Any, ...]  # what some games have in common, and how many they are
 
 
 class Bar(NamedTuple):
@@ -76,8 +79,11 @@ def _label_of(game: Game) -> str:
 
 
 def statistics_of(games: GameQuerySet) -> list[Statistics]:
-    """The rules that were played most come first."""
-    tallies = (
+    return added_up(tallies_of(games))
+
+
+def tallies_of(games: GameQuerySet) -> QuerySet[Game, Tally]:
+    return (
         games.counted()
         .with_guessers_help()
         .annotate(solo=Q(match__isnull=True))
@@ -85,6 +91,10 @@ def statistics_of(games: GameQuerySet) -> list[Statistics]:
         .annotate(games=Count("*"))
         .order_by("rules_key")
     )
+
+
+def added_up(tallies: Iterable[Tally]) -> list[Statistics]:
+    """The rules that were played most come first."""
     found: dict[tuple[str, bool], Statistics] = {}
     for key, solo, outcome, helped, rows_used, count in tallies:
         totals = found.setdefault((key, solo), Statistics(Rules.from_key(key), 1 if solo else 2))

@@ -46,11 +46,12 @@ def _against(rules: Rules, guess: Code, turn: Turn, row: int) -> Iterator[Misfit
     yield Misfit(Reason.OTHER_PINS, row, would_earn=align(guess, turn.guess))
     if guess == turn.guess:
         yield Misfit(Reason.SAME_ROW, row)
+    of_colour = of_hole = set(turn.pins)  # Pins that lie anywhere may each belong to any peg.
     for hole, peg in enumerate(guess):
-        # Pins that lie anywhere may each belong to any peg.
-        own = [pin for pin, other in zip(turn.pins, turn.guess, strict=True) if other == peg]
-        of_colour, of_hole = (own, [turn.pins[hole]]) if rules.aligned else (turn.pins, turn.pins)
-        if peg in turn.guess and set(of_colour) == {Pin.NONE}:
+        if rules.aligned:
+            pairs = zip(turn.pins, turn.guess, strict=True)
+            of_colour, of_hole = {pin for pin, other in pairs if other == peg}, {turn.pins[hole]}
+        if peg in turn.guess and of_colour == {Pin.NONE}:
             yield Misfit(Reason.COLOUR_EARNED_NO_PIN, row, hole + 1, peg)
         elif peg not in turn.guess and Pin.NONE not in turn.pins:
             yield Misfit(Reason.COLOUR_NOT_IN_A_FULL_ROW, row, hole + 1, peg)
