@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -68,6 +69,13 @@ def cluster():
     """For sites with a database of their own: a PostgreSQL under --postgres, else None."""
     with Cluster() if connection.vendor == "postgresql" else nullcontext() as cluster:
         yield cluster
+
+
+@pytest.fixture(autouse=True)
+def language_ends_with_the_test():
+    """A request leaves its language active in the thread that made it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -19,8 +19,10 @@ addEventListener("click", (event) => {
   if (link && !navigator.onLine) holdBack(event, () => link.click());
 });
 
-document.addEventListener("htmx:sendError", ({ detail }) => {
-  if (detail.requestConfig.boosted) showNotice(offline);
+document.addEventListener("htmx:sendError", ({ detail: { requestConfig } }) => {
+  if (requestConfig.boosted || requestConfig.triggeringEvent?.type === "submit") {
+    showNotice(offline);
+  }
 });
 
 for (const name of ["pointerdown", "keydown", "online"]) addEventListener(name, removeNotice);

@@ -197,25 +197,32 @@ def test_over_plain_http_the_first_tap_on_share_copies(phone):
     assert re.match(r"Mastermind.*mini 4", pasted)
 
 
-def test_a_double_tap_on_suggest_leaves_the_question_waiting(phone):
-    phone.deal()
-    suggest, yes = "#ask-coach [value=suggest]", "#ask-suggest .main"
-    phone.press("#coach", suggest)
-    under = phone.box(yes)
-    phone.type("\x1b")
-    for _try in range(5):
+def test_a_double_tap_on_the_coachs_offer_leaves_the_question_waiting(phone):
+    def spot_shared_with_its_answer(name):
         phone.press("#coach")
-        over = phone.box(suggest)
+        over = phone.box(f"#ask-coach [value={name}]")
+        phone.press(f"#ask-coach [value={name}]")
+        under = phone.box(f"#ask-{name} .main")
+        phone.type("\x1b")
         top, bottom = max(over["top"], under["top"]), min(over["bottom"], under["bottom"])
-        assert top + 2 < bottom, "the two buttons share no spot"
         spot = round(under["x"] + under["width"] / 2), round((top + bottom) / 2)
+        return spot if top + 2 < bottom else None
+
+    phone.deal()
+    offers = phone.window.run(
+        "() => [...document.querySelectorAll('#ask-coach [name=ask]')].map((one) => one.value)"
+    )
+    name, spot = next((one, at) for one in offers[::-1] if (at := spot_shared_with_its_answer(one)))
+    for _try in range(5):
+        phone.tap(colour("1"))  # The coach checks no empty row.
+        phone.press("#coach")
         if phone.double_tap(spot) < 500:
             break
         phone.deal()  # The machine was too busy to make them a double tap.
-    assert phone.window.run("() => document.querySelector('dialog[open]')?.id") == "ask-suggest"
+    assert phone.window.run("() => document.querySelector('dialog[open]')?.id") == f"ask-{name}"
     assert not phone.stored.helped
-    phone.press(yes)
-    phone.expect_text("The coach suggests")
+    phone.press(f"#ask-{name} .main")
+    phone.wait_until(lambda: phone.stored.helped, bool)
 
 
 def test_a_row_confirmed_while_the_server_is_away_arrives_later(phone, relay):

@@ -35,7 +35,10 @@ let isLate = false;
  */
 export const events = new EventTarget();
 
-source.addEventListener("htmx:beforeSwap", () => events.dispatchEvent(new Event("beforeSwap")));
+source.addEventListener("htmx:beforeSwap", (event) => {
+  if (handForm()) events.dispatchEvent(new Event("beforeSwap"));
+  else event.preventDefault(); // The page is being left.
+});
 
 /** The row in hand as the player knows it: their newest input, else what is stored. */
 export const hand = () => outbox.moves.findLast((move) => move.after)?.after ?? savedHand();
