@@ -9,6 +9,8 @@ from tests.support.http import Answer
 
 OUTAGES = (ConnectionError, asyncio.IncompleteReadError)
 PATIENCE_SECONDS = 60
+# The server closes a connection after 30 idle seconds. A browser that meets that moment asks again.
+IDLE_SECONDS = 25
 
 
 class AsyncWire:
@@ -35,7 +37,7 @@ class AsyncWire:
 
     def close(self):
         while self.idle:
-            _reader, writer = self.idle.pop()
+            _reader, writer, _since = self.idle.pop()
             writer.close()
 
     async def _ask(self, method, path, headers, body=""):
@@ -52,14 +54,14 @@ class AsyncWire:
                 writer.close()
                 raise
         self.times.append(time.perf_counter() - start)
-        self.idle.append((reader, writer))
+        self.idle.append((reader, writer, time.monotonic()))
         return answer
 
     async def _connection(self):
         """Like a browser, it opens another if those that it has are busy or closed."""
         while self.idle:
-            reader, writer = self.idle.pop()
-            if not reader.at_eof():
+            reader, writer, since = self.idle.pop()
+            if not reader.at_eof() and time.monotonic() - since < IDLE_SECONDS:
                 return reader, writer
             writer.close()
         return await asyncio.open_connection("127.0.0.1", self.port)
