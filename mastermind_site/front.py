@@ -25,6 +25,10 @@ from mastermind_site.queueing import QUEUE_WANTED, REFUSAL
 QUICK_THREADS = 8
 PATIENCE_SECONDS = 30  # for a request's body, and for a reader to take the next block
 BLOCK_BYTES = 32_000
+# A move gives up the interpreter at each query, and beside slow work would wait a whole turn each
+# time. With no slow work, short turns only make a rush of quick requests take longer.
+TURN_SECONDS = 0.005
+TURN_SECONDS_BESIDE_SLOW_WORK = 0.0002
 
 Message: TypeAlias = dict[str, Any]
 Environ: TypeAlias = dict[str, Any]
@@ -65,13 +69,18 @@ class Front:
 
     async def _answer_slowly(self, queue: slow.Queue, environ: Environ, reader: "Reader") -> None:
         loop = asyncio.get_running_loop()
-        self.places_taken[queue] += 1
+        self._count_place(queue, +1)
         try:
             last = await loop.run_in_executor(self.pools[queue], self._stream, environ, reader)
         finally:
-            self.places_taken[queue] -= 1
+            self._count_place(queue, -1)
             reader.gone.cancel()
         await reader.send(_body(last))
+
+    def _count_place(self, queue: slow.Queue, change: int) -> None:
+        self.places_taken[queue] += change
+        has_slow_work = self.places_taken.total() > 0
+        sys.setswitchinterval(TURN_SECONDS_BESIDE_SLOW_WORK if has_slow_work else TURN_SECONDS)
 
     def _whole_response(self, environ: Environ) -> tuple[Message, bytes]:
         start, response = self._call_django(environ)

@@ -7,7 +7,6 @@ So it may not import a model until then.
 import gc
 import multiprocessing
 import os
-import sys
 import threading
 from collections.abc import Callable
 
@@ -22,8 +21,6 @@ def load() -> Callable[..., object]:
     # By default the collector runs several times a request, and now and then walks all of Django.
     gc.freeze()
     gc.set_threshold(20_000)
-    # A move gives up the interpreter at each query, and beside slow work would wait 5 ms each time.
-    sys.setswitchinterval(0.0002)
     return Front(application)
 
 
