@@ -232,11 +232,13 @@ def _puzzles(site, neighbour):
 
 def _steps(site, neighbour):
     def ask(number):
-        for _step in steps_of_games(wires[number]):
+        for _step in players[number]:
             if time.monotonic() > deadline:
                 return
 
-    wires = [seated(site) for _wire in range(12)]
+    players = [steps_of_games(seated(site)) for _player in range(12)]
+    for steps in players:  # As with the coach, their games have begun before the clock starts.
+        next(steps)
     deadline = time.monotonic() + SECONDS
     with neighbour.p99("12 people ask for steps on 6x11"):
         at_once(ask, 12)
