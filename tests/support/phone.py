@@ -137,8 +137,7 @@ class Phone:
             ("move", *(round(a + (b - a) * step / 4) for a, b in zip(start, end, strict=True)))
             for step in range(1, 5)
         ]
-        # A finger that leaves at speed starts a fling, and the next tap would only stop that.
-        self.gesture(start, ("down",), *way, ("pause", 100), ("up",))
+        self.gesture(start, ("down",), *way, ("up",))
 
     def long_press(self, selector):
         self.gesture(self.centre(selector), ("down",), ("pause", 900), ("up",))

@@ -56,6 +56,11 @@ addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
   press.thing.over?.(under, press.ghost);
 });
 
+// Chromium would take a quick drag for a fling, and use up the next tap on stopping that.
+game.addEventListener("touchmove", (event) => {
+  if (event.cancelable && [...presses.values()].some(({ ghost }) => ghost)) event.preventDefault();
+}, { passive: false });
+
 addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
   const press = end(pointerId);
   if (!press) return;
