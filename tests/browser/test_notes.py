@@ -61,7 +61,7 @@ def test_a_screen_readers_click_makes_one_note(desk):
 
 
 def test_notes_that_could_not_be_sent_survive_a_reload(desk):
-    desk.deal(rows=["5512"]).page.route("**/note/", lambda route: route.abort())
+    desk.deal(rows=["5512"]).intercept("**/note/", lambda route: route.abort())
     desk.type("n5")
     desk.tap(desk.peg(1, 3))
     expect(desk.status).to_contain_text("Not saved yet")

@@ -117,7 +117,7 @@ def test_every_form_of_every_page_stays_and_says_that_there_is_no_connection(sit
 
 
 def win_that_is_not_sent(table):
-    table.deal(rows=["5555"]).page.route("**/games/*/*/", lambda route: route.abort())
+    table.deal(rows=["5555"]).intercept("**/games/*/*/", lambda route: route.abort())
     table.type("1234\n")
     expect(table.status).to_contain_text("Not saved yet")
     return table.stored
@@ -144,7 +144,7 @@ def test_a_new_game_waits_for_it(desk):
 
 
 def test_a_move_that_the_server_always_fails_on_is_dropped_with_a_word(desk):
-    desk.deal().page.route("**/confirm/", lambda route: route.fulfill(status=500))
+    desk.deal().intercept("**/confirm/", lambda route: route.fulfill(status=500))
     desk.type("1122")
     desk.expect_saved("1122")
     desk.type("\n3")
@@ -157,7 +157,7 @@ def test_a_move_that_the_server_always_fails_on_is_dropped_with_a_word(desk):
 @pytest.mark.parametrize("content_type", ["text/html", "text/plain"])
 def test_a_proxys_own_404_is_not_shown_and_the_move_is_kept(desk, content_type):
     page = {"status": 404, "content_type": content_type, "body": "<h1>nginx</h1>"}
-    desk.deal().page.route("**/games/*/*/", lambda route: route.fulfill(**page))
+    desk.deal().intercept("**/games/*/*/", lambda route: route.fulfill(**page))
     desk.type("1122\n")
     expect(desk.status).to_contain_text("Your move is kept")
     expect(desk.status).not_to_contain_text("nginx")

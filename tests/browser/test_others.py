@@ -107,7 +107,7 @@ def test_the_daily_game_is_that_of_the_browsers_date(sit_down):
 
 def test_the_daily_board_leaves_the_ordinary_boards_unsent_move_alone(desk):
     desk.deal()
-    desk.page.route("**/place/", lambda route: route.abort())
+    desk.intercept("**/place/", lambda route: route.abort())
     desk.type("12")
     desk.page.goto("/daily/")
     desk.press("mini 4 Play")

@@ -55,7 +55,7 @@ def test_save_sent_twice_adds_one_player(phone):
     phone.page.goto("/players/add/")
     phone.page.get_by_label("Name").fill("Fox")
     # The first answer never reaches the browser.
-    phone.page.route(
+    phone.intercept(
         "**/add/", lambda route: (route.fetch(max_redirects=0), route.continue_()), times=1
     )
     phone.press("Save")
@@ -79,7 +79,7 @@ def test_an_old_tab_shows_who_is_playing_when_it_is_looked_at_again(phone, fox):
 
 
 def test_a_move_that_waits_survives_a_switch(phone, fox):
-    phone.page.route("**/games/*/*/", lambda route: route.abort())
+    phone.intercept("**/games/*/*/", lambda route: route.abort())
     phone.type("3344\n")
     expect(phone.status).to_contain_text("Not saved yet")
     switch_to(phone, "Fox")

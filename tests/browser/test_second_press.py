@@ -114,7 +114,7 @@ def test_a_press_sent_twice_on_a_slow_link_concedes_one_game(desk):
     agree = desk.button("Concede this game")
     expect(agree).to_be_visible()
     # The first answer never reaches the browser.
-    desk.page.route(
+    desk.intercept(
         "**/new/?*", lambda route: (route.fetch(max_redirects=0), route.continue_()), times=1
     )
     agree.press("Enter")

@@ -11,9 +11,9 @@ from tests.support.server import Server
 class Link:
     """Holds the page's moves until the test lets them through."""
 
-    def __init__(self, page):
-        self.page, self.held, self.sent, self.is_open = page, [], [], False
-        page.route("**/games/*/*/", self._arrive)
+    def __init__(self, table):
+        self.page, self.held, self.sent, self.is_open = table.page, [], [], False
+        table.intercept("**/games/*/*/", self._arrive)
 
     def _arrive(self, route):
         pegs = parse_qs(route.request.post_data or "").get("pegs", [""])[0]
@@ -34,7 +34,7 @@ class Link:
 
 
 def test_a_peg_shows_before_the_server_answers(desk):
-    link = Link(desk.deal().page)
+    link = Link(desk.deal())
     desk.type("12")
     desk.expect_row(1, "red blue empty empty")
     assert desk.stored.hand_pegs == "...."
@@ -43,7 +43,7 @@ def test_a_peg_shows_before_the_server_answers(desk):
 
 
 def test_rows_typed_ahead_of_the_server_all_arrive_in_order(desk):
-    link = Link(desk.deal(secret="6666").page)
+    link = Link(desk.deal(secret="6666"))
     desk.type("1122\n334\n4\n5511\n23")
     desk.expect_row(4, "blue green empty empty")
     link.open()
@@ -71,7 +71,7 @@ def test_fast_typing_with_300_ms_of_latency_loses_nothing(desk):
 
 
 def test_a_slow_reply_does_not_paint_over_newer_input(desk):
-    link = Link(desk.deal().page)
+    link = Link(desk.deal())
     desk.type("1122\n")
     link.next().continue_()
     confirm = link.next()
@@ -82,7 +82,7 @@ def test_a_slow_reply_does_not_paint_over_newer_input(desk):
 
 
 def test_rows_typed_past_the_winning_one_are_dropped(desk):
-    link = Link(desk.deal().page)
+    link = Link(desk.deal())
     desk.type("1234\n5555\n")
     link.open()
     expect(desk.status).to_contain_text("Solved in 1 row")
@@ -90,7 +90,7 @@ def test_rows_typed_past_the_winning_one_are_dropped(desk):
 
 
 def test_keys_typed_while_the_next_game_is_on_its_way_are_kept(desk):
-    link = Link(desk.deal(rows=["1234"]).page)
+    link = Link(desk.deal(rows=["1234"]))
     desk.press("Next game")
     desk.type("56")
     link.open()
@@ -98,7 +98,7 @@ def test_keys_typed_while_the_next_game_is_on_its_way_are_kept(desk):
 
 
 def test_a_failed_request_is_retried_with_a_note_until_it_is_answered(desk):
-    link = Link(desk.deal().page)
+    link = Link(desk.deal())
     desk.type("1122\n")
     link.next().abort()
     expect(desk.page.get_by_text("Not saved yet")).to_be_visible()
@@ -110,7 +110,7 @@ def test_a_failed_request_is_retried_with_a_note_until_it_is_answered(desk):
 
 
 def test_a_confirm_whose_answer_was_lost_uses_one_row(desk):
-    link = Link(desk.deal().page)
+    link = Link(desk.deal())
     desk.type("1122\n")
     link.next().continue_()
     lost = link.next()
@@ -133,7 +133,7 @@ def test_play_goes_on_across_a_restart_of_the_server(sit_down, settings):
 
 
 def test_moves_that_were_never_sent_survive_closing_the_tab(desk):
-    Link(desk.deal().page)
+    Link(desk.deal())
     desk.type("1122\n34")
     desk.page.close()
     again = desk.second_tab()
@@ -155,7 +155,7 @@ def test_a_tab_that_is_behind_changes_nothing_and_catches_up(desk):
     other = desk.deal().second_tab()
     other.type("1122\n3344\n")
     other.expect_guesses("1122", "3344")
-    link = Link(desk.page)
+    link = Link(desk)
     desk.type("5555\n5555\n5555\n")
     link.open()
     expect(desk.status).to_contain_text("Row 1 is already confirmed.")
@@ -196,7 +196,7 @@ def test_a_lost_csrf_cookie_loses_no_move(desk):
 
 def test_a_second_tab_leaves_the_unsent_moves_of_the_first_alone(desk):
     other = desk.deal().second_tab()
-    Link(desk.page)
+    Link(desk)
     desk.type("1122\n")
     with other.page.expect_response("**/"):
         other.wake()
@@ -216,7 +216,7 @@ def test_back_after_leaving_a_game_gives_a_page(desk):
 
 
 def test_a_move_that_is_cut_off_by_leaving_the_page_is_sent_by_the_next(desk):
-    link = Link(desk.deal().page)
+    link = Link(desk.deal())
     desk.press("Give up")
     desk.agree()
     cut_off = link.next()
@@ -229,7 +229,7 @@ def test_a_move_that_is_cut_off_by_leaving_the_page_is_sent_by_the_next(desk):
 
 def test_the_servers_reason_for_not_saving_is_shown_until_it_saves(desk):
     outage = {"status": 503, "content_type": "text/plain", "body": "The disk is full."}
-    desk.page.route("**/place/", lambda route: route.fulfill(**outage))
+    desk.intercept("**/place/", lambda route: route.fulfill(**outage))
     desk.deal(rows=["5555"]).type("1")
     expect(desk.status).to_contain_text("The disk is full.")
     desk.page.unroute("**/place/")

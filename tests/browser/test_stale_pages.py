@@ -23,7 +23,7 @@ def test_a_second_window_hides_the_secret_even_before_the_server_knows(desk):
     desk.start_match().type("5654")
     desk.expect_saved("5654")
     other = desk.second_tab()
-    desk.page.route("**/confirm-code/", lambda route: route.abort())
+    desk.intercept("**/confirm-code/", lambda route: route.abort())
     desk.press("Confirm code")
     expect_covered(other)
     desk.page.unroute("**/confirm-code/")

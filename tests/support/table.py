@@ -138,6 +138,15 @@ class Table:
         yield
         self.last_press, self.last_press_at = last, time.monotonic()
 
+    def intercept(self, pattern, handler, **options):
+        """`page.route`, but it waits: for a moment, a page that is open still gets past a route."""
+        self.page.route(pattern, handler, **options)
+        if self.page.url == "about:blank":
+            return
+        self.page.route("**/intercepted", lambda route: route.fulfill(status=204))
+        ask = "() => fetch('/intercepted').then(({status}) => status)"
+        assert any(self.page.evaluate(ask) == 204 for _try in range(100))
+
     def tap(self, *locators):
         point = locators[0].evaluate(CENTRE)
         with self.meant(point, point if len(locators) == 1 else None):
