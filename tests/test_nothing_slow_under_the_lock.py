@@ -104,7 +104,6 @@ def test_a_rooms_computer_players(locked, way):
     host, _other = rooms.gather(2, way="race" if way == "race" else "class")
     for strength in ("careless", "careful", "expert"):
         rooms.add_computer(host.seat, strength)
-    computers._whole_game.cache_clear()
     if way == "race":
         check(locked, lambda: host.press("start"))
         return
@@ -113,6 +112,32 @@ def test_a_rooms_computer_players(locked, way):
     check(
         locked, lambda: host.press("draw") if way == "drawn" else host.move("confirm-code", **code)
     )
+
+
+@pytest.mark.parametrize("button", ["start", "draw"])
+def test_a_computer_player_added_while_the_others_think_waits_a_round(locked, monkeypatch, button):
+    host, _other = rooms.gather(2, way="race" if button == "start" else "class")
+    first, think_ahead = rooms.add_computer(host.seat), computers.think_ahead
+    if button == "draw":
+        host.press("start")
+
+    def with_one_more(room, secret):
+        thought_out = think_ahead(room, secret)
+        rooms.add_computer(host.seat, "expert")
+        return thought_out
+
+    monkeypatch.setattr(computers, "think_ahead", with_one_more)
+    check(locked, lambda: host.press(button))
+    assert host.room.round.entries.exclude(seat__strength="").get().seat == first
+
+
+def test_a_press_that_starts_nothing_sets_no_computer_player_thinking(locked):
+    host, other = rooms.gather(2)
+    rooms.add_computer(host.seat)
+    other.press("start"), other.press("draw"), host.press("draw"), host.press("start", step=99)
+    assert locked == []
+    host.press("start")
+    assert locked
 
 
 def test_the_account_pages(locked):

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.models import Game, Player
 from games.moves.locks import lock_game, lock_player
+from games.moves.referee import Referee
 from games.moves.saving import save, save_placement, update
 from games.rules import Refusal, Row, codemaker, play
 from games.rules.codemaker import Answer
@@ -15,11 +16,10 @@ from games.rules.state import State
 
 
 @transaction.atomic
-def make_move(game: Game, move: Callable[[State], State]) -> Game:
+def make_move(game: Game, move: Callable[[State], State], referee: Referee | None = None) -> Game:
     game = lock_game(game)
     save(game, move(game.state))
-    if referee := game.traits.referee:
-        referee().take_move(game)
+    (referee or _referee_of(game)).take_move(game)
     return game
 
 
@@ -35,9 +35,9 @@ def confirm_row(*, game: Game, placement: Placement) -> Game:
 
 
 def confirm_code(*, game: Game, pegs: Row) -> Game:
-    if referee := game.traits.referee:
-        referee().expect_secret(game, pegs)
-    return make_move(game, lambda state: game.traits.confirm_code(state, pegs))
+    referee = _referee_of(game)
+    referee.expect_secret(game, pegs)
+    return make_move(game, lambda state: game.traits.confirm_code(state, pegs), referee)
 
 
 def hand_over(*, game: Game) -> Game:
@@ -76,3 +76,7 @@ def give_up(*, game: Game) -> Game:
 @transaction.atomic
 def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> None:
     update(lock_player(player), preferences)
+
+
+def _referee_of(game: Game) -> Referee:
+    return (game.traits.referee or Referee)()

@@ -10,7 +10,10 @@ class Referee:
         return False
 
     def expect_secret(self, game: Game, pegs: Row) -> None:
-        """Before these pegs are confirmed as the secret, with no lock held: for slow work."""
+        """Before these pegs are confirmed as the secret, with no lock held: for slow work.
+
+        The same referee then takes that move, so it can keep what it has worked out.
+        """
 
     def take_move(self, game: Game) -> None:
         """After a move is saved, within its transaction. A `Refusal` undoes it."""

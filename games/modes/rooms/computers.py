@@ -1,7 +1,7 @@
 """Computer players. Each is asked for one guess at a time, and shown only its own hints."""
 
-from functools import lru_cache
 from random import Random
+from typing import TypeAlias
 
 from django.utils.crypto import salted_hmac
 
@@ -9,30 +9,45 @@ from games import coach
 from games.modes.rooms.models import Room, Seat, Strength
 from games.rules import Code, Rules, play
 from games.rules.play import Placement
-from games.rules.state import Turn
+from games.rules.state import State, Turn
+
+GamesBySeat: TypeAlias = dict[int, tuple[Turn, ...]]
 
 FORGETS = 0.4  # the chance that a careless player overlooks a hint, for each hint and guess
 
 
+def think_ahead(room: Room, secret: Code) -> GamesBySeat:
+    """It is slow, so call it before the room is locked."""
+    seats = room.seats.seated().exclude(strength="")
+    return {seat.pk: whole_game(room.rules, seat, secret) for seat in seats}
+
+
 def whole_game(rules: Rules, seat: Seat, secret: Code) -> tuple[Turn, ...]:
-    """Remembered, so that it can be worked out before the room is locked."""
     # Keyed, or a rival could follow its guesses from its counts of pins.
     seed = salted_hmac(__name__, f"{seat.pk} {seat.entries.count()}").hexdigest()
     return _whole_game(rules, secret, seat.strength, seed)
 
 
-def think_ahead(room: Room, secret: Code) -> None:
-    for seat in room.seats.seated().exclude(strength=""):
-        whole_game(room.rules, seat, secret)
-
-
-@lru_cache(maxsize=256)
 def _whole_game(rules: Rules, secret: Code, strength: str, seed: str) -> tuple[Turn, ...]:
-    state, random = play.start(rules, secret), Random(seed)
-    while not state.over:
-        guess = _guess(rules, state.turns, strength, random)
-        state = play.confirm(state, Placement(state.row, guess, state.hand.pinned, stamp=1))
-    return state.turns
+    """Anyone can ask what the coach would guess, so it thinks with holes and colours shuffled."""
+    random = Random(seed)
+    holes = random.sample(range(rules.pegs), rules.pegs)
+    colours = random.sample(rules.palette, len(rules.palette))
+    shuffled = tuple(rules.palette[colours.index(secret[hole])] for hole in holes)
+    real_colour = dict(zip(rules.palette, colours, strict=True))
+
+    thought, real = play.start(rules, shuffled), play.start(rules, secret)
+    while not real.over:
+        guess = _guess(rules, thought.turns, strength, random)
+        real_guess = tuple(
+            real_colour[peg] for _hole, peg in sorted(zip(holes, guess, strict=True))
+        )
+        thought, real = _after(thought, guess), _after(real, real_guess)
+    return real.turns
+
+
+def _after(state: State, guess: Code) -> State:
+    return play.confirm(state, Placement(state.row, guess, state.hand.pinned, stamp=1))
 
 
 def _guess(rules: Rules, turns: tuple[Turn, ...], strength: str, random: Random) -> Code:

@@ -22,32 +22,42 @@ def catch_up(room: Room) -> bool:
 
 def start_round(*, seat: Seat, step: int) -> None:
     """The first of a match, the next, or after the last the first of another."""
-    secret = draw_secret(seat.room.rules)
-    if seat.room.way == Way.RACE and seat.room.may_be_led_by(seat):
-        computers.think_ahead(seat.room, secret)
-    with changing(seat.room_id) as room:
+
+    def is_due(room: Room) -> bool:
         require_leader(room, seat)
-        # The secret was drawn for the rules of that step.
-        if not (room.step == step == seat.room.step) or room.unfinished_round:
+        return room.step == step and not room.unfinished_round
+
+    if not is_due(seat.room):
+        return
+    secret = draw_secret(seat.room.rules)
+    thought_out = computers.think_ahead(seat.room, secret) if seat.room.way == Way.RACE else {}
+    with changing(seat.room_id) as room:
+        if not is_due(room):
             return
         if room.stage in (Stage.LOBBY, Stage.PODIUM):
             rounds.start_match(room)
         played = rounds.next_round(room)
         if room.way == Way.RACE:
-            rounds.begin(room, played, secret)
+            rounds.begin(room, played, secret, thought_out)
         else:
             rounds.ask_for_a_secret(room, played)
 
 
 def draw_the_secret(*, seat: Seat, step: int) -> None:
     """In place of the codemaker, who may ask for that too."""
-    secret = draw_secret(seat.room.rules)
-    computers.think_ahead(seat.room, secret)
-    with changing(seat.room_id) as room:
+
+    def is_due(room: Room) -> bool:
         if not (room.round and room.round.codemaker_id == seat_in(room, seat).pk):
             require_leader(room, seat)
-        if room.step == step == seat.room.step and room.stage is Stage.PLACING and room.round:
-            rounds.begin(room, room.round, secret)
+        return room.step == step and room.stage is Stage.PLACING
+
+    if not is_due(seat.room):
+        return
+    secret = draw_secret(seat.room.rules)
+    thought_out = computers.think_ahead(seat.room, secret)
+    with changing(seat.room_id) as room:
+        if is_due(room) and room.round:
+            rounds.begin(room, room.round, secret, thought_out)
 
 
 def pass_the_turn(*, seat: Seat, step: int) -> None:

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from games import kinds, moves
 from games.models import Game, prepared
-from games.modes.rooms import computers, errors, standings
+from games.modes.rooms import errors, standings
+from games.modes.rooms.computers import GamesBySeat
 from games.modes.rooms.models import (
     COUNTDOWN,
     LAST_CALL,
@@ -80,8 +81,8 @@ def ask_for_a_secret(room: Room, played: Round) -> None:
     count_rounds(room)
 
 
-def begin(room: Room, played: Round, secret: Code) -> None:
-    """The countdown starts."""
+def begin(room: Room, played: Round, secret: Code, thought_out: GamesBySeat) -> None:
+    """The countdown starts. A computer player added since `thought_out` waits for the next."""
     _drop_draft(played)
     room.step += 1
     played.secret, played.starts_at = write_row(secret), timezone.now() + COUNTDOWN
@@ -92,8 +93,8 @@ def begin(room: Room, played: Round, secret: Code) -> None:
     room.seats.filter(pk=codemaker).update(knows=played)
     seats = room.seats.seated().filter(is_in_match=True).exclude(pk=codemaker)
     deal(room, played, *seats.filter(strength="").select_related("player"))
-    for seat in seats.exclude(strength=""):
-        rows = write_turns(computers.whole_game(played.rules, seat, secret))
+    for seat in seats.filter(pk__in=thought_out):
+        rows = write_turns(thought_out[seat.pk])
         played.entries.create(seat=seat, rows=rows, version=room.version)
     review(room, played)
 

@@ -1,11 +1,13 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from games.modes.rooms import computers, standings
 from games.modes.rooms.models import Room, Strength, read_turns
-from games.rules import Rules, write_row
+from games.rules import Rules, errors, write_row
 from games.rules.scoring import fits
+from games.solver import suggest
 from tests.support import rooms
 from tests.support.games import MINI, words
 
@@ -55,6 +57,19 @@ def test_a_guess_follows_from_the_players_own_hints_alone(strength):
             repeated += bool(hints) and hints in guess_after
             assert guess_after.setdefault(hints, turn.guess) == turn.guess
     assert repeated > 10
+
+
+@pytest.mark.parametrize("strength", Strength.values)
+def test_its_counts_of_pins_do_not_give_the_secret_away(strength):
+    """A rival feeds them to the coach, as if the computer had played the coach's rows."""
+    random, found = Random(3), 0
+    for seed in range(30):
+        secret, history = any_secret(MINI, random), []
+        with suppress(errors.NoCodeFits):
+            for turn in computers._whole_game(MINI, secret, strength, str(seed)):
+                history.append((suggest(MINI, history), turn.score))
+            found += history[-1][0] == secret
+    assert found <= 2
 
 
 def test_race_the_computer_is_one_press(guest):
