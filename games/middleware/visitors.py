@@ -24,6 +24,7 @@ COOKIE = "mastermind_guest"
 # Which of the device's guests is playing. It is there once one of them has a name.
 PLAYER_COOKIE = "mastermind_player"
 # `{% csrf_token %}` adds this field, so that a form is taken for the player whose page it was on.
+# A room's pages put it in their addresses.
 PLAYER_FIELD = "as_player"
 REMEMBERED_FOR = timedelta(days=365)
 
@@ -62,7 +63,8 @@ class Visitor:
 
         self.is_guest = True
         if self.guests:
-            return self.guest(request.POST.get(PLAYER_FIELD)) or self.present_guest
+            named = request.POST.get(PLAYER_FIELD) or request.GET.get(PLAYER_FIELD)
+            return self.guest(named) or self.present_guest
         first_game = Game.objects.filter(pk=Player(token_hash=self.token_hash).first_game().pk)
         if first_game.exclude(player__token_hash=self.token_hash).exists():
             self._start_afresh()  # This token's games have gone into an account.

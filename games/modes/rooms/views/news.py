@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.middleware.visitors import PlayerRequest
+from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
 from games.modes.rooms.models import Room, Seat, Stage, Status
 from games.modes.rooms.scene import Scene
 from games.modes.rooms.views.access import present_room, seat_of
@@ -34,7 +34,7 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     scene = Scene(room, seat, player.marks, on_a_board=page == "board")
     is_out = page != "screen" and (seat is None or seat.status != Status.SEATED)
     if is_out or (scene.stage is Stage.CLOSED and page != "screen"):
-        return _go_to(room.get_absolute_url())
+        return _go_to(_address_of(request, room))
 
     layout, _colon, version = request.GET.get("seen", "").partition(":")
     is_known = version.isascii() and version.isdecimal() and len(version) < 16
@@ -62,7 +62,14 @@ def _where_to_be(request: PlayerRequest, page: str, room: Room, seat: Seat) -> s
         own = getattr(board_to_play(room, seat), "pk", None)
     elif room.stage is Stage.OPEN:
         own = seat.entries.filter(round=room.round).values_list("game", flat=True).first()
-    return None if own and str(own) == request.GET.get("game") else room.get_absolute_url()
+    return None if own and str(own) == request.GET.get("game") else _address_of(request, room)
+
+
+def _address_of(request: PlayerRequest, room: Room) -> str:
+    """A tab stays its player's when the device has switched to another."""
+    visitor, address = request.visitor, room.get_absolute_url()
+    has_switched = visitor.is_guest and visitor.guests and visitor.player != visitor.present_guest
+    return f"{address}?{PLAYER_FIELD}={visitor.player.pk}" if has_switched else address
 
 
 def _go_to(address: str) -> HttpResponse:

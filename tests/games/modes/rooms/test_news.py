@@ -1,3 +1,4 @@
+import html
 import re
 import uuid
 
@@ -6,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support import rooms
-from tests.support.games import everything_stored
+from tests.support.games import everything_stored, words
 
 every_page = pytest.mark.parametrize("page", ["room", "board", "screen"])
 pytestmark = pytest.mark.django_db
@@ -90,3 +91,21 @@ def test_a_page_that_is_lost_gets_everything(seen):
 
 def test_news_of_no_room_is_a_404(guest):
     assert guest.get(f"/rooms/news/{uuid.uuid4()}/", {"page": "screen"}).status_code == 404
+
+
+def test_a_tab_stays_its_players_when_the_device_switches_to_another(racing):
+    host, fox, _wren = racing
+
+    def news_of(page):
+        return html.unescape(re.search(r'data-news="(.+?)"', page.text)[1])
+
+    board_asks = news_of(fox.open())
+    fox.switch_to(fox.add_player("Sis"))
+    assert "Mastermind-Go" not in fox.get(board_asks)
+
+    host.press("end")
+    room = fox.get(fox.get(board_asks)["Mastermind-Go"])
+    assert "Fox You" in words(room)
+    rooms.start(host.seat)
+    assert fox.get(news_of(room))["Mastermind-Go"] == fox.game.get_absolute_url()
+    assert "Your name" in words(fox.open())

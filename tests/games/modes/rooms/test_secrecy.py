@@ -33,7 +33,7 @@ LEFT_OUT = (
     r"[0-9a-f]{8}(-[0-9a-f-]{27})?|(?<=csrfmiddlewaretoken\" value=\")\w+|(?s:<svg.*?</svg>)"
     # Rows are numbered anew in each room.
     r"|(rival-|seat-|seats/|players/|as_player\" value=\"|Guest |games/(room|player)/)\d+"
-    r"|(_selected_action\" value=\"|player__id__exact=|Guess |Hint |-open-)\d+"
+    r"|(_selected_action\" value=\"|player__id__exact=|as_player=|Guess |Hint |-open-)\d+"
 )
 
 
