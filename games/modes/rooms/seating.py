@@ -103,6 +103,9 @@ def change_seat(
         if is_host and changed.strength:
             changed.strength = strength or changed.strength
         elif is_host:
+            is_playing = changed.entries.filter(round=room.unfinished_round).exists()
+            if is_playing and changed.has_aligned_hints and not has_aligned_hints:
+                raise errors.RoundIsOn  # The board would keep them, and lose its mark.
             changed.has_aligned_hints = has_aligned_hints
         changed.save()
 

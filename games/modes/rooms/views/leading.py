@@ -110,6 +110,8 @@ def change_seat(request: PlayerRequest, seat: Seat, number: int) -> HttpResponse
             seating.change_seat(seat=seat, other=other.pk, **form.cleaned_data)
         except (errors.NameInUse, errors.NameNotMadeUp) as error:
             form.add_error("name", wording.reason(error))
+        except errors.RoundIsOn as error:
+            form.add_error(None, wording.reason(error))
         else:
             return None
     context = {"form": form, "key": room.key, "other": other, "is_host": is_host}

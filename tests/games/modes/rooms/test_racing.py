@@ -95,6 +95,17 @@ def test_a_seat_with_aligned_hints_has_them_alone_and_the_others_see_that(three)
     assert 'aria-label="Aligned hints"' in host.news("board").text
 
 
+def test_the_mark_of_aligned_hints_cannot_be_taken_off_in_mid_round(three):
+    host, fox, _wren = three
+    seat = f"seats/{host.seat.pk}"
+    host.press(seat, name="Otter", has_aligned_hints="on")
+    rooms.start(host.seat)
+    assert "A round is being played." in words(host.press(seat, name="Otter"))
+    assert 'aria-label="Aligned hints"' in fox.news("board").text
+    host.press("end"), host.press(seat, name="Otter")
+    assert not rooms.fresh(host.seat).has_aligned_hints
+
+
 def test_ending_a_round_by_hand_loses_the_unfinished_games(racing):
     host, fox, wren = racing
     fox.play("1234"), wren.play("5555")
