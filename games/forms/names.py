@@ -8,12 +8,14 @@ from unicodedata import bidirectional, category
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models import NAME_LENGTH
+from games.models import NAME_LENGTH, names
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# What comes along with pasted text: soft hyphens, spaces of no width and hints of direction.
+PASTED_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff"))
 
 
 class NameField(forms.CharField):
@@ -26,7 +28,8 @@ class NameField(forms.CharField):
         self.default = default
 
     def clean(self, value: Any) -> str:
-        name = " ".join(super().clean(value).split())
+        name = " ".join((value or "").translate(PASTED_UNSEEN).split())
+        name = super().clean(name if names.key(name) else "")
         # Control characters and changes of direction would spill into the text around the name.
         if any(category(sign) == "Cc" or bidirectional(sign) in DIRECTION_MARKS for sign in name):
             raise forms.ValidationError(_("A name cannot hold control characters."))

@@ -1,5 +1,6 @@
 """Made-up names, for whoever types none and for rooms that allow no others."""
 
+import re
 import secrets
 from collections.abc import Iterable
 from functools import cache
@@ -76,7 +77,7 @@ def numbered(name: str, taken: Iterable[str]) -> str:
 
 
 def is_made_up(name: str) -> bool:
-    return names.key(name).rstrip("0123456789 ") in _in_every_language()
+    return re.sub(r" \d\d?$", "", names.key(name)) in _in_every_language()
 
 
 @cache

@@ -61,6 +61,19 @@ def test_there_are_made_up_names_for_more_than_there_are_animals():
     assert all(map(names.is_made_up, taken))
 
 
+def test_a_made_up_name_has_no_room_for_a_phone_number():
+    assert names.is_made_up("fox 12")
+    assert not names.is_made_up("Fox 07700900123")
+
+
+def test_signs_that_print_as_nothing_make_no_new_name(three):
+    host, late = three[0], rooms.Member()
+    for name in ("Otter\u200b", "Ot\u00adter"):
+        assert "Someone in this room has that name." in words(late.join(host.room, name))
+    late.join(host.room, "\u200b\u200d")
+    assert names.is_made_up(late.seat.name)
+
+
 def test_a_locked_room_lets_nobody_in_until_it_is_unlocked(three):
     host, fox, _wren = three
     host.press("settings", **rooms.SETTINGS, is_locked="on")
