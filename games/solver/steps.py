@@ -19,7 +19,7 @@ def explain(rules: Rules, history: History) -> list[Step]:
 
 def next_step(rules: Rules, history: History, told: Told, noted: Iterable[Fact] = ()) -> Explained:
     """It passes over any step whose whole result has been noted."""
-    history, start = list(history), Known.at_the_start(rules)
+    history, noted, start = list(history), list(noted), Known.at_the_start(rules)
     truth = cache(partial(trying.all_that_follows, rules, history))
     notes, before = start.with_facts(noted), (*told.before, *told.last)
     for step in steps_from(start.with_facts(before), rules, clues_of(history), truth):
@@ -29,6 +29,9 @@ def next_step(rules: Rules, history: History, told: Told, noted: Iterable[Fact] 
             )
         before += step.results
     known = start.with_facts(before)
+    sound = [fact for fact in noted if known.with_facts([fact]) == known]
+    if sound != noted:  # Notes that do not follow may be all that hid the steps.
+        return next_step(rules, history, told, sound)
     return Explained(None, Told(told.steps + 1, before), known.holes, known.counts)
 
 

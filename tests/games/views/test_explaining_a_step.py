@@ -73,3 +73,11 @@ def test_a_bad_number_or_a_used_up_limit_costs_the_game_nothing(guest, game):
     limits.COACH_REQUESTS.spend("127.0.0.1")
     Tally.objects.update(count=limits.COACH_REQUESTS.times)
     assert (step(guest, 1).status_code, fresh(game).helped) == (429, False)
+
+
+def test_wrong_notes_do_not_make_it_say_that_nothing_follows(guest):
+    guest.deal("1234")
+    guest.confirm("5566"), guest.confirm("1122", row=2)
+    for colour in "123456":
+        guest.move("note", spot=colour, mark="out")
+    assert status_of(guest.move("explain-step")).startswith("2 pegs of row 2 earned no pin")
