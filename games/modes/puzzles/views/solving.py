@@ -39,6 +39,7 @@ def show(request: PlayerRequest, level: int, rows: str) -> HttpResponse:
     if attempt.rows != rows:
         return redirect(attempt)
     if not attempt.is_stored:
+        count_coach_request(request)
         _answer_to(attempt)
     note, told = responses.note_left(request), attempt.told
     if told.steps and not (note or attempt.ended_at):

@@ -96,7 +96,8 @@ def test_making_a_puzzle_and_explaining_a_step_count_against_the_coachs_limit(gu
     tab.step(1)
     Tally.objects.update(count=limits.COACH_REQUESTS.times)
     pages = ["/puzzles/?level=1", "/puzzles/today/", "/puzzles/sheet/?seed=1"]
-    assert [answer.status_code for answer in (*map(guest.get, pages), tab.step(2))] == [429] * 4
+    pages.append("/puzzles/1/221.00-133.20-445.10/")
+    assert [answer.status_code for answer in (*map(guest.get, pages), tab.step(2))] == [429] * 5
     assert [answer.status_code for answer in (tab.look(), tab.solve())] == [200, 200]
 
 
