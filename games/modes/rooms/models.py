@@ -302,8 +302,12 @@ def shows_secret(game: Game) -> bool:
 
 
 def address_of(draft: Game) -> str:
-    placed_for = round_of(draft)
-    return placed_for.room.get_absolute_url() if placed_for else reverse("games:together")
+    if placed_for := round_of(draft):
+        return placed_for.room.get_absolute_url()
+    # Its turn was passed on, or its round called off, which was a move in that room.
+    seats = Seat.objects.seated().filter(player=draft.player_id, seated_at__lte=draft.started_at)
+    room = Room.objects.filter(seats__in=seats).order_by("last_move_at").last()
+    return room.get_absolute_url() if room else reverse("games:together")
 
 
 def still_played() -> Q:

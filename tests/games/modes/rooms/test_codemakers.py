@@ -94,3 +94,12 @@ def test_the_host_of_a_class_places_or_draws_each_secret_and_scores_nothing():
     wren.play(wren.game.secret), fox.move("give-up")
     assert rooms.points(teacher.seat) == [("Wren", 16), ("Fox", 9)]
     assert not teacher.seat.entries.exists()
+
+
+@pytest.mark.parametrize("button", ["pass", "end"])
+def test_a_board_whose_code_is_no_longer_wanted_leads_back_to_its_room(button):
+    host, _fox, _wren = rooms.gather(3, way="turns")
+    host.press("start")
+    board = host.room.round.draft.get_absolute_url()
+    host.press(button)
+    assert host.get(board)["Location"] == host.room.get_absolute_url()
