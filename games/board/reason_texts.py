@@ -109,8 +109,8 @@ def _with_what_is_known(step: Step) -> dict[Reason, str]:
             "So %(result)s."
         ),
         Reason.TOO_FEW_PINS: ngettext(
-            "Row %(row)s has %(peg)s %(times)s, but only %(number)s pin for it. So %(result)s.",
-            "Row %(row)s has %(peg)s %(times)s, but only %(number)s pins for it. So %(result)s.",
+            "Row %(row)s has %(peg)s %(times)s, but at most %(number)s pin for it. So %(result)s.",
+            "Row %(row)s has %(peg)s %(times)s, but at most %(number)s pins for it. So %(result)s.",
             number,
         ),
         Reason.MISSING_PEGS_KNOWN: f"{lacks} {known}",
