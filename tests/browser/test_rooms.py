@@ -81,6 +81,8 @@ def test_a_race_with_a_computer_player_and_the_big_screen(sit_down):
     ann.press("Start round 1")
     secret = to_the_boards(host, ann, bo)
     expect(screen.group("Bo: no row yet")).to_be_visible()
+    expect(bo.page.get_by_text("Can you find it?")).to_be_visible()
+    expect(bo.page.get_by_text("New here?")).to_be_hidden()
     bo.type(f"{secret[:3]}{int(secret[3]) % 6 + 1}\n")
     for table in (ann, screen):
         expect(table.group("Bo: row 1, 3 black, 0 white")).to_be_visible()
