@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.models import Game, Player
 from games.moves.locks import lock_game, lock_player
-from games.moves.referee import Referee
+from games.moves.referee import Referee, referee_of
 from games.moves.saving import save, save_placement, update
 from games.rules import Refusal, Row, codemaker, play
 from games.rules.codemaker import Answer
@@ -19,7 +19,7 @@ from games.rules.state import State
 def make_move(game: Game, move: Callable[[State], State], referee: Referee | None = None) -> Game:
     game = lock_game(game)
     save(game, move(game.state))
-    (referee or _referee_of(game)).take_move(game)
+    (referee or referee_of(game)).take_move(game)
     return game
 
 
@@ -35,7 +35,7 @@ def confirm_row(*, game: Game, placement: Placement) -> Game:
 
 
 def confirm_code(*, game: Game, pegs: Row) -> Game:
-    referee = _referee_of(game)
+    referee = referee_of(game)
     referee.expect_secret(game, pegs)
     return make_move(game, lambda state: game.traits.confirm_code(state, pegs), referee)
 
@@ -76,7 +76,3 @@ def give_up(*, game: Game) -> Game:
 @transaction.atomic
 def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> None:
     update(lock_player(player), preferences)
-
-
-def _referee_of(game: Game) -> Referee:
-    return (game.traits.referee or Referee)()

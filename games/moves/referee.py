@@ -17,3 +17,7 @@ class Referee:
 
     def take_move(self, game: Game) -> None:
         """After a move is saved, within its transaction. A `Refusal` undoes it."""
+
+
+def referee_of(game: Game) -> Referee:
+    return (game.traits.referee or Referee)()

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from games import limits, slow
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, prepared
+from games.moves.referee import referee_of
 from games.rules import Refusal
 from games.views import responses
 
@@ -29,7 +30,7 @@ class SignedOut(NotFound):
 
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     game = _own_game_or_404(request, game_id)
-    if (referee := game.traits.referee) and referee().catch_up(game):
+    if referee_of(game).catch_up(game):
         return _own_game_or_404(request, game_id)
     return game
 
