@@ -9,5 +9,5 @@ def anonymous(response, guest):
         cookies["csrftoken"] = "TOKEN"
     text = f"{response.status_code} {headers} {cookies} {response.text}"
     text = text.replace(str(guest.game.pk), "ID").replace(guest.token, "TOKEN")
-    text = re.sub(r'(name="as_player" value="|as_player=|/players/)\d+', r"\1PLAYER", text)
+    text = re.sub(r'(name="as_player" value="|/players/)\d+', r"\1PLAYER", text)
     return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)

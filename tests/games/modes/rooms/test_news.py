@@ -1,4 +1,3 @@
-import html
 import re
 import uuid
 
@@ -8,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support import rooms
 from tests.support.games import everything_stored, words
+from tests.support.room_pages import LivePage
 
 every_page = pytest.mark.parametrize("page", ["room", "board", "screen"])
 pytestmark = pytest.mark.django_db
@@ -95,11 +95,7 @@ def test_news_of_no_room_is_a_404(guest):
 
 def test_a_tab_stays_its_players_when_the_device_switches_to_another(racing):
     host, fox, _wren = racing
-
-    def news_of(page):
-        return html.unescape(re.search(r'data-news="(.+?)"', page.text)[1])
-
-    board_asks = news_of(fox.open())
+    board_asks = LivePage("", fox.open().text).source
     fox.switch_to(fox.add_player("Sis"))
     assert "Mastermind-Go" not in fox.get(board_asks)
 
@@ -107,5 +103,5 @@ def test_a_tab_stays_its_players_when_the_device_switches_to_another(racing):
     room = fox.get(fox.get(board_asks)["Mastermind-Go"])
     assert "Fox You" in words(room)
     rooms.start(host.seat)
-    assert fox.get(news_of(room))["Mastermind-Go"] == fox.game.get_absolute_url()
+    assert fox.get(LivePage("", room.text).source)["Mastermind-Go"] == fox.game.get_absolute_url()
     assert "Your name" in words(fox.open())
