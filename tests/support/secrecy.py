@@ -9,5 +9,6 @@ def anonymous(response, guest):
         cookies["csrftoken"] = "TOKEN"
     text = f"{response.status_code} {headers} {cookies} {response.text}"
     text = text.replace(str(guest.game.pk), "ID").replace(guest.token, "TOKEN")
-    text = re.sub(r'(name="as_player" value="|/players/)\d+', r"\1PLAYER", text)
+    # On PostgreSQL the next player has a new id, even after a rollback.
+    text = re.sub(r'(name="as_player" value="|as_player=|/players/)\d+', r"\1PLAYER", text)
     return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)
