@@ -10,8 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.games import words
 from tests.support.http import Remote
-from tests.support.server import ROOT, Server, environment
+from tests.support.puzzles import moves_on
+from tests.support.room_pages import LivePage, fill_room, stage_in, step_to_start
+from tests.support.server import ROOT, Server, environment, wait_until
+from tests.support.wire import Wire
 
 pytestmark = pytest.mark.installs
 
@@ -44,16 +48,54 @@ def from_git(repository, folder):
     return f"git+{repository.as_uri()}"
 
 
+def board_in(room, wire):
+    """Go to the board that the room has for this player."""
+    wait_until(lambda: wire.get(room).status == 302)  # once any countdown is over
+    board = wire.get(room).headers["Location"]
+    wire.game_id = LivePage(board, wire.get(board).text).game_id
+    return wire
+
+
+def start_a_round(host, guest):
+    """The host sets the code 1234. Returns the room's address."""
+    room = fill_room(host, guest, way="class", rounds_wanted=1)
+    host.post(f"{room}start/", htmx=False, step=step_to_start(host.get(room).text))
+    board_in(room, host).move("confirm-code", row=0, pegs="1234", pinned="....")
+    return room
+
+
+def finish_the_round(room, host, guest):
+    board_in(room, guest).move("confirm", row=1, pegs="1122", pinned="....")
+    news = host.get(LivePage(room, host.get(room).text).source)
+    assert "Player 2: row 1" in news.text
+    guest.move("confirm", row=2, pegs="1234", pinned="....")
+    for wire in (host, guest):
+        page = wire.get(room)
+        assert (stage_in(page.text), "Player 2 ✓ 2 rows" in words(page)) == ("podium", True)
+
+
+def solve_a_puzzle(player):
+    moves = moves_on(player.get("/puzzles/1/412.00-154.01-155.10/"))
+    assert (
+        "Solved clean!"
+        in player.post(f"{moves}check/", {"row": 0, "pegs": "335", "pinned": "..."}).text
+    )
+
+
 @pytest.mark.parametrize("package", [as_wheel, from_git])
-def test_the_mastermind_command_serves_a_game(repository, tmp_path, package):
-    venv.create(tmp_path / "venv", with_pip=True)
+def test_the_mastermind_command_serves_a_game_a_room_and_a_puzzle(repository, tmp_path, package):
+    venv.create(tmp_path / "venv")  # Our own pip fills it, which is quicker than giving it one.
     tools = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     pins = ("--constraint", ROOT / "requirements.txt")
-    run(tools / "python", *PIP, "install", "--no-compile", *pins, package(repository, tmp_path))
+    install = ("--python", tmp_path / "venv", "install", "--no-compile", *pins)
+    run(sys.executable, *PIP, *install, package(repository, tmp_path))
 
     site = Server(tmp_path / "data", PATH=str(tools))  # so with no gettext
     site.command = (tools / "mastermind",)
     with site:
+        host, guest = Wire(site), Wire(site)
+        room = start_a_round(host, guest)  # First, so that its countdown costs no time.
+
         player = Remote(site.url).sit_down()
         assert "Row 1:" in player.move("confirm", row=1, pegs="1122", pinned="....").text
         assert "The coach suggests" in player.move("suggest").text
@@ -63,6 +105,7 @@ def test_the_mastermind_command_serves_a_game(repository, tmp_path, package):
         assert {Path(name).suffix for name in files} == {".css", ".js", ".png", ".svg"}
         assert {player.get(file).status for file in files} == {200}
         assert 'class="masthead"' in player.get("/accounts/login/").text
+        solve_a_puzzle(player)
 
         first_start = site.output
         site.kill()
@@ -70,6 +113,10 @@ def test_the_mastermind_command_serves_a_game(repository, tmp_path, package):
         assert "Row 1: red, red, blue, blue" in player.get("/").text
         for work in ("Bringing the database up to date", "Collecting the static files"):
             assert (first_start.count(work), site.output.count(work)) == (1, 1)
+
+        for wire in (host, guest):
+            wire.connection.close()  # It was to the server that is gone.
+        finish_the_round(room, host, guest)
 
     elsewhere = {"cwd": tmp_path, "env": environment(tmp_path / "data")}
     solved = subprocess.check_output([tools / "mastermind", "solve", "1122:1,0"], **elsewhere)
