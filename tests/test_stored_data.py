@@ -1,20 +1,15 @@
 """What people stored with a release opens, whole, in this version."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from django.db import connection
 
-from games.middleware.visitors import COOKIE
 from games.rules.scoring import align
 from tests.support.games import PASSWORD
-from tests.support.site import Site
-from tests.support.stored import FOLDER, token_of
+from tests.support.stored import FOLDER, RELEASES, sit_down, site_with, tables_in
 from tests.support.wire import Wire
 
-RELEASES = sorted(FOLDER.glob(f"*.{connection.vendor}.sql"))
 RELEASE = FOLDER / f"0.1.0.{connection.vendor}.sql"
 ROW = {"pegs": "1234", "pinned": "...."}
 # For each guest: what their board shows, a move, and what that move is answered with.
@@ -42,15 +37,8 @@ def release(request):
 
 @pytest.fixture(scope="module")
 def site(release, cluster):
-    site = Site(database_url=cluster.new_database() if cluster else "")
-    dump = release.read_text(encoding="utf-8")
-    if cluster:
-        site.query(dump)
-    else:
-        with closing(sqlite3.connect(site.folder / "db.sqlite3")) as database:
-            database.executescript(dump)
-    tables = re.findall(r'CREATE TABLE (?:"|public\.)(\w+)', dump)
-    queries = {table: query_for_all_columns(site, table) for table in tables}
+    site = site_with(release, cluster)
+    queries = {table: query_for_all_columns(site, table) for table in tables_in(release)}
 
     def stored():
         return {table: set(map(repr, site.query(query))) for table, query in queries.items()}
@@ -71,12 +59,6 @@ def query_for_all_columns(site, table):
     # Qualified, or SQLite would take the name of a missing column for a string.
     names = ", ".join(f'{table}."{name}"' for (name,) in columns)
     return f"SELECT {names} FROM {table}"
-
-
-def sit_down(site, guest):
-    wire = Wire(site)
-    wire.cookies[COOKIE] = token_of(guest)
-    return wire, wire.sit_down()
 
 
 def test_there_is_a_release_to_open():

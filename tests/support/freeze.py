@@ -1,4 +1,4 @@
-"""Stores a small database as this version makes it, for `tests/test_stored_data.py`.
+"""Stores a small database as this version makes it, for `tests/test_stored_*.py`.
 
 For a release, run `python -m tests.support.freeze VERSION sqlite`, and again with `postgresql`.
 The files of earlier releases are never made again.
@@ -29,13 +29,19 @@ from django.core.management import call_command
 from django.db import connection
 
 from games import moves
+from games.modes.lessons import moves as lessons
+from games.modes.puzzles import moves as puzzles
+from games.modes.puzzles.models import Attempt
+from games.modes.rooms.models import Clock, Way
+from games.moves import devices
+from games.moves.notes import Note, make_note
 from games.rules import Pin, Rules
 from games.rules.codemaker import Answer
 from games.rules.scoring import align
 from mastermind_site.accounts.merging import merge
 from mastermind_site.accounts.models import User
 from records import keeping
-from tests.support import pages
+from tests.support import pages, rooms
 from tests.support.games import (
     MINI,
     PASSWORD,
@@ -48,7 +54,7 @@ from tests.support.games import (
     token_hash,
     win,
 )
-from tests.support.stored import FOLDER, token_of
+from tests.support.stored import BEGUN_PUZZLE, FOLDER, SOLVED_PUZZLE, token_of
 
 call_command("migrate", verbosity=0)
 
@@ -63,7 +69,7 @@ play_rows(deal(token_of("lost"), rules=Rules(4, 6, 4)), *["5555"] * 4)
 moves.give_up(game=moves.open_shield(game=deal(token_of("gave-up"))))
 win(token_of("won"), 1)
 keeping.delete_record(game=deal(token_of("won")))
-win(token_of("won"), 3)
+win(token_of("won"), 3, quick_fill=False)  # as all players had it in 0.1.0
 
 # With aligned hints and no JavaScript: a wrong answer, the code shown, the answer put right, and
 # one pin in the next row. Release 0.1.0 gave that pin the stamp of an answer that was taken back.
@@ -83,6 +89,53 @@ pages.fill(ann)
 play_rows(deal(ann), "5555")
 play_rows(deal(token_of("merged")), "6666")
 merge(token_hash=token_hash(token_of("merged")), user=ann)
+
+# Notes on a game in play, and a lesson with one row played.
+game = play_rows(deal(token_of("noting")), "1356")
+make_note(game=game, note=Note(colour=5, mark="out"))
+make_note(game=game, note=Note(colour=3, mark="in"))
+make_note(game=game, note=Note(row=1, hole=1, mark="right"))
+play_rows(lessons.start(player=player_for(token_of("learning")), number=2), "321")
+
+# One puzzle that is solved, and one with a peg and a cross in its grid.
+attempt = Attempt.of(player_for(token_of("puzzling")), level=1, rows=SOLVED_PUZZLE)
+code = placement("335", row=0, rules=attempt.rules)
+attempt = puzzles.check_code(attempt=attempt, placement=code, code=(3, 3, 5))
+attempt = Attempt.of(attempt.player, level=1, rows=BEGUN_PUZZLE)
+puzzles.place_pegs(attempt=attempt, placement=placement("4..", row=0, rules=attempt.rules))
+puzzles.make_note(attempt=attempt, note=Note(colour=5, hole=2, mark="out"))
+
+# Three players on one device, each with a win and a game in play.
+device, present = token_hash(token_of("family")), player_for(token_of("family"))
+for number, name in enumerate(("Mum", "Zoë", "Tom"), start=1):
+    details = {"name": name, "face": str(number)}
+    present = devices.add_player(device_hash=device, present=present, details=details)
+    win(present, number + 1)
+    play_rows(deal(present), str(number) * 4)
+
+
+def open_room(name, **choices):
+    """Otter is its host, and Fox its guest."""
+    return rooms.open_room(token_of(f"{name}-host"), token_of(f"{name}-guest"), **choices)
+
+
+open_room("lobby", rounds_wanted=5)
+
+for name in ("racing", "abandoned"):
+    otter, fox = open_room(name, clock=Clock.FIVE_MINUTES)
+    rooms.add_computer(otter)
+    rooms.start(otter)
+    rooms.play(otter, "1356")
+    rooms.play(fox, "5555", "1122")
+
+otter, fox = open_room("finished", rounds_wanted=1)
+rooms.start(otter)
+rooms.play(otter, "1356", "1122", "1234")
+rooms.play(fox, "5555", "1234")
+
+otter, fox = open_room("drafting", way=Way.TURNS)
+rooms.lead(rooms.moves.start_round, otter)
+moves.place_pegs(game=rooms.room_of(otter).round.draft, placement=placement("12..", row=0))
 
 if url:
     command = [program("pg_dump"), "--no-owner", "--no-privileges", "--inserts", url]

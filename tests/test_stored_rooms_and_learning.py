@@ -1,0 +1,188 @@
+"""What 0.1.0 could not store opens too, and goes on: notes, players, lessons, puzzles and rooms."""
+
+import csv
+import html
+import json
+import re
+from datetime import UTC, datetime, timedelta
+from unittest.mock import ANY
+
+import pytest
+
+from games.modes.rooms.models import CLOSES_AFTER, KEPT_FOR
+from tests.support.games import token_hash, words
+from tests.support.room_pages import LivePage, rows_in, stage_in, step_to_start
+from tests.support.stored import (
+    BEGUN_PUZZLE,
+    RELEASES,
+    SOLVED_PUZZLE,
+    sit_down,
+    site_with,
+    tables_in,
+    token_of,
+)
+
+WITH_ROOMS = [release for release in RELEASES if "games_room" in tables_in(release)]
+CODE = {"pegs": "1234", "pinned": "...."}
+
+
+@pytest.fixture(scope="module", params=WITH_ROOMS, ids=lambda release: release.stem)
+def site(request, cluster):
+    with site_with(request.param, cluster) as site:
+        yield site
+        assert "Traceback" not in site.output
+
+
+def notes_on(page):
+    notes = json.loads(html.unescape(re.search(r'data-notes="(.*?)"', page)[1]))
+    return {spot: mark for spot, (mark, _stamp) in notes.items()}
+
+
+def follow(wire, path):
+    """The page to which this leads, and so the board on which the next moves are made."""
+    while (answer := wire.get(path)).status == 302:
+        path = answer.headers["Location"]
+    assert answer.status == 200
+    wire.game_id = LivePage(path, answer.text).game_id
+    return answer
+
+
+def return_to_room(site, name, *, after=timedelta(0)):
+    """Its address, its host and its guest, as if so long had passed since its last move.
+
+    A room closes after a day, so its times are moved, whatever the date is today.
+    """
+    ((room, key, last_move),) = site.query(
+        "SELECT games_room.id, key, last_move_at FROM games_room"
+        " JOIN games_seat ON room_id = games_room.id"
+        " JOIN games_player ON player_id = games_player.id"
+        f" WHERE token_hash = '{token_hash(token_of(f'{name}-host'))}'"
+    )
+    if isinstance(last_move, str):
+        last_move = datetime.fromisoformat(last_move).replace(tzinfo=UTC)
+    span = f"'{(datetime.now(UTC) - after - last_move).total_seconds():.0f} seconds'"
+    moved = f"{{0}} + interval {span}" if site.database_url else f"datetime({{0}}, {span})"
+    rounds = f"SELECT id FROM games_round WHERE room_id = {room}"
+    for table, columns, which in (
+        ("games_room", ["opened_at", "last_move_at"], f"id = {room}"),
+        ("games_seat", ["seated_at", "seen_at"], f"room_id = {room}"),
+        ("games_round", ["starts_at", "deadline", "ended_at"], f"room_id = {room}"),
+        ("games_entry", ["ended_at"], f"round_id IN ({rounds})"),
+    ):
+        changes = ", ".join(f"{column} = {moved.format(column)}" for column in columns)
+        site.query(f"UPDATE {table} SET {changes} WHERE {which}")
+    host, guest = (sit_down(site, f"{name}-{seat}")[0] for seat in ("host", "guest"))
+    return f"/rooms/{key}/", host, guest
+
+
+def start(host, room):
+    host.post(f"{room}start/", htmx=False, step=step_to_start(host.get(room).text))
+
+
+def is_started(wire, room):
+    """On a busy machine the countdown may be over, and the room then leads to a board."""
+    page = follow(wire, room).text
+    return stage_in(page) == "countdown" or 'data-phase="guessing"' in page
+
+
+def results(host, room):
+    """For each name in a room that has played one round: its result, its rows and its points."""
+    lines = csv.DictReader(host.get(f"{room}results.csv").text.splitlines())
+    return {
+        line["name"]: (line["result"], int(line["rows"]), int(line["points"])) for line in lines
+    }
+
+
+def test_there_is_a_database_with_rooms_to_open():
+    assert WITH_ROOMS
+
+
+def test_the_notes_on_a_game_are_kept_and_added_to(site):
+    wire, page = sit_down(site, "noting")
+    assert notes_on(page) == {"5": "out", "3": "in", "1:1": "right"}
+    wire.move("note", spot="1:1", mark="wrong")
+    wire.move("note", spot="6", mark="out")
+    assert notes_on(wire.sit_down()) == {"5": "out", "3": "in", "1:1": "wrong", "6": "out"}
+    assert "Solved in 2 rows" in wire.move("confirm", row=2, **CODE).text
+
+
+def test_each_player_of_a_device_has_their_own_record_and_game(site):
+    wire, _page = sit_down(site, "family")
+    for name, record, colour in (("Zoë", 3, "blue"), ("Tom", 4, "green"), ("Mum", 2, "red")):
+        button = rf'(?s)action="(/players/\d+/switch/)"(?:(?!</form>).)*Play as {name}"'
+        wire.post(re.search(button, wire.get("/you/").text)[1], htmx=False)
+        assert f"Record {record} rows" in words(wire.get("/records/"))
+        assert f"Row 1: {colour}, {colour}, {colour}, {colour}" in wire.sit_down()
+        assert "Solved in 2 rows" in wire.move("confirm", row=2, **CODE).text
+
+
+def test_a_lesson_goes_on_from_its_row(site):
+    wire, _page = sit_down(site, "learning")
+    board = wire.post("/lessons/", htmx=False, number=2).headers["Location"]
+    assert "Row 2: green, blue, red" in follow(wire, board).text
+    answer = wire.move("confirm", row=3, pegs="132", pinned="...")
+    assert "Black is the right colour in the right hole" in answer.text
+
+
+def test_a_solved_puzzle_counts_and_a_begun_one_goes_on(site):
+    wire, _page = sit_down(site, "puzzling")
+    assert "Solved clean! 2 more like that" in words(wire.get(f"/puzzles/1/{SOLVED_PUZZLE}/"))
+    address = wire.get("/puzzles/?level=1").headers["Location"]
+    assert address == f"/puzzles/1/{BEGUN_PUZZLE}/"
+    page = follow(wire, address).text
+    assert "hole 1: yellow" in page
+    assert notes_on(page) == {"5@2": "out"}
+    answer = wire.post(f"{address}{wire.game_id}/check/", row=0, pegs="433", pinned="...")
+    assert "Solved clean!" in answer.text
+
+
+def test_a_lobby_has_its_players_and_settings_and_starts(site):
+    room, otter, fox = return_to_room(site, "lobby")
+    lobby = words(fox.get(room))
+    assert "5 rounds" in lobby
+    assert "Otter Host F Fox You" in lobby
+    start(otter, room)
+    assert is_started(fox, room)
+
+
+def test_a_round_with_a_computer_player_is_played_to_its_end(site):
+    room, otter, fox = return_to_room(site, "racing")
+    board = follow(otter, room).text
+    assert "Row 1: red, green, purple, orange" in board
+    news = otter.get(LivePage(room, board).source).text
+    assert [rows for _seat, is_own, rows in rows_in(news) if not is_own] == [2, 2]
+    assert "Row 2: red, red, blue, blue" in follow(fox, room).text
+    otter.move("confirm", row=2, **CODE)
+    fox.move("confirm", row=3, **CODE)
+    assert stage_in(fox.get(room).text) == "reveal"
+    # The computer's rows were all stored with the round, and differ from one file to the next.
+    assert results(otter, room) == {
+        "Otter": ("solved", 2, 9),
+        "Fox": ("solved", 3, 8),
+        "Computer": ("solved", ANY, ANY),
+    }
+
+
+def test_a_finished_match_has_its_podium_and_is_played_again(site):
+    room, otter, fox = return_to_room(site, "finished")
+    assert "Fox wins! 1 F Fox 1 match won 9 points" in words(otter.get(room))
+    assert results(otter, room) == {"Otter": ("solved", 3, 8), "Fox": ("solved", 2, 9)}
+    start(otter, room)
+    assert is_started(fox, room)
+
+
+def test_a_codemaker_finishes_the_secret_that_they_had_begun(site):
+    room, otter, fox = return_to_room(site, "drafting")
+    assert stage_in(fox.get(room).text) == "placing"
+    assert "Secret, hole 2: blue" in follow(otter, room).text
+    otter.move("confirm-code", row=0, **CODE)
+    assert is_started(fox, room)
+
+
+def test_a_room_that_was_left_in_mid_round_closes_and_its_players_keep_their_games(site):
+    room, otter, _fox = return_to_room(site, "abandoned", after=KEPT_FOR + CLOSES_AFTER)
+    assert otter.get(room).status == 410
+    (game,) = set(re.findall(r'href="(/history/[\w-]{36}/)"', otter.get("/history/").text))
+    page = otter.get(game).text
+    assert "Row 1: red, green, purple, orange" in page
+    assert "Secret code: red, blue, green, yellow" in page
