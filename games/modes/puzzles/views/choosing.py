@@ -17,6 +17,7 @@ from games.board import wording
 from games.middleware.visitors import PlayerRequest
 from games.models.preferences import Marks
 from games.modes.puzzles.models import Attempt
+from games.modes.puzzles.views.counting import redirect_as_counted
 from games.rules import Code, Score, errors
 from games.rules.puzzles import LEVELS, SEEDS, Puzzle, rules_of, write_rows
 from games.views.access import NotFound, count_coach_request
@@ -93,7 +94,8 @@ def _choice(request: PlayerRequest) -> tuple[int, int | None]:
 
 def _go_to(request: PlayerRequest, level: int, seed: int) -> HttpResponse:
     count_coach_request(request)
-    return redirect("games:puzzle", level, write_rows(coach.puzzle(level, seed).history))
+    rows = write_rows(coach.puzzle(level, seed).history)
+    return redirect_as_counted(request, reverse("games:puzzle", args=[level, rows]))
 
 
 def _any_seed() -> int:

@@ -23,6 +23,7 @@ from games.middleware.visitors import PlayerRequest
 from games.models import Player
 from games.modes.puzzles import moves, presenter
 from games.modes.puzzles.models import Attempt
+from games.modes.puzzles.views.counting import count_unless_just_made
 from games.moves import steps
 from games.rules import Code, MovedOn, Refusal, errors, puzzles
 from games.rules.codes import as_code
@@ -39,7 +40,7 @@ def show(request: PlayerRequest, level: int, rows: str) -> HttpResponse:
     if attempt.rows != rows:
         return redirect(attempt)
     if not attempt.is_stored:
-        count_coach_request(request)
+        count_unless_just_made(request)
         _answer_to(attempt)
     note, told = responses.note_left(request), attempt.told
     if told.steps and not (note or attempt.ended_at):

@@ -101,6 +101,14 @@ def test_making_a_puzzle_and_explaining_a_step_count_against_the_coachs_limit(gu
     assert [answer.status_code for answer in (tab.look(), tab.solve())] == [200, 200]
 
 
+@pytest.mark.parametrize("page", ["/puzzles/?level=1&seed=7", "/puzzles/today/"])
+def test_a_new_puzzle_counts_once_and_any_other_link_counts_too(guest, page):
+    assert guest.get(page, follow=True).status_code == 200
+    assert Tally.objects.get().count == 1
+    guest.get("/puzzles/1/221.00-133.20-445.10/")
+    assert Tally.objects.get().count == 2
+
+
 def test_a_first_move_counts_as_a_new_game(guest):
     Tab(guest, 1).solve()
     Tally.objects.update(count=limits.NEW_GAMES.times)
