@@ -102,6 +102,10 @@ def _lacks_its_figure(game: Game) -> bool:
     return _has_a_figure(game) and not hasattr(game, "without_luck")
 
 
+def _stopped_early(game: Game) -> bool:
+    return game.outcome != Outcome.WON and game.rows_used < game.rules.rows
+
+
 def _headline(game: Game) -> str:
     if not _has_a_figure(game):
         return ""
@@ -111,6 +115,11 @@ def _headline(game: Game) -> str:
         figure = progress.in_tenths(game.without_luck.rows)
     if game.outcome != Outcome.WON:
         text = _("Not solved, which counts as %(rows)d rows. With average luck: %(figure)s")
+        if _stopped_early(game):
+            text = _(
+                "Stopping early counts as %(rows)d rows, one more than the board has. "
+                "With average luck: %(figure)s"
+            )
         return text % {"rows": game.rules.rows + 1, "figure": figure}
     return ngettext(
         "%(rows)d row. With average luck: %(figure)s",
@@ -122,9 +131,11 @@ def _headline(game: Game) -> str:
 def _verdict(game: Game, rows: list[dict[str, Any]]) -> str:
     skill = mean(row["skill"] for row in rows)
     if game.outcome != Outcome.WON:
-        if skill >= STRONG:
-            return _("Good guesses, even if they did not get there.")
-        return _("Not this time, but the hints had more to tell.")
+        if skill < STRONG:
+            return _("Not this time, but the hints had more to tell.")
+        if _stopped_early(game):
+            return _("A good start, but the game ended with rows to spare.")
+        return _("Good guesses, even if they did not get there.")
     if len(rows) == 1:
         return _("Right first time: pure luck!")
     if skill >= STRONG:

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.board.phrases import Phrases, all_of, any_of, fill, sentences, times
-from games.board.reason_texts import reason_text
+from games.board.reason_texts import pins_of_a_row_text, reason_text
 from games.board.supposition_texts import link_text, what_goes_wrong
 from games.board.wording import PegNames
 from games.rules.steps import Clash, Explained, Fact, Step
@@ -20,7 +20,8 @@ def in_words(step: Step, names: PegNames) -> SafeString:
     if step.clash:
         parts = _supposition(step, step.clash, say)
     else:
-        parts = [_recalled(step.given, say), fill(reason_text(step), **_values(step, say))]
+        reason = fill(reason_text(step), **_values(step, say))
+        parts = [_recalled(step.given, say), _pins_left_out(step), reason]
     return sentences(*parts, _settled(step.settles, say))
 
 
@@ -60,6 +61,15 @@ def _recalled(given: Sequence[Fact], say: Phrases) -> str:
     if len(say.clauses(given)) > MOST_RECALLED:
         return _("Look at what you know so far.")
     return fill(_("You know that %(facts)s."), facts=say.statement(given)) if given else ""
+
+
+def _pins_left_out(step: Step) -> str:
+    pins = [
+        fill(pins_of_a_row_text(step.reason, number), number=number, row=row)
+        for row, number in sorted(zip(step.rows, step.pins_explained, strict=False))
+        if number
+    ]
+    return fill(_("Leave out what this explains: %(pins)s."), pins=all_of(pins)) if pins else ""
 
 
 def _settled(facts: Sequence[Fact], say: Phrases) -> str:

@@ -11,6 +11,14 @@ def reason_text(step: Step) -> str:
     return texts[step.reason]
 
 
+def pins_of_a_row_text(reason: Reason, number: int) -> str:
+    if reason in (Reason.MORE_BLACKS, Reason.AS_MANY_BLACKS, Reason.BLACKS_ADD_UP):
+        return ngettext(
+            "%(number)s black pin of row %(row)s", "%(number)s black pins of row %(row)s", number
+        )
+    return ngettext("%(number)s pin of row %(row)s", "%(number)s pins of row %(row)s", number)
+
+
 def _by_itself(step: Step) -> dict[Reason, str]:
     own_pins = ngettext(
         "Row %(row)s has %(peg)s %(times)s, and %(number)s pin by it. So %(result)s.",
@@ -121,7 +129,7 @@ def _with_what_is_known(step: Step) -> dict[Reason, str]:
 
 def _by_several_rows(step: Step) -> dict[Reason, str]:
     number, is_one_hole = step.number, len({peg.hole for peg in step.pegs}) < len(step.pegs)
-    texts = {
+    return {
         Reason.MORE_BLACKS: ngettext(
             "Row %(row)s has %(number)s more black pin than row %(other)s. Where they differ, only "
             "%(pegs)s can have earned it. So %(result)s.",
@@ -159,7 +167,3 @@ def _by_several_rows(step: Step) -> dict[Reason, str]:
             "holes %(holes)s. So each of those holes has its colour from one of those rows."
         ),
     }
-    if any(fact.holds for fact in step.given):
-        aside = _("Leave out the pins that this explains.")
-        return {reason: f"{aside} {text}" for reason, text in texts.items()}
-    return texts

@@ -98,6 +98,7 @@ class Step:
     given: tuple[Fact, ...]  # what it uses of the earlier steps
     pegs: tuple[Fact, ...]  # those that its sentence points at
     number: int  # the one that its sentence counts
+    pins_explained: tuple[int, ...] = ()  # when it compares rows: how many of each `given` explains
 
     # For a suppose: first the opposite of its result, and then what leads from that to the clash.
     chain: tuple["Step", ...] = ()

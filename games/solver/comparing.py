@@ -1,10 +1,10 @@
 """The named reasons that need several rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
 from games.rules.steps import Reason
-from games.solver.knowledge import Clue, Deduction, Facts, Known
+from games.solver.knowledge import Clue, Deduction, Facts, Known, at_least, listed
 
 MOST_ROWS_ADDED = 3
 
@@ -32,14 +32,16 @@ def _compared(
     more: int,
 ) -> Iterator[Deduction]:
     """What both rows have earns both the same, so the difference is down to the rest."""
-    one, other = one & ~other, other & ~one
+    both_rows, given = (one, other), (one ^ other) & known.settled
     more += (other & known.true).bit_count() - (one & known.true).bit_count()
-    given, one, other = (one | other) & known.settled, one & ~known.settled, other & ~known.settled
+    one, other = one & ~other & ~known.settled, other & ~one & ~known.settled
     if one.bit_count() == more:
-        yield Deduction(reasons[not more], rows, one, other, given, one or other, more)
+        explained = _pins_explained(given & known.true, both_rows)
+        yield Deduction(reasons[not more], rows, one, other, given, one or other, more, explained)
     elif not more and known.holes_of(one | other) in known.every.by_hole and one and other:
         # Either would have made a difference, and one hole cannot have both.
-        yield Deduction(reasons[1], rows, 0, one | other, given, one | other)
+        explained = _pins_explained(given & known.true, both_rows)
+        yield Deduction(reasons[1], rows, 0, one | other, given, one | other, 0, explained)
 
 
 def pins_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
@@ -48,7 +50,8 @@ def pins_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
     for rows, facts, pins in _apart(known, claims):
         if pins + found.bit_count() == known.pegs:
             others = known.every.copies & ~facts & ~found
-            yield Deduction(Reason.PINS_ADD_UP, rows, 0, others, found, number=pins)
+            explained = _pins_explained(found, (claims[row][0] for row in rows))
+            yield Deduction(Reason.PINS_ADD_UP, rows, 0, others, found, 0, pins, explained)
 
 
 def blacks_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
@@ -56,8 +59,17 @@ def blacks_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
     for rows, facts, pins in _apart(known, claims):
         holes = known.holes_of(facts)
         if holes.bit_count() == pins * len(known.palette):
-            given = known.true & known.every.places
-            yield Deduction(Reason.BLACKS_ADD_UP, rows, 0, holes - facts, given, facts, pins)
+            given, others = known.true & known.every.places, holes - facts
+            explained = _pins_explained(given, (claims[row][0] for row in rows))
+            yield Deduction(Reason.BLACKS_ADD_UP, rows, 0, others, given, facts, pins, explained)
+
+
+def _pins_explained(true: Facts, rows: Iterable[Facts]) -> tuple[int, ...]:
+    """A second red in the code also explains the pin for a row's first red."""
+    for fact in listed(true):
+        if not fact.hole:
+            true |= at_least(fact.colour, fact.copies)
+    return tuple((row & true).bit_count() for row in rows)
 
 
 def _apart(

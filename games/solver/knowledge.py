@@ -97,6 +97,7 @@ class Deduction(NamedTuple):
     given: Facts = 0
     pegs: Facts = 0
     number: int = 0
+    pins_explained: tuple[int, ...] = ()
 
     @property
     def opposite(self) -> "Deduction":
@@ -223,6 +224,7 @@ class Known:
             given=self.in_short(deduction.given & self.settled, in_hindsight=True),
             pegs=tuple(listed(deduction.pegs)),
             number=deduction.number,
+            pins_explained=deduction.pins_explained,
             chain=chain,
             clash=clash,
         )

@@ -77,10 +77,16 @@ def test_a_review_that_the_first_release_stored_still_opens(guest, monkeypatch):
 
 
 def test_a_loss_counts_as_one_more_row_than_the_board_has_and_help_leaves_no_figure(guest):
-    lost = moves.give_up(game=play_rows(guest.deal(), "1122"))
+    lost = play_rows(guest.deal(), *["1122"] * 10)
     assert "Not solved, which counts as 11 rows. With average luck:" in review(guest, lost)
     helped = play_rows(moves.ask_coach(game=guest.deal()), "1234")
     assert "With average luck" not in review(guest, helped)
+
+
+def test_a_game_that_was_given_up_says_why_it_counts_as_more_rows_than_were_played(guest):
+    page = review(guest, moves.give_up(game=play_rows(guest.deal(), "1123", "1245")))
+    assert "A good start, but the game ended with rows to spare." in page
+    assert "Stopping early counts as 11 rows, one more than the board has. With average" in page
 
 
 def test_the_figure_stays_off_the_result_card(guest):

@@ -8,6 +8,7 @@ from django.utils.html import escape
 from games import moves
 from games.rules import Rules
 from games.rules.match import Lineup
+from records.models import Record
 from tests.support.games import Guest, hide, play_rows, status_of, win, words
 
 
@@ -33,6 +34,17 @@ def test_a_record_leads_to_its_game(guest):
     assert "super 5 · hard · extra colour · empty hole" in words(page)
     assert "3 rows" in words(page)
     assert f'href="/history/{game.pk}/"' in page.text
+
+
+def test_you_says_why_a_win_is_not_the_record_or_why_there_is_none(guest):
+    win(guest.token, 2)
+    assert "set none" not in words(guest.get("/you/"))
+    Record.objects.all().delete()
+    page = words(guest.get("/you/"))
+    assert "You have no record here. Daily games" in page
+    assert "is not the record" not in page
+    win(guest.token, 3)
+    assert "Your best win here is not the record. Daily games" in words(guest.get("/you/"))
 
 
 def test_only_a_new_record_is_celebrated(guest):

@@ -11,7 +11,7 @@ from games.board.explaining import in_words
 from games.board.wording import PegNames
 from games.rules.steps import Clash, Fault, Reason
 from games.solver import explain
-from tests.support.deductions import every_step
+from tests.support.deductions import BOARDS, every_step, explained
 from tests.support.games import MINI
 
 
@@ -49,6 +49,31 @@ def test_each_has_whole_sentences_that_name_its_rows(language):
         assert not re.search(r"[%{}&<]|  | [,.;]|\b0\b|None", text), text
         assert language == "en" or not set(text.split(". ")) & set(english.split(". ")), text
         assert step.clash or {*map(str, step.rows)} <= {*re.findall(r"\d", text)}, text
+
+
+def pins_for(facts, guess, *, black):
+    """As a player would count them on the board."""
+    known = [fact for fact in facts if fact.holds]
+    if black:
+        return sum(guess[fact.hole - 1] == fact.colour for fact in known)
+    return sum(min(fact.copies, guess.count(fact.colour)) for fact in known)
+
+
+def test_a_step_that_compares_rows_says_how_many_pins_of_each_to_leave_out():
+    positions = (explained(rules, seed) for rules, seeds in BOARDS.items() for seed in range(seeds))
+    checked = 0
+    for history, steps in positions:
+        for step in (step for step in steps if len(step.rows) > 1 and not step.clash):
+            black = "blacks" in step.reason
+            counted = {
+                (str(number), "black " * black, str(row))
+                for row in step.rows
+                if (number := pins_for(step.given, history[row - 1][0], black=black))
+            }
+            aside = plain(step).partition("Leave out what this explains:")[2].partition(".")[0]
+            assert {*re.findall(r"(\d) (black )?pins? of row (\d)", aside)} == counted, plain(step)
+            checked += bool(counted)
+    assert checked > 10
 
 
 def test_no_supposition_speaks_of_no_pins_as_a_number():
