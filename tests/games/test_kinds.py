@@ -22,7 +22,7 @@ from records.models import Record, Standing
 from tests.support.games import ANN_AND_BOB, Guest, fresh, play_rows, status_of, words
 from tests.support.kinds import EVERY_KIND, game_of
 from tests.support.routes import ROUTES
-from tests.support.secrecy import anonymous
+from tests.support.secrecy import anonymous, unordered_rows
 from tests.support.server import ROOT
 
 SECRET, OTHER_SECRET, GUESS = "654321", "456123", "779988"
@@ -178,7 +178,9 @@ def transcript(kind, secret):
 @every_kind
 def test_nothing_that_the_browser_receives_depends_on_the_secret(kind, monkeypatch):
     monkeypatch.setattr(scoring, "SystemRandom", lambda: Random(1))
-    assert transcript(kind, SECRET) == transcript(kind, OTHER_SECRET)
+    one = transcript(kind, SECRET)
+    with unordered_rows(backwards=True):
+        assert transcript(kind, OTHER_SECRET) == one
 
 
 @every_kind

@@ -1,4 +1,22 @@
 import re
+from contextlib import contextmanager
+
+from django.db import connection
+
+
+@contextmanager
+def unordered_rows(*, backwards):
+    """PostgreSQL gives the rows of a query with no order as it likes. SQLite has to be asked to."""
+
+    def turn(is_on):
+        if connection.vendor == "sqlite":
+            connection.connection.execute(f"PRAGMA reverse_unordered_selects = {is_on}")
+
+    turn(backwards)
+    try:
+        yield
+    finally:
+        turn(False)
 
 
 def anonymous(response, guest):

@@ -18,6 +18,7 @@ from games.rules.play import Placement
 from tests.support import rooms
 from tests.support.games import Guest
 from tests.support.routes import ROUTES
+from tests.support.secrecy import unordered_rows
 
 pytestmark = pytest.mark.django_db
 RULES = Rules(4, 8, rows=4)
@@ -130,7 +131,7 @@ def transcripts(monkeypatch, admin_client):
         found = []
         for world in WORLDS:
             snapshots._snapshot.cache_clear()  # Both rooms have the same token and versions.
-            with transaction.atomic():
+            with transaction.atomic(), unordered_rows(backwards=bool(found)):
                 found.append(one(world, look, way))
                 transaction.set_rollback(True)
         return found
