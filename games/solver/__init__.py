@@ -3,7 +3,7 @@
 Importing it loads NumPy, so the site does that only when the coach is first used.
 """
 
-from games.rules import Code, Row, Rules, errors
+from games.rules import Code, Row, Rules
 from games.rules.puzzles import Puzzle
 from games.rules.steps import Step
 from games.solver.luck import rows_without_luck
@@ -26,20 +26,12 @@ __all__ = [
 
 def remaining(rules: Rules, history: History) -> int:
     """How many secrets fit all the hints."""
-    position = Position.opening(rules)
-    for guess, hint in history:
-        position = position.after(guess, hint)
-    return len(position.left)
+    return len(Position.of(rules, history).left)
 
 
 def suggest(rules: Rules, history: History) -> Code:
     """A strong next guess. Raises `NoCodeFits`, with the row, if the hints contradict."""
-    position = Position.opening(rules)
-    for row, (guess, hint) in enumerate(history, start=1):
-        position = position.after(guess, hint)
-        if not len(position.left):
-            raise errors.NoCodeFits(row=row)
-    return position.suggestion()
+    return Position.checked(rules, history).suggestion()
 
 
 def ruled_out_by(rules: Rules, history: History, pegs: Row) -> int | None:

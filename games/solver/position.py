@@ -24,6 +24,23 @@ class Position:
     def opening(cls, rules: Rules) -> Self:
         return cls(rules, every_code(*_board(rules)))
 
+    @classmethod
+    def of(cls, rules: Rules, history: History) -> "Position":
+        position: Position = cls.opening(rules)
+        for guess, hint in history:
+            position = position.after(guess, hint)
+        return position
+
+    @classmethod
+    def checked(cls, rules: Rules, history: History) -> "Position":
+        """Raises `NoCodeFits`, with the row, if the hints contradict."""
+        position: Position = cls.opening(rules)
+        for row, (guess, hint) in enumerate(history, start=1):
+            position = position.after(guess, hint)
+            if not len(position.left):
+                raise errors.NoCodeFits(row=row)
+        return position
+
     @property
     def is_last_row(self) -> bool:
         return len(self.rows) + 1 == self.rules.rows
@@ -79,9 +96,7 @@ class Position:
 
 def fitting_code(rules: Rules, history: History, share: float) -> Code:
     """The code that lies this share of the way, from 0 to under 1, through those that fit."""
-    position = Position.opening(rules)
-    for guess, hint in history:
-        position = position.after(guess, hint)
+    position = Position.of(rules, history)
     place = int(share * len(position.left))
     return tuple(rules.palette[symbol] for symbol in position.left[place : place + 1].first())
 

@@ -34,12 +34,8 @@ def make_puzzle(level: int, seed: int) -> Puzzle:
 
 def answer_to(rules: Rules, rows: Rows) -> Code | None:
     """None unless exactly one code fits."""
-    position = Position.opening(rules)
-    for guess, hint in rows:
-        position = position.after(guess, hint)
-    return (
-        tuple(symbol + 1 for symbol in position.left.first()) if len(position.left) == 1 else None
-    )
+    left = Position.of(rules, rows).left
+    return tuple(symbol + 1 for symbol in left.first()) if len(left) == 1 else None
 
 
 def _any_code(rules: Rules, random: Random) -> Code:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.rules import Code, Rules, errors
+from games.rules import Code, Rules
 from games.rules.scoring import fits
 from games.rules.steps import Clash, Fault, Reason, Step
 from games.solver import aligned, packed
@@ -16,11 +16,7 @@ EXAMPLES = 3
 
 
 def all_that_follows(rules: Rules, history: History) -> Known:
-    position = Position.opening(rules)
-    for row, (guess, hint) in enumerate(history, start=1):
-        position = position.after(guess, hint)
-        if not len(position.left):
-            raise errors.NoCodeFits(row=row)
+    position = Position.checked(rules, history)
     left, true, false = position.left, 0, 0
     holes = [int(np.bitwise_or.reduce(np.uint16(1) << left.hole(h))) for h in range(rules.pegs)]
     in_all, in_any = int(np.bitwise_and.reduce(left.counts)), int(np.bitwise_or.reduce(left.counts))
