@@ -47,6 +47,16 @@ def delete_user(user: User) -> None:
     users.delete()  # allauth's copies of the email address go with it.
 
 
+@transaction.atomic
+def delete_guest(player_id: int, *, among: models.QuerySet[Player]) -> bool:
+    """Only if they are still `among` those once they are locked. Returns whether they were."""
+    lock_what_they_share(Player.objects.filter(pk=player_id))
+    guest = among.select_for_update().filter(pk=player_id).first()
+    if guest:
+        delete_player(guest)
+    return guest is not None
+
+
 def delete_player(player: Player) -> None:
     """The caller holds the player's lock. Games beyond the first batch go after the commit."""
     forget_seats(player)

@@ -12,10 +12,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games import limits, moves, slow
 from games.forms.moves import require_valid
+from games.forms.pages import page_with_a_form
 from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from mastermind_site.accounts import deleting, download, merging
@@ -74,7 +75,7 @@ def choose_listing(request: AccountRequest) -> HttpResponse:
     return redirect("account")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @sensitive_post_parameters()
 @login_required
 @never_cache
@@ -101,7 +102,7 @@ def download_data(request: AccountRequest) -> StreamingHttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @sensitive_post_parameters()
 @login_required
 @never_cache

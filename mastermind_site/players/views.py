@@ -1,25 +1,21 @@
 from collections.abc import Callable
-from http import HTTPStatus
 
 from django.contrib import auth, messages
-from django.db import transaction
 from django.forms import model_to_dict
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games import slow
 from games.board import wording
+from games.forms.pages import http_status, page_with_a_form, posted
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
 from games.moves import devices
 from games.views.access import NotFound, count_new_game
 from mastermind_site.accounts import deleting
 from mastermind_site.players.forms import ChangeForm, PlayerForm, free_face
-
-page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_with_a_form
@@ -28,7 +24,7 @@ def add(request: PlayerRequest) -> HttpResponse:
     visitor = request.visitor
     present = visitor.player
     visitor.is_guest = True  # Also while someone is signed in, the device needs its token.
-    form = PlayerForm(_sent(request), initial={"face": free_face(visitor.guests)})
+    form = PlayerForm(posted(request), initial={"face": free_face(visitor.guests)})
 
     def save() -> None:
         count_new_game(request)
@@ -43,7 +39,7 @@ def add(request: PlayerRequest) -> HttpResponse:
 @never_cache
 def change(request: PlayerRequest, number: int) -> HttpResponse:
     visitor, guest = request.visitor, _guest_or_404(request, number)
-    form = ChangeForm(_sent(request), initial=model_to_dict(guest, list(ChangeForm.base_fields)))
+    form = ChangeForm(posted(request), initial=model_to_dict(guest, list(ChangeForm.base_fields)))
 
     def save() -> None:
         devices.change_player(
@@ -76,20 +72,9 @@ def remove(request: PlayerRequest, number: int) -> HttpResponse:
         games = Game.objects.of(guest).in_history().count()
         return render(request, "players/remove.html", {"guest": guest, "games": games})
     slow.use(slow.BULK)
-    with transaction.atomic():
-        deleting.lock_what_they_share(Player.objects.filter(pk=number))
-        if (
-            Player.objects.on_device(request.visitor.token_hash)
-            .select_for_update()
-            .filter(pk=number)
-        ):
-            deleting.delete_player(guest)
+    deleting.delete_guest(number, among=Player.objects.on_device(request.visitor.token_hash))
     messages.success(request, _("%(name)s is removed.") % {"name": guest.shown_name})
     return redirect("records:you")
-
-
-def _sent(request: PlayerRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
 
 
 def _form_page(
@@ -105,8 +90,7 @@ def _form_page(
             raise NotFound(_("That player is not on this device.")) from error
         else:
             return redirect("records:you")
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "players/form.html", {"form": form, **context}, status=status)
+    return render(request, "players/form.html", {"form": form, **context}, status=http_status(form))
 
 
 def _guest_or_404(request: PlayerRequest, number: int) -> Player:

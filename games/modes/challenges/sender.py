@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.board.wording import PegNames
 from games.forms.moves import require_valid
+from games.forms.pages import http_status
 from games.middleware.visitors import PlayerRequest
 from games.modes.challenges import friends, moves
 from games.modes.challenges.forms import LinkForm, PollForm, RemovalForm, SenderForm
@@ -25,8 +26,7 @@ def page(request: PlayerRequest, challenge: Challenge, form: SenderForm) -> Http
     asked = request.GET.get("remove")
     removing = next((one for one in context["friends"] if str(one.game_id) == asked), None)
     context |= {"form": form, "removing": removing, "news": []}
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/modes/challenges/sent.html", context, status=status)
+    return render(request, "games/modes/challenges/sent.html", context, status=http_status(form))
 
 
 @require_safe

@@ -8,10 +8,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games import limits
 from games.board import wording
+from games.forms.pages import http_status, page_with_a_form
 from games.forms.rules import RulesForm
 from games.middleware.visitors import PlayerRequest
 from games.models import NAME_LENGTH, Game
@@ -23,7 +23,7 @@ from games.views.access import NotFound, count_new_game, move_view
 LISTED = 20
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @never_cache
 def overview(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
@@ -52,8 +52,9 @@ def overview(request: PlayerRequest) -> HttpResponse:
         "just_played": current.pk if current.can_be_sent else None,
         "sent": sent.order_by("-sent_at")[:LISTED],
     }
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/modes/challenges/overview.html", context, status=status)
+    return render(
+        request, "games/modes/challenges/overview.html", context, status=http_status(form)
+    )
 
 
 @move_view
@@ -68,7 +69,7 @@ def send_back(request: PlayerRequest, game: Game) -> HttpResponse:
     return redirect(moves.send_back(game=game))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @never_cache
 def show(request: PlayerRequest, token: str) -> HttpResponse:
     """The link itself: an invitation for a friend, and the friends' boards for the sender."""
@@ -86,7 +87,7 @@ def show(request: PlayerRequest, token: str) -> HttpResponse:
         form = FriendForm(request.POST)
     else:
         form = FriendForm(initial={"name": player.own_name[:NAME_LENGTH]})
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    status = http_status(form)
     if form.is_valid():
         count_new_game(request)
         try:

@@ -1,6 +1,5 @@
 """The day's games, and afterwards the day's results."""
 
-from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
@@ -9,9 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.board import wording
+from games.forms.pages import http_status, page_with_a_form, posted
 from games.middleware.localising import ZONE_COOKIE, zone_named
 from games.middleware.visitors import REMEMBERED_FOR, PlayerRequest
 from games.models import Game
@@ -22,11 +22,11 @@ from games.views.access import count_new_game, past_game_or_404
 from games.views.responses import visible_board
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @never_cache
 def today(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
-    form = DailyForm(request.POST if request.method == "POST" else None)
+    form = DailyForm(posted(request))
     if form.is_valid():
         response = _start(request, form) if form.cleaned_data["type"] else redirect("games:daily")
         if zone := form.cleaned_data["zone"]:
@@ -49,8 +49,7 @@ def today(request: PlayerRequest) -> HttpResponse:
         "today": day_of(player, day),
         "unfinished": own.unfinished().exclude(daily__day=day),
     }
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/modes/daily/today.html", context, status=status)
+    return render(request, "games/modes/daily/today.html", context, status=http_status(form))
 
 
 @require_safe

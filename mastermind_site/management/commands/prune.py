@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
-from django.db import transaction
 from django.utils import timezone
 
 from games.middleware.visitors import REMEMBERED_FOR
@@ -22,12 +21,7 @@ class Command(BaseCommand):
 
         cut_off = timezone.localdate() - REMEMBERED_FOR
         gone = Player.objects.filter(user=None, last_move_on__lt=cut_off)
-        pruned = 0
-        for pk in list(gone.values_list("pk", flat=True)):
-            # One at a time, so that nobody's move waits long for the lock.
-            with transaction.atomic():
-                deleting.lock_what_they_share(Player.objects.filter(pk=pk))
-                if guest := gone.select_for_update().filter(pk=pk).first():
-                    deleting.delete_player(guest)
-                    pruned += 1
+        ids = list(gone.values_list("pk", flat=True))
+        # One at a time, so that nobody's move waits long for the lock.
+        pruned = sum(deleting.delete_guest(pk, among=gone) for pk in ids)
         self.stdout.write(f"Guests deleted: {pruned}")
