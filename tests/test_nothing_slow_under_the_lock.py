@@ -117,16 +117,16 @@ def test_a_rooms_computer_players(locked, way):
 @pytest.mark.parametrize("button", ["start", "draw"])
 def test_a_computer_player_added_while_the_others_think_waits_a_round(locked, monkeypatch, button):
     host, _other = rooms.gather(2, way="race" if button == "start" else "class")
-    first, think_ahead = rooms.add_computer(host.seat), computers.think_ahead
+    first, play_in_advance = rooms.add_computer(host.seat), computers.play_in_advance
     if button == "draw":
         host.press("start")
 
     def with_one_more(room, secret):
-        thought_out = think_ahead(room, secret)
+        computer_games = play_in_advance(room, secret)
         rooms.add_computer(host.seat, "expert")
-        return thought_out
+        return computer_games
 
-    monkeypatch.setattr(computers, "think_ahead", with_one_more)
+    monkeypatch.setattr(computers, "play_in_advance", with_one_more)
     check(locked, lambda: host.press(button))
     assert host.room.round.entries.exclude(seat__strength="").get().seat == first
 

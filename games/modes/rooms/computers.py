@@ -16,7 +16,7 @@ GamesBySeat: TypeAlias = dict[int, tuple[Turn, ...]]
 FORGETS = 0.4  # the chance that a careless player overlooks a hint, for each hint and guess
 
 
-def think_ahead(room: Room, secret: Code) -> GamesBySeat:
+def play_in_advance(room: Room, secret: Code) -> GamesBySeat:
     """It is slow, so call it before the room is locked."""
     seats = room.seats.seated().exclude(strength="")
     return {seat.pk: whole_game(room.rules, seat, secret) for seat in seats}

@@ -54,7 +54,7 @@ class SeatForm(forms.Form):
     )
 
 
-class DoorForm(forms.Form):
+class AdmissionForm(forms.Form):
     is_locked = forms.BooleanField(
         label=_("Lock the room"), help_text=_("Nobody else can join."), required=False
     )

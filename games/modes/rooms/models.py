@@ -52,7 +52,7 @@ class Strength(models.TextChoices):
     EXPERT = "expert", _("Expert")
 
 
-class Status(models.TextChoices):
+class SeatStatus(models.TextChoices):
     SEATED = "seated"
     LEFT = "left"
     REMOVED = "removed"  # and stays out until the host lets it back
@@ -149,7 +149,7 @@ class Room(models.Model):
         return due if due <= timezone.now() else None
 
     def may_be_led_by(self, seat: "Seat") -> bool:
-        """No absent host holds a room up."""
+        """While the host is away anyone may lead, so that the others need not wait."""
         host = self.host
         return host is None or host.pk == seat.pk or timezone.now() - host.seen_at >= AWAY_AFTER
 
@@ -157,10 +157,13 @@ class Room(models.Model):
 class SeatQuerySet(models.QuerySet["Seat"]):
     def seated(self) -> Self:
         """The one who has been seated longest comes first."""
-        return self.filter(status=Status.SEATED).order_by("seated_at", "pk")
+        return self.filter(status=SeatStatus.SEATED).order_by("seated_at", "pk")
 
     def people(self) -> Self:
         return self.seated().filter(strength="")
+
+    def people_in_match(self) -> Self:
+        return self.people().filter(is_in_match=True)
 
 
 class Seat(models.Model):
@@ -170,7 +173,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     face = models.CharField(max_length=1, default="2")
     strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
-    status = models.CharField(max_length=8, choices=Status, default=Status.SEATED)
+    status = models.CharField(max_length=8, choices=SeatStatus, default=SeatStatus.SEATED)
     has_aligned_hints = models.BooleanField(default=False)
     # Where they take turns, the seats are fixed when a match starts.
     is_in_match = models.BooleanField(default=True)

@@ -1,4 +1,7 @@
-"""What moves a match on. Each names the `step` that its page showed, and is else out of date."""
+"""Starting and ending rounds, and closing rooms.
+
+A move that takes a `step` does nothing unless the room is still at the step that its page showed.
+"""
 
 from django.db import transaction
 from django.utils import timezone
@@ -30,7 +33,9 @@ def start_round(*, seat: Seat, step: int) -> None:
     if not is_due(seat.room):
         return
     secret = draw_secret(seat.room.rules)
-    thought_out = computers.think_ahead(seat.room, secret) if seat.room.way == Way.RACE else {}
+    computer_games = (
+        computers.play_in_advance(seat.room, secret) if seat.room.way == Way.RACE else {}
+    )
     with changing(seat.room_id) as room:
         if not is_due(room):
             return
@@ -38,7 +43,7 @@ def start_round(*, seat: Seat, step: int) -> None:
             rounds.start_match(room)
         played = rounds.next_round(room)
         if room.way == Way.RACE:
-            rounds.begin(room, played, secret, thought_out)
+            rounds.begin(room, played, secret, computer_games)
         else:
             rounds.ask_for_a_secret(room, played)
 
@@ -54,10 +59,10 @@ def draw_the_secret(*, seat: Seat, step: int) -> None:
     if not is_due(seat.room):
         return
     secret = draw_secret(seat.room.rules)
-    thought_out = computers.think_ahead(seat.room, secret)
+    computer_games = computers.play_in_advance(seat.room, secret)
     with changing(seat.room_id) as room:
         if is_due(room) and room.round:
-            rounds.begin(room, room.round, secret, thought_out)
+            rounds.begin(room, room.round, secret, computer_games)
 
 
 def pass_the_turn(*, seat: Seat, step: int) -> None:

@@ -10,7 +10,7 @@ from django.forms import model_to_dict
 
 from games.models import Game, Player
 from games.modes.rooms.locks import changing
-from games.modes.rooms.models import Entry, Room, Seat, Status
+from games.modes.rooms.models import Entry, Room, Seat, SeatStatus
 from games.modes.rooms.seating import vacate
 
 
@@ -20,10 +20,10 @@ def merge_seats(*, guest: Player, account: Player) -> None:
         with changing(brought.room_id, is_a_move=False) as room:
             own = room.seats.filter(player=account).first()
             if own:
-                kept, spare = (brought, own) if own.status == Status.LEFT else (own, brought)
-                if room.host_id == spare.pk and own.status == Status.SEATED:
+                kept, spare = (brought, own) if own.status == SeatStatus.LEFT else (own, brought)
+                if room.host_id == spare.pk and own.status == SeatStatus.SEATED:
                     room.host = own
-                _give_up(room, spare)
+                _anonymise(room, spare)
                 # Also those of a seat that was given up at an earlier sign-in.
                 twice = Entry.objects.filter(
                     round__in=kept.entries.values("round"), game__player__in=(guest, account)
@@ -35,7 +35,7 @@ def merge_seats(*, guest: Player, account: Player) -> None:
 def forget_seats(player: Player) -> None:
     for seat in list(Seat.objects.filter(player=player).order_by("room")):
         with changing(seat.room_id, is_a_move=False) as room:
-            _give_up(room, seat)
+            _anonymise(room, seat)
 
 
 def seats_as_data(player: Player) -> list[dict[str, Any]]:
@@ -55,8 +55,8 @@ def seats_as_data(player: Player) -> list[dict[str, Any]]:
     ]
 
 
-def _give_up(room: Room, seat: Seat) -> None:
+def _anonymise(room: Room, seat: Seat) -> None:
     """Its name goes. Its rows and points stay, so that the others' results do."""
-    if seat.status == Status.SEATED:
-        vacate(room, seat, Status.LEFT)
+    if seat.status == SeatStatus.SEATED:
+        vacate(room, seat, SeatStatus.LEFT)
     room.seats.filter(pk=seat.pk).update(player=None, name="")

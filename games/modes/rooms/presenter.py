@@ -14,8 +14,7 @@ from games.board.status import Status
 from games.board.wording import PegNames
 from games.models import Game, Player
 from games.modes.rooms import errors
-from games.modes.rooms.models import Room, Seat, round_of
-from games.modes.rooms.models import Status as SeatStatus
+from games.modes.rooms.models import Room, Seat, SeatStatus, round_of
 from games.rules import Refusal, race
 from games.rules.errors import GameOver
 from games.rules.state import Outcome

@@ -41,16 +41,18 @@ class RoundReferee(Referee):
 
 class DraftReferee(RoundReferee):
     def __init__(self) -> None:
-        self.thought_out: computers.GamesBySeat = {}
+        self.computer_games: computers.GamesBySeat = {}
 
     def expect_secret(self, game: Game, pegs: Row) -> None:
         if not game.ended_at and (played := round_of(game)):
             with suppress(Refusal):
-                self.thought_out = computers.think_ahead(played.room, as_secret(pegs, game.rules))
+                self.computer_games = computers.play_in_advance(
+                    played.room, as_secret(pegs, game.rules)
+                )
 
     def take_move(self, game: Game) -> None:
         played = round_of(game) if game.secret else None
         if played and played.starts_at is None:
             with changing(played.room_id) as room:
                 room.round = played
-                rounds.begin(room, played, game.state.secret, self.thought_out)
+                rounds.begin(room, played, game.state.secret, self.computer_games)

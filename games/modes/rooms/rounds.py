@@ -56,7 +56,7 @@ def back_to_lobby(room: Room) -> None:
 
 
 def next_round(room: Room) -> Round:
-    if room.way != Way.RACE and room.seats.people().filter(is_in_match=True).count() < 2:
+    if room.way != Way.RACE and room.seats.people_in_match().count() < 2:
         raise errors.TooFewPeople
     number = room.round.number + 1 if room.round else 1
     room.round = room.rounds.create(match=room.match, number=number, rules_key=room.rules_key)
@@ -67,7 +67,7 @@ def ask_for_a_secret(room: Room, played: Round) -> None:
     """Hand the round to its next codemaker. With none, or nobody to guess, it is not played."""
     _drop_draft(played)
     room.step += 1
-    people = room.seats.people().filter(is_in_match=True)
+    people = room.seats.people_in_match()
     in_turn = people.filter(turns_left__gt=0).order_by("-turns_left", "seated_at", "pk")
     codemaker = in_turn.first() if room.way == Way.TURNS else room.host
     if codemaker is None or codemaker.player is None or people.count() < 2:
@@ -78,11 +78,11 @@ def ask_for_a_secret(room: Room, played: Round) -> None:
     played.draft = moves.create_game(player=codemaker.player, kind=kinds.ROOM_DRAFT, state=state)
     played.codemaker = codemaker
     played.save()
-    count_rounds(room)
+    update_match(room)
 
 
-def begin(room: Room, played: Round, secret: Code, thought_out: GamesBySeat) -> None:
-    """The countdown starts. A computer player added since `thought_out` waits for the next."""
+def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) -> None:
+    """The countdown starts. A computer player with no game in `computer_games` waits a round."""
     _drop_draft(played)
     room.step += 1
     played.secret, played.starts_at = write_row(secret), timezone.now() + COUNTDOWN
@@ -92,14 +92,14 @@ def begin(room: Room, played: Round, secret: Code, thought_out: GamesBySeat) -> 
     codemaker = played.codemaker_id or 0
     room.seats.filter(pk=codemaker).update(knows=played)
     seats = room.seats.seated().filter(is_in_match=True).exclude(pk=codemaker)
-    deal(room, played, *seats.filter(strength="").select_related("player"))
-    for seat in seats.filter(pk__in=thought_out):
-        rows = write_turns(thought_out[seat.pk])
+    create_boards(room, played, *seats.filter(strength="").select_related("player"))
+    for seat in seats.filter(pk__in=computer_games):
+        rows = write_turns(computer_games[seat.pk])
         played.entries.create(seat=seat, rows=rows, version=room.version)
-    review(room, played)
+    end_if_finished(room, played)
 
 
-def deal(room: Room, played: Round, *seats: Seat) -> None:
+def create_boards(room: Room, played: Round, *seats: Seat) -> None:
     """Give people their boards. No player is locked: no other write can touch these games."""
     games = {}
     for seat in seats:
@@ -125,11 +125,11 @@ def take_rows(room: Room, played: Round, entry: Entry, game: Game) -> None:
         Seat.objects.filter(pk=entry.seat_id).update(knows=played)
     _show_computers_rows(room, played, up_to=entry.rows_shown)
     if entry.end:
-        review(room, played)
+        end_if_finished(room, played)
 
 
-def review(room: Room, played: Round) -> None:
-    """After a person has finished or left: that may end the round, or be its last call."""
+def end_if_finished(room: Room, played: Round) -> None:
+    """Close the round if its people have finished or left. If half have, start the last call."""
     stored = played.entries.filter(seat__strength="").values_list("rows_shown", "end")
     people = [race.Run(rows, End(end) if end else None) for rows, end in stored]
     if race.is_over(people):
@@ -162,7 +162,7 @@ def close(room: Room, played: Round, *, at: datetime, cause: End) -> None:
     played.save()
     room.step += 1
     room.layout += 1
-    count_rounds(room)
+    update_match(room)
 
 
 def cut_off(room: Room, entries: QuerySet[Entry], *, at: datetime, cause: End) -> None:
@@ -174,13 +174,13 @@ def cut_off(room: Room, entries: QuerySet[Entry], *, at: datetime, cause: End) -
     _end_games(games, outcome, at)
 
 
-def count_rounds(room: Room) -> None:
-    """Turns are dropped as people go, and the match is over when its last round is."""
+def update_match(room: Room) -> None:
+    """Shorten the match by the turns of those who have left, and end it after its last round."""
     played = room.round
     if played is None or room.is_match_over:
         return
     if room.way == Way.TURNS:
-        people = room.seats.people().filter(is_in_match=True)
+        people = room.seats.people_in_match()
         to_come = people.aggregate(turns=Sum("turns_left", default=0))["turns"]
         room.length = played.number + (to_come if people.count() >= 2 else 0)
     if played.ended_at and played.number >= room.length:
@@ -212,7 +212,7 @@ def _call_off(room: Room, played: Round) -> None:
     room.round = room.rounds.filter(match=room.match).order_by("number").last()
     room.step += 1
     room.layout += 1
-    count_rounds(room)
+    update_match(room)
 
 
 def _drop_draft(played: Round) -> None:

@@ -20,8 +20,8 @@ from games.modes.rooms.models import (
     Entry,
     Room,
     Seat,
+    SeatStatus,
     Stage,
-    Status,
     Strength,
     Way,
     read_turns,
@@ -54,7 +54,7 @@ class Rival(NamedTuple):
     board: LiveBoard
 
 
-class Placed(NamedTuple):
+class StandingRow(NamedTuple):
     place: int
     seat: Person
     points: int
@@ -149,7 +149,9 @@ class Scene:
 
     @cached_property
     def seated(self) -> list[Person]:
-        return [self._person(seat) for seat in self._shared.seats if seat.status == Status.SEATED]
+        return [
+            self._person(seat) for seat in self._shared.seats if seat.status == SeatStatus.SEATED
+        ]
 
     @cached_property
     def crowd(self) -> str:
@@ -160,7 +162,9 @@ class Scene:
     @property
     def removed(self) -> list[Seat]:
         return [
-            seat for seat in self._shared.seats if seat.status == Status.REMOVED and seat.player_id
+            seat
+            for seat in self._shared.seats
+            if seat.status == SeatStatus.REMOVED and seat.player_id
         ]
 
     @property
@@ -168,9 +172,9 @@ class Scene:
         return self._room.host
 
     @cached_property
-    def standings(self) -> list[Placed]:
+    def standings(self) -> list[StandingRow]:
         return [
-            Placed(
+            StandingRow(
                 row.place,
                 self._person(row.seat),
                 row.points,
@@ -181,7 +185,7 @@ class Scene:
         ]
 
     @property
-    def podium(self) -> list[Placed]:
+    def podium(self) -> list[StandingRow]:
         return self.standings[:3]
 
     @property
@@ -262,7 +266,7 @@ def _about(seat: Seat, *, is_own: bool, is_host: bool) -> Iterator[str]:
         yield str(Strength(seat.strength).label)
     if seat.has_aligned_hints:
         yield _("Aligned hints")
-    if seat.status == Status.LEFT:
+    if seat.status == SeatStatus.LEFT:
         yield _("Has left")
     elif seat.is_away:
         yield _("Away")

@@ -1,22 +1,19 @@
 """Who is in a room: opening it, joining and leaving, and what its host may do to a seat."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import NAME_LENGTH, Player, prepared
+from games.models import NAME_LENGTH, Player
 from games.models import names as any_names
-from games.modes.rooms import errors, keys, names, rounds
+from games.modes.rooms import errors, keys, names, presence, rounds
 from games.modes.rooms.locks import changing, require_host, seat_in
 from games.modes.rooms.models import (
-    AWAY_AFTER,
-    HOST_REPLACED_AFTER,
     MOST_SEATS,
     Room,
     Seat,
+    SeatStatus,
     Stage,
-    Status,
     Strength,
     Way,
 )
@@ -52,7 +49,7 @@ def require_a_place(room: Room, seat: Seat | None) -> None:
     """`seat` is the one that the player has had here, if any."""
     if room.stage is Stage.CLOSED:
         raise errors.RoomClosed
-    if seat and seat.status == Status.REMOVED:
+    if seat and seat.status == SeatStatus.REMOVED:
         raise errors.Removed
     if room.is_locked:
         raise errors.RoomLocked
@@ -64,7 +61,7 @@ def join(*, room: Room, player: Player, name: str = "") -> Seat:
     with changing(room.pk) as room:
         player = lock_player(player)
         seat = room.seats.filter(player=player).first()
-        if seat and seat.status == Status.SEATED and room.stage is not Stage.CLOSED:
+        if seat and seat.status == SeatStatus.SEATED and room.stage is not Stage.CLOSED:
             return seat
         require_a_place(room, seat)
         name = name or suggested_name(room, player)
@@ -74,7 +71,7 @@ def join(*, room: Room, player: Player, name: str = "") -> Seat:
 
 def leave(*, seat: Seat) -> None:
     with changing(seat.room_id) as room:
-        vacate(room, seat_in(room, seat), Status.LEFT)
+        vacate(room, seat_in(room, seat), SeatStatus.LEFT)
 
 
 def add_computer(*, seat: Seat, strength: str = Strength.CAREFUL) -> None:
@@ -116,20 +113,20 @@ def remove(*, seat: Seat, other: int) -> None:
         removed = _other(room, other)
         if removed.pk == seat.pk:
             raise errors.HostCannotBeRemoved
-        if removed.status != Status.REMOVED:
-            vacate(room, removed, Status.REMOVED)
+        if removed.status != SeatStatus.REMOVED:
+            vacate(room, removed, SeatStatus.REMOVED)
 
 
 def let_back(*, seat: Seat, other: int) -> None:
     """They can then join again."""
     with changing(seat.room_id) as room:
         require_host(room, seat)
-        room.seats.filter(pk=_other(room, other).pk, status=Status.REMOVED).update(
-            status=Status.LEFT
+        room.seats.filter(pk=_other(room, other).pk, status=SeatStatus.REMOVED).update(
+            status=SeatStatus.LEFT
         )
 
 
-def set_door(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> None:
+def set_admission(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> None:
     with changing(seat.room_id) as room:
         require_host(room, seat)
         if made_up_names_only and not room.made_up_names_only:
@@ -140,49 +137,19 @@ def set_door(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> None:
         room.is_locked, room.made_up_names_only = is_locked, made_up_names_only
 
 
-def note_presence(seat: Seat) -> bool:
-    """It also tells the others who is away, and replaces a host who has been so for long.
-
-    Returns whether the room has changed, which is rare, and only then takes its lock.
-    """
-    now = seat.seen_at = timezone.now()
-    Seat.objects.filter(pk=seat.pk).update(seen_at=now)
-    host = seat if seat.pk == seat.room.host_id else seat.room.host
-    is_due = host is not None and host.seen_at <= now - HOST_REPLACED_AFTER
-    if not (is_due or _wrongly_shown(room=seat.room_id, away_since=now - AWAY_AFTER)):
-        return False
-    with changing(seat.room_id, is_a_move=False) as room:
-        people = room.seats.people()
-        people.filter(is_away=True, seen_at__gt=now - AWAY_AFTER).update(is_away=False)
-        people.filter(is_away=False, seen_at__lte=now - AWAY_AFTER).update(is_away=True)
-        if room.host and room.host.seen_at <= now - HOST_REPLACED_AFTER:
-            _choose_host(room)
-    return True
-
-
-@prepared.Prepared
-def _wrongly_shown() -> QuerySet[Seat, int]:
-    since = prepared.moment("away_since")
-    wrong = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
-    people = Seat.objects.people().filter(wrong, room=prepared.number("room"))
-    return people.values_list("pk", flat=True)
-
-
-def vacate(room: Room, seat: Seat, status: Status) -> None:
+def vacate(room: Room, seat: Seat, status: SeatStatus) -> None:
     """The caller holds the room's lock, and saves the room."""
     rounds.close_if_overdue(room)
     room.seats.filter(pk=seat.pk).update(status=status, turns_left=0)
     if room.host_id == seat.pk:
-        _choose_host(room)
+        presence.choose_host(room)
     played = room.unfinished_round
     if played and played.starts_at:
         rounds.cut_off(room, played.entries.filter(seat=seat), at=timezone.now(), cause=End.LEFT)
-        rounds.review(room, played)
-    elif played and (
-        played.codemaker_id == seat.pk or room.seats.people().filter(is_in_match=True).count() < 2
-    ):
+        rounds.end_if_finished(room, played)
+    elif played and (played.codemaker_id == seat.pk or room.seats.people_in_match().count() < 2):
         rounds.ask_for_a_secret(room, played)
-    rounds.count_rounds(room)
+    rounds.update_match(room)
     if seat.strength and not seat.entries.exists():
         room.seats.filter(pk=seat.pk).delete()
     room.is_closed = room.is_closed or room.host is None
@@ -191,7 +158,7 @@ def vacate(room: Room, seat: Seat, status: Status) -> None:
 def _seat(room: Room, player: Player, name: str) -> Seat:
     now = timezone.now()
     face = player.face if player.own_name else DIGITS[(room.seats.count() + 1) % 9]
-    fields = {"status": Status.SEATED, "seated_at": now, "seen_at": now, "is_away": False}
+    fields = {"status": SeatStatus.SEATED, "seated_at": now, "seen_at": now, "is_away": False}
     seat, _created = room.seats.update_or_create(
         player=player,
         defaults={**fields, "name": name, "face": face, "is_in_match": _is_open_to_newcomers(room)},
@@ -200,16 +167,8 @@ def _seat(room: Room, player: Player, name: str) -> Seat:
     played = room.unfinished_round
     is_on = played and played.starts_at and seat.is_in_match and played.codemaker_id != seat.pk
     if played and is_on and not played.entries.filter(seat=seat).exists():
-        rounds.deal(room, played, seat)
+        rounds.create_boards(room, played, seat)
     return seat
-
-
-def _choose_host(room: Room) -> None:
-    """The person seated longest, of those who have not been away for long themselves."""
-    people = room.seats.people()
-    room.host = (
-        people.filter(seen_at__gt=timezone.now() - HOST_REPLACED_AFTER).first() or people.first()
-    )
 
 
 def _is_open_to_newcomers(room: Room) -> bool:

@@ -12,7 +12,7 @@ from django.utils.functional import cached_property
 
 from games.models import prepared
 from games.modes.rooms import standings
-from games.modes.rooms.models import Entry, Room, Seat, Status
+from games.modes.rooms.models import Entry, Room, Seat, SeatStatus
 
 
 class Snapshot:
@@ -52,4 +52,4 @@ def entries_since(room: Room, *, version: int) -> list[Entry]:
 def _entries() -> QuerySet[Entry]:
     entries = Entry.objects.filter(round=prepared.number("round")).select_related("seat")
     changed = entries.filter(version__gt=prepared.number("version"))
-    return changed.exclude(seat__status=Status.REMOVED)
+    return changed.exclude(seat__status=SeatStatus.REMOVED).order_by("seat")

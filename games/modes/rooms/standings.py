@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.formats import number_format
 
-from games.modes.rooms.models import Entry, Room, Seat, Status, Way
+from games.modes.rooms.models import Entry, Room, Seat, SeatStatus, Way
 from games.rules import race
 from games.rules.race import End, Total
 
@@ -64,8 +64,8 @@ def as_clock(milliseconds: int) -> str:
 
 
 def _counts(room: Room, seat: Seat, took_part: set[int]) -> bool:
-    if seat.status == Status.REMOVED:
+    if seat.status == SeatStatus.REMOVED:
         return False
     sets_the_codes = room.way == Way.CLASS and seat.pk == room.host_id
-    will_play = seat.status == Status.SEATED and seat.is_in_match and not sets_the_codes
+    will_play = seat.status == SeatStatus.SEATED and seat.is_in_match and not sets_the_codes
     return will_play or seat.pk in took_part

@@ -17,10 +17,10 @@ from games import limits
 from games.board import wording
 from games.middleware.visitors import PlayerRequest
 from games.models import Player, prepared
-from games.modes.rooms import errors, moves, seating
+from games.modes.rooms import errors, moves, presence
 from games.modes.rooms.forms import KeyForm
 from games.modes.rooms.keys import read_key
-from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, Stage, Status
+from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, SeatStatus, Stage
 from games.rules import Refusal
 
 
@@ -31,9 +31,9 @@ def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat
     if seat is None:
         return None
     has_changed = moves.catch_up(seat.room)
-    is_present = seat.status == Status.SEATED and seat.room.stage is not Stage.CLOSED
+    is_present = seat.status == SeatStatus.SEATED and seat.room.stage is not Stage.CLOSED
     if is_present and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
-        has_changed |= seating.note_presence(seat)
+        has_changed |= presence.note_presence(seat)
     return _seat_with_its_room.first(**which) if has_changed else seat
 
 
@@ -44,7 +44,7 @@ def _seat_with_its_room() -> QuerySet[Seat]:
     return seats.filter(room, player=prepared.number("player"))
 
 
-def present_room(**lookup: object) -> Room | None:
+def up_to_date_room(**lookup: object) -> Room | None:
     rooms = Room.objects.with_its_state()
     try:
         room = rooms.get(**lookup)
@@ -53,9 +53,7 @@ def present_room(**lookup: object) -> Room | None:
         return None
 
 
-def room_view(
-    view: Callable[..., HttpResponse],
-) -> Callable[..., HttpResponse]:
+def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Gives the view the room, and the seat that the visitor has had in it or None."""
 
     @never_cache
@@ -66,7 +64,7 @@ def room_view(
         if seat is None:
             # A right key is refused too, or guessing could go on. Whoever has a seat is not.
             limits.WRONG_KEYS.check(limits.client_address(request))
-        room = seat.room if seat else present_room(key=key)
+        room = seat.room if seat else up_to_date_room(key=key)
         if room is None:
             limits.WRONG_KEYS.spend(limits.client_address(request))
             text = _("There is no room with that key. Check it, or ask for the link.")
@@ -87,7 +85,7 @@ def seat_view(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpRes
         request: PlayerRequest, room: Room, seat: Seat | None, **route: object
     ) -> HttpResponse:
         try:
-            if seat is None or seat.status != Status.SEATED:
+            if seat is None or seat.status != SeatStatus.SEATED:
                 raise errors.NotSeated
             return view(request, seat, **route) or redirect(room)
         except Refusal as error:

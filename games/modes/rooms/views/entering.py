@@ -6,22 +6,23 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games import limits
 from games.board import wording
+from games.forms.pages import http_status, page_with_a_form
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player, prepared
 from games.modes.rooms import errors, names, seating
 from games.modes.rooms.forms import JoinForm, KeyForm
-from games.modes.rooms.models import Room, Seat, Stage, Status
+from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
 from games.modes.rooms.scene import Scene
 from games.modes.rooms.views.access import room_view
 from games.rules import Refusal
 from games.views.access import count_new_game
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @never_cache
 def open_or_find(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
@@ -33,15 +34,14 @@ def open_or_find(request: PlayerRequest) -> HttpResponse:
     form = KeyForm(request.GET if "key" in request.GET else None)
     if form.is_valid():
         return redirect("games:room", form.cleaned_data["key"])
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/modes/rooms/find.html", {"form": form}, status=status)
+    return render(request, "games/modes/rooms/find.html", {"form": form}, status=http_status(form))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @room_view
 def show(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if seat is None or seat.status != Status.SEATED:
-        return _door(request, room, seat)
+    if seat is None or seat.status != SeatStatus.SEATED:
+        return _join_page(request, room, seat)
     if request.method == "POST" or request.path != room.get_absolute_url():
         return redirect(room)
     if game := board_to_play(room, seat):
@@ -76,7 +76,7 @@ def _game_to_play() -> QuerySet[Game]:
     return own.filter(entry__round=prepared.number("round"), entry__seat=prepared.number("seat"))
 
 
-def _door(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+def _join_page(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
     player = request.visitor.player
     if request.method == "POST":
         form = JoinForm(request.POST)
@@ -98,8 +98,7 @@ def _door(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse
         context = {**context, "refusal": wording.reason(error)}
         status = HTTPStatus.CONFLICT if form.is_bound else HTTPStatus.OK
         return render(request, "games/modes/rooms/join.html", context, status=status)
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/modes/rooms/join.html", context, status=status)
+    return render(request, "games/modes/rooms/join.html", context, status=http_status(form))
 
 
 def _join(room: Room, player: Player, form: JoinForm) -> None:

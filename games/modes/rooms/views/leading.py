@@ -1,25 +1,23 @@
 """What a seat does to its room. Most of it is for the host."""
 
 from collections.abc import Callable
-from http import HTTPStatus
 
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.board import wording
 from games.forms.moves import require_valid
+from games.forms.pages import http_status, page_with_a_form, posted
 from games.middleware.visitors import PlayerRequest
 from games.modes.rooms import errors, export, moves, seating
-from games.modes.rooms.forms import DoorForm, GameForm, OtherSeatForm, SeatForm, StepForm
+from games.modes.rooms.forms import AdmissionForm, GameForm, OtherSeatForm, SeatForm, StepForm
 from games.modes.rooms.locks import require_host
 from games.modes.rooms.models import Seat
 from games.modes.rooms.scene import Scene
 from games.modes.rooms.views.access import seat_view
 from games.views.access import count_new_game
-
-page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _at_a_step(move: Callable[..., None]) -> Callable[..., HttpResponse]:
@@ -77,21 +75,20 @@ def leave(request: PlayerRequest, seat: Seat) -> HttpResponse:
 @page_with_a_form
 @seat_view
 def choose_game(request: PlayerRequest, seat: Seat) -> HttpResponse | None:
-    room, sent = seat.room, request.POST if request.method == "POST" else None
+    room, sent = seat.room, posted(request)
     require_host(room, seat)
     form = GameForm(sent, initial=GameForm.choices_of(room))
-    door = DoorForm(sent, initial=model_to_dict(room, list(DoorForm.base_fields)))
-    if form.is_valid() and door.is_valid():
+    admission = AdmissionForm(sent, initial=model_to_dict(room, list(AdmissionForm.base_fields)))
+    if form.is_valid() and admission.is_valid():
         try:
             moves.choose_game(seat=seat, **form.game())
         except errors.RoundIsOn as error:
             form.add_error(None, wording.reason(error))
         else:
-            seating.set_door(seat=seat, **door.cleaned_data)
+            seating.set_admission(seat=seat, **admission.cleaned_data)
             return None
-    context = {"form": form, "door": door, "key": room.key, "stage": room.stage}
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/modes/rooms/settings.html", context, status=status)
+    context = {"form": form, "admission": admission, "key": room.key, "stage": room.stage}
+    return render(request, "games/modes/rooms/settings.html", context, status=http_status(form))
 
 
 @page_with_a_form
@@ -104,7 +101,7 @@ def change_seat(request: PlayerRequest, seat: Seat, number: int) -> HttpResponse
     if not (is_host or other == seat):
         raise errors.NotTheHost
     initial = model_to_dict(other, list(SeatForm.base_fields))
-    form = SeatForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = SeatForm(posted(request), initial=initial)
     if form.is_valid():
         try:
             seating.change_seat(seat=seat, other=other.pk, **form.cleaned_data)
@@ -116,8 +113,7 @@ def change_seat(request: PlayerRequest, seat: Seat, number: int) -> HttpResponse
             return None
     context = {"form": form, "key": room.key, "other": other, "is_host": is_host}
     context["is_own"] = other == seat
-    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
-    return render(request, "games/modes/rooms/seat.html", context, status=status)
+    return render(request, "games/modes/rooms/seat.html", context, status=http_status(form))
 
 
 @require_safe

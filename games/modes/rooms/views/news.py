@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
-from games.modes.rooms.models import Room, Seat, Stage, Status
+from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
 from games.modes.rooms.scene import Scene
-from games.modes.rooms.views.access import present_room, seat_of
+from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.modes.rooms.views.entering import board_to_play
 from games.views.access import NotFound
 from games.views.watching import GO_HEADER, as_news
@@ -27,12 +27,12 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     page, player = request.GET.get("page", ""), request.visitor.player
     # Also for the big screen, which may be all that its host has in view.
     seat = seat_of(player, token=token)
-    room = seat.room if seat else present_room(token=token)
+    room = seat.room if seat else up_to_date_room(token=token)
     if room is None or page not in PAGES:
         raise NotFound(_("This room has closed."))
     seat = None if page == "screen" else seat
     scene = Scene(room, seat, player.marks, on_a_board=page == "board")
-    is_out = page != "screen" and (seat is None or seat.status != Status.SEATED)
+    is_out = page != "screen" and (seat is None or seat.status != SeatStatus.SEATED)
     if is_out or (scene.stage is Stage.CLOSED and page != "screen"):
         return _go_to(_address_of(request, room))
 

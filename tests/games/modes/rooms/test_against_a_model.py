@@ -12,7 +12,7 @@ from django.contrib.auth import get_user_model
 from games import moves as game_moves
 from games.modes.rooms import moves, seating, standings
 from games.modes.rooms.models import AWAY_AFTER, Entry, Room, Seat, Stage
-from games.modes.rooms.views.access import present_room, seat_of
+from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.rules import Refusal, Rules, read_code
 from mastermind_site.accounts import deleting, merging
 from tests.support import rooms
@@ -39,7 +39,7 @@ class Evening:
 
     @property
     def room(self):
-        return present_room(pk=self.any_seat.room_id)
+        return up_to_date_room(pk=self.any_seat.room_id)
 
     def pick(self, seats):
         return self.random.choice(list(seats.order_by("pk")) or [None])

@@ -130,7 +130,7 @@ def test_the_host_renames_anyone_and_others_only_themselves(three):
 
 def test_open_rooms_are_listed_only_at_home(three, guest, settings):
     locked = rooms.gather(1)[0]
-    seating.set_door(seat=locked.seat, is_locked=True, made_up_names_only=False)
+    seating.set_admission(seat=locked.seat, is_locked=True, made_up_names_only=False)
     page = guest.get("/together/").text
     assert (three[0].room.key in page, locked.room.key in page) == (True, False)
     guest.post(*form_on(guest, "/together/", three[0].room.get_absolute_url()))
