@@ -49,14 +49,14 @@ class InWords(NamedTuple):
 
 
 def is_worked_out(game: Game) -> bool:
-    return hasattr(game, "review") and not _lacks_its_figure(game)
+    return hasattr(game, "review") and not _lacks_rows_without_luck(game)
 
 
 def work_out(game: Game) -> None:
     if not hasattr(game, "review"):
         rows = [row._asdict() for row in coach.review(game.rules, game.state.turns)]
         Review.objects.get_or_create(game=game, defaults={"rows": rows})
-    if _lacks_its_figure(game):
+    if _lacks_rows_without_luck(game):
         progress.work_out(game)
 
 
@@ -94,12 +94,12 @@ def in_words(review: Review, names: PegNames) -> InWords:
     return InWords(_verdict(game, rows), _headline(game), summary, lines)
 
 
-def _has_a_figure(game: Game) -> bool:
+def _gets_rows_without_luck(game: Game) -> bool:
     return bool(game.rows_used) and not game.guesser_had_help
 
 
-def _lacks_its_figure(game: Game) -> bool:
-    return _has_a_figure(game) and not hasattr(game, "without_luck")
+def _lacks_rows_without_luck(game: Game) -> bool:
+    return _gets_rows_without_luck(game) and not hasattr(game, "without_luck")
 
 
 def _stopped_early(game: Game) -> bool:
@@ -107,9 +107,9 @@ def _stopped_early(game: Game) -> bool:
 
 
 def _headline(game: Game) -> str:
-    if not _has_a_figure(game):
+    if not _gets_rows_without_luck(game):
         return ""
-    if _lacks_its_figure(game):  # The first release stored reviews without it.
+    if _lacks_rows_without_luck(game):  # The first release stored reviews without it.
         figure = progress.in_tenths(coach.rows_without_luck(game.rules, game.state.turns))
     else:
         figure = progress.in_tenths(game.without_luck.rows)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # What comes along with pasted text: soft hyphens, spaces of no width and hints of direction.
-PASTED_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff"))
+INVISIBLE_CHARACTERS = dict.fromkeys(map(ord, "\u00ad\u061c\u200b\u200e\u200f\u2060\ufeff"))
 
 
 class NameField(forms.CharField):
@@ -28,7 +28,7 @@ class NameField(forms.CharField):
         self.default = default
 
     def clean(self, value: Any) -> str:
-        name = " ".join((value or "").translate(PASTED_UNSEEN).split())
+        name = " ".join((value or "").translate(INVISIBLE_CHARACTERS).split())
         name = super().clean(name if names.key(name) else "")
         # Control characters and changes of direction would spill into the text around the name.
         if any(category(sign) == "Cc" or bidirectional(sign) in DIRECTION_MARKS for sign in name):

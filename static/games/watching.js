@@ -18,18 +18,18 @@ let isLeaving = false;
 export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo } = {}) {
   let seen = source.dataset.seen ?? "";
   let timer;
-  let asking;
+  let latestRequest;
   let failures = 0;
 
   async function ask() {
     clearTimeout(timer);
-    asking?.abort();
-    const mine = asking = new AbortController();
+    latestRequest?.abort();
+    const request = latestRequest = new AbortController();
     const askedAt = performance.now();
-    const patience = setTimeout(() => mine.abort(), TIMEOUT_MS);
-    const answer = await fetchNews(source.dataset.news, seen, mine.signal).catch(() => null);
-    clearTimeout(patience);
-    if (mine !== asking) return;
+    const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
+    const answer = await fetchNews(source.dataset.news, seen, request.signal).catch(() => null);
+    clearTimeout(timeout);
+    if (request !== latestRequest) return;
     const wait = (document.hidden ? HIDDEN_MS : everyMs) - (performance.now() - askedAt);
     timer = setTimeout(ask, wait);
 

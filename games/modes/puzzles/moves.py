@@ -39,11 +39,8 @@ def check_code(*, attempt: Attempt, placement: Placement, code: Code) -> Attempt
         _require_open(attempt)
         _place(attempt, placement)
         if all(fits(code, guess, hint) for guess, hint in attempt.history):
-            attempt.pegs, attempt.is_solved, attempt.ended_at = (
-                write_row(code),
-                True,
-                timezone.now(),
-            )
+            attempt.pegs, attempt.ended_at = write_row(code), timezone.now()
+            attempt.is_solved = True
         else:
             attempt.had_a_wrong_check = True
     return attempt

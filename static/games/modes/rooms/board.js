@@ -15,7 +15,7 @@ const place = document.getElementById("place");
 let leavesAt;
 
 follow({
-  tell: (text) => showStatus(text, "about-the-row"),
+  showNews: (text) => showStatus(text, "about-the-row"),
   onAnswer() {
     const rivals = [...document.getElementById("room-boards").children];
     const own = rivals.findIndex((rival) => rival.matches(".own")) + 1;

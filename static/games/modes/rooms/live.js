@@ -12,8 +12,8 @@ let endsAt; // by this page's own steady clock, from the time that the server sa
 let lastSecond;
 let finished;
 
-/** `tell(text)` shows a line of news. The rest is as for `watch`. */
-export function follow({ tell, onAnswer, onGo }) {
+/** `showNews(text)` shows a line of news. The rest is as for `watch`. */
+export function follow({ showNews, onAnswer, onGo }) {
   setClock(room.dataset.left || null);
   const ask = watch(room, {
     onGo,
@@ -23,7 +23,7 @@ export function follow({ tell, onAnswer, onGo }) {
       const isLastCall = hadNone && endsAt && finished && document.querySelector("[data-clock]");
       const news = [...newlyFinished(), ...(isLastCall ? [room.dataset.lastCall] : [])];
       if (news.length) {
-        tell(news.join(" "));
+        showNews(news.join(" "));
         play("rival");
       }
       onAnswer?.();

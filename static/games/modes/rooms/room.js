@@ -14,7 +14,7 @@ function countSeats() {
 }
 
 follow({
-  tell: (text) => (document.getElementById("room-status").textContent = text),
+  showNews: (text) => (document.getElementById("room-status").textContent = text),
   onAnswer() {
     const { stage } = top.dataset;
     const present = `${top.dataset.step} ${stage}`;
