@@ -11,12 +11,26 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ.update(DJANGO_SETTINGS_MODULE="mastermind_site.settings", MASTERMIND_DATA_DIR=folder)
     django.setup()
 
-from tests.benchmarks import learning, load, neighbours, paint, rooms, scale, solver, speed
+from tests.benchmarks import (
+    drag,
+    learning,
+    load,
+    neighbours,
+    paint,
+    rooms,
+    scale,
+    solver,
+    speed,
+    visit,
+)
 from tests.benchmarks.common import report
 
-SITE = (speed.speed, paint.paint, scale.scale, load.load, load.kills, neighbours.neighbours)
+BROWSER = (visit.visit, paint.paint, drag.drag)
+SITE = (speed.speed, scale.scale, load.load, load.kills, neighbours.neighbours)
 SOLVER = (solver.memory, solver.scoring, solver.waiting, solver.books, solver.strength)
-BENCHMARKS = {work.__name__: work for work in (*SITE, rooms.rooms, *SOLVER, learning.learning)}
+BENCHMARKS = {
+    work.__name__: work for work in (*BROWSER, *SITE, rooms.rooms, *SOLVER, learning.learning)
+}
 
 if not set(sys.argv[1:]) <= BENCHMARKS.keys():
     sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}.")

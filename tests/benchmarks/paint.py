@@ -4,13 +4,14 @@ import statistics
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.common import databases, percentile, report, start_mega
+from tests.benchmarks.common import databases, percentile, report, start_mega, target
 from tests.support import chromium
 from tests.support.table import PHONE, Table
+from tests.support.traffic import slow_link
 from tests.support.wire import Wire
 
-INPUTS = 30
-SLOW_LINK = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+INPUTS = 60
+FRAME_MS = 1000 / 60
 # A frame's callbacks run just before it is drawn, and a message sent from one arrives just after.
 WATCH = """(type) => {
     const pegs = () => [...document.querySelectorAll(".is-current .hole")]
@@ -32,17 +33,12 @@ def paint():
     with new_site() as site, sync_playwright() as playwright:
         wire = Wire(site)
         start_mega(wire, rows=9)
-        context = chromium.launch(playwright).new_context(base_url=site.url, **PHONE)
-        context.add_cookies(
-            [{"name": n, "value": v, "url": site.url} for n, v in wire.cookies.items()]
-        )
-        table = Table(context.new_page(), token=None, touch=True)
+        table = phone_of(wire, site, playwright)
         table.page.goto("/")
         table.tap(table.colour("Red"))
         table.keys("Backspace")  # Quick fill has placed it.
-        session = context.new_cdp_session(table.page)
-        session.send("Network.enable")
-        session.send("Network.emulateNetworkConditions", SLOW_LINK)
+        slow_link(table.page, 300)
+        session = table.page.context.new_cdp_session(table.page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
 
         report("A peg, with 300 ms of latency, CPU / 4")
@@ -60,11 +56,16 @@ def paint():
             idle_changes = sum(changed for changed, _ms in unused)
             figure, baseline = f"{at_once} of {INPUTS}", f"an idle {name}: {idle_changes}"
             report(f"  In the frame after a {name}", figure, baseline, f"= {INPUTS}")
-            report(
-                "    until drawn, median and p95",
-                _times(placed),
-                f"an idle {name}: {_times(unused)}",
+            _compare("median", statistics.median, placed, unused, frames=1)
+            _compare(
+                "95th percentile", lambda times: percentile(times, 95), placed, unused, frames=2
             )
+
+
+def phone_of(wire, site, playwright):
+    context = chromium.launch(playwright).new_context(base_url=site.url, **PHONE)
+    context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in wire.cookies.items()])
+    return Table(context.new_page(), token=None, touch=True)
 
 
 def _watch(page, event, act):
@@ -73,6 +74,7 @@ def _watch(page, event, act):
     return page.evaluate("() => window.painted")
 
 
-def _times(inputs):
-    times = [ms for _changed, ms in inputs]
-    return f"{statistics.median(times):.0f} ms, {percentile(times, 95):.0f} ms"
+def _compare(what, measure, placed, unused, *, frames):
+    busy, idle = (measure([ms for _changed, ms in inputs]) for inputs in (placed, unused))
+    goal = target(f"<= {idle + frames * FRAME_MS:.0f} ms", busy <= idle + frames * FRAME_MS)
+    report(f"    Until drawn, {what}", f"{busy:.0f} ms", f"idle: {idle:.0f} ms", goal)

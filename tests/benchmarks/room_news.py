@@ -37,7 +37,7 @@ class Watcher:
 def no_news(site):
     """Requests take turns, so that noise falls on all."""
     wires = {"a guest": Wire(site), "signed in": signed_up(site)}
-    address = _start_a_round(*wires.values(), *(Wire(site) for _seat in range(MOST_SEATS - 2)))
+    address = start_a_round(*wires.values(), *(Wire(site) for _seat in range(MOST_SEATS - 2)))
     watchers = {who: Watcher(wire, address) for who, wire in wires.items()}
     floor, times = on_the_floor(site), {who: [] for who in ("floor", *watchers)}
     for _poll in range(WARM_UP + POLLS):
@@ -74,22 +74,22 @@ def one_new_row(site):
 def _cost_of_a_row(site, seats):
     """For each kind of watcher, the bytes of the answer that brings it, and its queries."""
     mover, player, solver, *others = (Wire(site) for _seat in range(seats))
-    address = _start_a_round(mover, player, solver, *others)
+    address = start_a_round(mover, player, solver, *others)
     secret = secrets(site)[solver.game_id]
     # Colours that vary, as the pins then do, compress least. None is the secret.
     colours = "123456789" * 3
     guesses = [colours[start : start + len(secret)] for start in range(2 * ROW)]
     *earlier, last = [guess for guess in guesses if guess != secret][:ROW]
-    _confirm(solver, 1, secret)
+    confirm(solver, 1, secret)
     for row, guess in enumerate(earlier, start=1):
         for wire in (mover, player, *others):
-            _confirm(wire, row, guess)
+            confirm(wire, row, guess)
     watchers = {
         "a playing seat": Watcher(player, address),
         "a solver, with colours": Watcher(solver, address),
         "the big screen": Watcher(Wire(site), f"{address}screen/"),
     }
-    _confirm(mover, ROW, last)
+    confirm(mover, ROW, last)
     return {who: _cost_of_the_news(watcher) for who, watcher in watchers.items()}
 
 
@@ -106,7 +106,7 @@ def _size(answer):
     return sum(len(line) + 2 for line in lines) + int(answer.headers["Content-Length"])
 
 
-def _start_a_round(host, *others):
+def start_a_round(host, *others):
     address = fill_room(host, *others, **LARGEST, empty="on")
     host.post(f"{address}start/", htmx=False, step=step_to_start(host.get(address).text))
     time.sleep(COUNTDOWN.total_seconds())
@@ -115,5 +115,5 @@ def _start_a_round(host, *others):
     return address
 
 
-def _confirm(wire, row, pegs):
+def confirm(wire, row, pegs):
     timed(wire, wire.move("confirm", row=row, pegs=pegs, pinned="." * len(pegs)), f"Row {row}:")

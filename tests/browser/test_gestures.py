@@ -184,14 +184,22 @@ def test_dragging_a_peg_does_not_scroll_the_page(sit_down):
 
 def test_two_quick_taps_are_two_taps_and_no_zoom(phone):
     point = centre(phone.deal(quick_fill=True).colour("Red"))
-    phone.page.evaluate("taps = new Set(); addEventListener('click', (e) => taps.add(e.timeStamp))")
+    phone.page.evaluate(
+        "used = []; addEventListener('touchend', (e) => used.push(e.defaultPrevented))"
+    )
     for _ in range(2):
         phone.pointer.down(point)
         phone.pointer.up()
     phone.expect_saved("11..")
-    wait_until(lambda: phone.page.evaluate("taps.size") >= 2, seconds=10)  # A zoom has no clicks.
+    wait_until(lambda: phone.page.evaluate("used") == [True, True], seconds=10)  # Neither can zoom.
     phone.expect_row(1, "red red empty empty")
     assert phone.page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_tap_draws_no_focus_ring_round_the_board(table):
+    table.tap(table.deal(quick_fill=True).colour("Red"))
+    expect(table.page.locator("#game")).to_be_focused()
+    expect(table.page.locator("#game .board")).to_have_css("outline-style", "none")
 
 
 def test_a_pause_before_a_drag_locks_nothing(table):

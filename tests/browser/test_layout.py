@@ -1,10 +1,9 @@
-from collections import defaultdict
-
 import pytest
 from playwright.sync_api import expect
 
 from games.rules import Rules
 from tests.support.games import MEGA
+from tests.support.traffic import Traffic
 
 SCROLLS = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;
@@ -46,16 +45,15 @@ def test_every_other_row_has_a_stripe(desk):
     assert shades[0] == shades[2] != shades[1] == shades[3]
 
 
-def test_a_first_visit_is_at_most_60_kb_and_all_our_own(phone, server):
-    session = phone.page.context.new_cdp_session(phone.page)
-    requests = defaultdict(dict)
-    for event in ("Network.requestWillBeSent", "Network.loadingFinished"):
-        session.on(event, lambda details: requests[details["requestId"]].update(details))
-    session.send("Network.enable")
+def test_a_first_visit_is_small_and_all_our_own_and_a_second_asks_for_the_page_alone(phone, server):
     phone.page.context.clear_cookies()
+    first = Traffic(phone.page)
     phone.page.goto("/", wait_until="networkidle")
+    assert all(address.startswith(server.url) for address, _size in first.fetched)
+    assert len(first.fetched) <= 8
+    assert 20_000 < first.size <= 60_000
 
-    weight = sum(request["encodedDataLength"] for request in requests.values())
-    print(f"A first visit: {weight} bytes in {len(requests)} requests")
-    assert all(request["request"]["url"].startswith(server.url) for request in requests.values())
-    assert 20_000 < weight <= 60_000
+    phone.page.goto("about:blank")
+    second = Traffic(phone.page)
+    phone.page.goto("/", wait_until="networkidle")
+    assert [address for address, _size in second.fetched] == [f"{server.url}/"]

@@ -20,11 +20,14 @@ class Link:
         self.sent.append(f"{route.request.url.split('/')[-2]} {pegs}".strip())
         route.continue_() if self.is_open else self.held.append(route)
 
-    def next(self):
+    def wait_for_a_move(self):
         for _ in range(500):
             if self.held:
                 break
             self.page.wait_for_timeout(20)
+
+    def next(self):
+        self.wait_for_a_move()
         return self.held.pop(0)
 
     def open(self):
@@ -44,7 +47,9 @@ def test_a_peg_shows_before_the_server_answers(desk):
 
 def test_rows_typed_ahead_of_the_server_all_arrive_in_order(desk):
     link = Link(desk.deal(secret="6666"))
-    desk.type("1122\n334\n4\n5511\n23")
+    desk.type("1")
+    link.wait_for_a_move()
+    desk.type("122\n334\n4\n5511\n23")
     desk.expect_row(4, "blue green empty empty")
     link.open()
     desk.expect_saved("23..")

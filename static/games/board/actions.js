@@ -25,7 +25,7 @@ import {
   rowElement,
   swatch,
 } from "./page.js";
-import { dropPegs, flashShield, holeName, paint, paintQuestions, pegName } from "./paint.js";
+import { bouncePegs, flashShield, holeName, paint, paintQuestions, pegName } from "./paint.js";
 import { play } from "./sound.js";
 import { announce, clearPassing, showStatus, word } from "./status.js";
 import { clearTip, needsNoTip, offerTip } from "./tips.js";
@@ -167,12 +167,12 @@ export function edit(changed, sound, { offersTip = true } = {}) {
   send({ kind: "place", game: after.game, url: handForm().action, hand: after, after });
   clearPassing();
   repaint();
-  dropPegs(before, after);
+  bouncePegs(before, after);
   const holes = [...after.pegs].flatMap((peg, hole) => peg === before.pegs[hole] ? [] : hole);
   announce(holes.map((hole) => holeName(after, hole)).join(". "));
   play(sound);
   if (after.phase !== "guessing") return;
-  const row = guesses().indexOf(after.pegs) + 1;
+  const row = !after.pegs.includes(OPEN) && guesses().indexOf(after.pegs) + 1;
   if (row) showStatus(word("playedBefore", { row }), "about-the-row");
   if (offersTip) offerTip(before, after);
 }

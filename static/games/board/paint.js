@@ -1,9 +1,13 @@
 // Showing the player's input at once, over whatever the server last rendered.
 
+import { nextFrameDrawn } from "./frames.js";
 import { holdsPegs, isCodeRow, OPEN } from "./hand.js";
 import { currentHoles, game, holesOf, preferences, swatch } from "./page.js";
 import { word } from "./status.js";
 
+const LOOKS = ["is-current", "is-waiting", "is-ahead"];
+
+const painted = new WeakMap(); // by row
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pegName = (peg) => (peg === OPEN ? word("empty") : swatch(peg).dataset.name);
@@ -24,21 +28,26 @@ export function paint(hand, sent) {
   for (const row of game.querySelectorAll("[data-row]:not(.is-scored, .is-unscored)")) {
     const number = Number(row.dataset.row);
     const confirmed = sent.findLast((other) => other.row === number && number < hand.row);
-    const isCurrent = number === hand.row;
-    row.classList.toggle("is-waiting", Boolean(confirmed));
-    row.classList.toggle("is-current", isCurrent);
-    row.classList.toggle("is-ahead", !confirmed && !isCurrent);
-
-    const pegs = isCurrent ? hand.pegs : confirmed?.pegs ?? hand.pinned;
-    holesOf(row).forEach((element, hole) => {
-      element.dataset.peg = pegs[hole];
-      element.classList.toggle("is-next", isCurrent && hole === pegs.indexOf(OPEN));
-      const isLocked = isCurrent && pegs[hole] !== OPEN && pegs[hole] === hand.pinned[hole];
-      element.classList.toggle("is-locked", isLocked);
-      if (isCurrent) paintButton(element, hand, hole, isLocked);
-      else element.replaceChildren();
-    });
+    if (number === hand.row) paintRow(row, "is-current", hand.pegs, hand);
+    else if (confirmed) paintRow(row, "is-waiting", confirmed.pegs);
+    else paintRow(row, "is-ahead", hand.pinned);
   }
+}
+
+/** `hand` is given for the current row. A row that would look as it does is left alone. */
+function paintRow(row, look, pegs, hand) {
+  const picture = `${look} ${pegs} ${hand?.pinned}`;
+  if (painted.get(row) === picture) return;
+  painted.set(row, picture);
+  for (const name of LOOKS) row.classList.toggle(name, name === look);
+  holesOf(row).forEach((element, hole) => {
+    const isLocked = pegs[hole] !== OPEN && pegs[hole] === hand?.pinned[hole];
+    element.dataset.peg = pegs[hole];
+    element.classList.toggle("is-next", Boolean(hand) && hole === pegs.indexOf(OPEN));
+    element.classList.toggle("is-locked", isLocked);
+    if (hand) paintButton(element, hand, hole, isLocked);
+    else element.replaceChildren();
+  });
 }
 
 /** A row that is not answered yet may win, and a question must not say otherwise. */
@@ -72,15 +81,17 @@ function paintTray({ pins }) {
   });
 }
 
-/** Pegs that were not there before drop into their holes. */
-export function dropPegs(before, after) {
+/** Pegs that were not there before give a bounce, once they are seen. */
+export async function bouncePegs(before, after) {
   if (stillness.matches) return;
-  currentHoles().forEach((element, hole) => {
-    if (after.pegs[hole] === before.pegs[hole] || after.pegs[hole] === OPEN) return;
+  const isNew = (_, hole) => ![before.pegs[hole], OPEN].includes(after.pegs[hole]);
+  const holes = currentHoles().filter(isNew);
+  await nextFrameDrawn();
+  for (const element of holes) {
     for (const pseudoElement of ["::before", "::after"]) {
-      element.animate({ scale: [1.25, 1] }, { duration: 120, easing: "ease-in", pseudoElement });
+      element.animate({ scale: [1, 1.2, 1] }, { duration: 140, pseudoElement });
     }
-  });
+  }
 }
 
 /** The same for every colour, so it says nothing about the secret. */

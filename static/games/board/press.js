@@ -33,7 +33,7 @@ game.addEventListener("pointerdown", (event) => {
   const press = { thing, x: event.clientX, y: event.clientY, width: innerWidth };
   press.timer = setTimeout(() => hold(press), LONG_PRESS_MS);
   presses.set(event.pointerId, press);
-  game.focus({ preventScroll: true });
+  game.focus({ preventScroll: true, focusVisible: false }); // The ring is for the keyboard.
 });
 
 // The focus stays on the board, or what is typed next would go to the hole that was clicked.
@@ -73,6 +73,12 @@ addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
   if (press.strayed) press.thing.drop(document.elementFromPoint(x, y), distance);
   else if (wobbled && !press.undoHold) press.thing.tap?.();
   releasedAt = performance.now(); // Again, since on a slow phone the first sound takes long.
+});
+
+// The click that would follow has nothing left to do, and holds up the frame that shows the peg.
+game.addEventListener("touchend", (event) => {
+  const isHandled = justReleased(event) && recognise(event.target)?.tap;
+  if (event.cancelable && isHandled) event.preventDefault();
 });
 
 addEventListener("resize", () => {

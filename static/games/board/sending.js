@@ -1,6 +1,7 @@
 // The board's outbox: it sends through htmx, and tells the player how that goes.
 
 import { csrfToken } from "../../site/cookies.js";
+import { nextFrameDrawn } from "./frames.js";
 import { boardsWithMoves, sendLeftBehind } from "./left-behind.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
 import { game, handForm, savedHand } from "./page.js";
@@ -48,8 +49,8 @@ export const waiting = (kind) => outbox.moves.filter((move) => !kind || move.kin
 export const waitsForServer = () => outbox.moves.some((move) => move.blocksInput);
 
 export function send(move) {
-  outbox.add(move);
-  outbox.sendAll();
+  outbox.add(move); // It is kept in storage from here on.
+  nextFrameDrawn().then(() => outbox.sendAll());
   if (isLate) showLate(true);
   events.dispatchEvent(new CustomEvent("send", { detail: { move } }));
 }

@@ -1,5 +1,6 @@
 // Sounds, made on the spot with Web Audio, so that there is no file to fetch.
 
+import { nextFrameDrawn } from "./frames.js";
 import { preferences } from "./page.js";
 
 // Each note is [hertz, start, length], in seconds.
@@ -31,8 +32,11 @@ export function play(name) {
   if (context.state !== "running") context.resume();
   // Until the page has been touched nothing sounds, and it would all be played then, at once.
   if (context.state !== "running" && navigator.userActivation?.hasBeenActive === false) return;
+  nextFrameDrawn().then(() => sound(TUNES[name]));
+}
 
-  for (const [frequency, start, length] of TUNES[name]) {
+function sound(notes) {
+  for (const [frequency, start, length] of notes) {
     const from = context.currentTime + start;
     const tone = new OscillatorNode(context, { type: "triangle", frequency });
     const level = new GainNode(context, { gain: 0 });

@@ -1,7 +1,10 @@
 // The status line. All wording comes from the server, already translated.
 
+import { nextFrameDrawn } from "./frames.js";
+
 const words = JSON.parse(document.getElementById("words").textContent);
 const message = document.getElementById("message");
+const spoken = document.getElementById("spoken");
 const unsaved = document.getElementById("unsaved");
 
 export const word = (name, values = {}) =>
@@ -32,8 +35,9 @@ export function offerSignIn(text) {
 }
 
 /** For screen readers alone: what the board shows plainly enough. */
-export function announce(text) {
-  document.getElementById("spoken").textContent = text;
+export async function announce(text) {
+  await nextFrameDrawn(); // New text in the board has all its rows styled again.
+  spoken.textContent = text;
 }
 
 /** By default, the lines that a change to the row makes untrue. */

@@ -1,7 +1,8 @@
 // Each gesture gets one tip, when it would first be of use, and a row gets one tip at most.
 
+import { nextFrameDrawn } from "./frames.js";
 import { guesses, handForm, moveUrl } from "./page.js";
-import { send, waiting } from "./sending.js";
+import { hand, send, waiting } from "./sending.js";
 import { word } from "./status.js";
 import { tipsFor } from "./tip-rules.js";
 
@@ -10,11 +11,13 @@ let shownIn;
 
 export const needsNoTip = (name) => known.add(name);
 
-export function offerTip(before, after) {
+export async function offerTip(before, after) {
+  await nextFrameDrawn();
   const bubble = document.getElementById("tip");
   const row = `${after.game} ${after.row}`;
   // A hint that is on its way would take the tip's place before it is read.
   if (!bubble || row === shownIn || waiting("confirm").length) return;
+  if (row !== `${hand().game} ${hand().row}`) return;
   const { tipsSeen } = handForm().dataset;
   const isNews = (name) => !known.has(name) && !tipsSeen.split(" ").includes(name);
   const tip = tipsFor(before, after, guesses()).find(isNews);
