@@ -9,7 +9,8 @@ from tests.support import pages
 
 GROWING = "games_game|games_guess|games_hint|games_player|records_record"
 # By a table's name alone, or by a column that a large part of its rows share.
-WALKS = re.compile(rf"SCAN ({GROWING})\b(?!.*unlisted)|SEARCH ({GROWING}) .*\(rules_key=")
+SHARED = "rules_key|outcome|kind"
+WALKS = re.compile(rf"SCAN ({GROWING})\b(?!.*unlisted)|SEARCH ({GROWING}) .*\(({SHARED})=")
 
 
 def plan_of(sql):

@@ -31,6 +31,7 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # Lookups that the address may hold. Django would allow any column, so that
     # `?secret__startswith=1` would spell out a secret.
     lookups: ClassVar[tuple[str, ...]] = ()
+    list_per_page = 50  # Drawing the rows takes longer than finding them.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     actions = ["delete_selected"]

@@ -1,4 +1,4 @@
-"""Paging for the admin's lists, which would otherwise count a million rows to show a hundred."""
+"""Paging for the admin's lists, which would otherwise count a million rows to show fifty."""
 
 from typing import Any
 

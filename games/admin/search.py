@@ -29,14 +29,17 @@ def name_in_english(player: Player) -> str:
         return str(player)
 
 
-def players_called(term: str) -> QuerySet[Player]:
-    """Any guest is also found as "Guest 12" or as "12"."""
+def players_called(term: str) -> QuerySet[Player, int]:
+    """Their ids. Any guest is also found as "Guest 12" or as "12"."""
     key = unicodedata.normalize("NFKC", term).casefold()  # SQLite folds only ASCII.
-    called = Q(user__in=get_user_model().objects.filter(name_key__contains=key))
-    called |= Q(pk__in=Player.objects.named_guests().filter(containing(term, "name")))
+    players = Player.objects.values_list("pk", flat=True)
+    accounts = players.filter(user__in=get_user_model().objects.filter(name_key__contains=key))
+    guests = Player.objects.named_guests().filter(containing(term, "name"))
+    # Joined by OR, these would have PostgreSQL read every player.
+    called = accounts.union(guests.values_list("pk", flat=True), all=True)
     digits = re.search(r"[0-9]{1,15}", term)
     if digits:
         guest = Player(pk=int(digits[0]))
         if term.casefold() in (digits[0], str(guest).casefold(), name_in_english(guest).casefold()):
-            called |= Q(pk=guest.pk, user=None)
-    return Player.objects.filter(called)
+            return called.union(players.filter(pk=guest.pk, user=None), all=True)
+    return called

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from tests.benchmarks.common import databases, on_the_floor, percentile, report, timed
+from tests.benchmarks.common import databases, on_the_floor, percentile, report, target, timed
 from tests.support.crowd import Player, faults, kill_repeatedly, playing
 
 PLAYERS = 100
@@ -11,6 +11,7 @@ WHOLE_GAMES_SECONDS = 60  # a game of ten rows is 51 moves
 STEP_SECONDS = 10
 STEP = 50
 ON_TIME = 0.97  # A load is held with this share of its moves made, no error, and a p99 under 1 s.
+SHARE_OF_THE_FLOOR = 0.4
 KILLS = 20
 WORKERS = ("--workers", "2")
 
@@ -39,7 +40,8 @@ def load():
             _report_faults(site, players)
             held = _greatest_load(players, lambda seed: Player(site, seed))
             floor = _greatest_load([], lambda seed: OnTheFloor(site))
-            report("  Greatest load held", f"{held} players", f"the floor: {floor}")
+            goal = target(f">= {SHARE_OF_THE_FLOOR:.0%}", held >= SHARE_OF_THE_FLOOR * floor)
+            report("  Greatest load held", f"{held} players", f"the floor: {floor}", goal)
 
 
 def kills():

@@ -21,7 +21,10 @@ ADMIN_LISTS = [
     *("records/record/?type=mini&level=easy", "games/game/?type=mini&outcome__exact=won"),
     *("records/record/?q=player4321", "games/game/?q=player4321", "records/record/?o=5"),
 ]
-EMPTY_ADMIN_LISTS = ["games/game/?type=nano", "games/game/?outcome__exact=lost"]
+EMPTY_ADMIN_LISTS = [
+    *("games/game/?type=nano", "games/game/?outcome__exact=lost"),
+    *("games/game/?kind__exact=daily", "games/game/?helped__exact=1", "games/game/?strict=yes"),
+]
 
 
 def scale():

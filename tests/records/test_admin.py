@@ -273,10 +273,10 @@ def test_a_challenge_is_withheld_and_so_is_the_game_that_it_was_taken_from(keepe
 
 def test_a_long_list_is_counted_only_some_way_ahead(keeper, monkeypatch):
     monkeypatch.setattr(paging, "ROWS_AHEAD", 100)
-    Player.objects.bulk_create(Player(token_hash=str(number)) for number in range(350))
-    assert "200+ players" in keeper.get("/admin/games/player/").text
-    last = keeper.get("/admin/games/player/?p=4")
-    assert ("350 players" in last.text, len(last.context["cl"].result_list)) == (True, 50)
+    Player.objects.bulk_create(Player(token_hash=str(number)) for number in range(370))
+    assert "150+ players" in keeper.get("/admin/games/player/").text
+    last = keeper.get("/admin/games/player/?p=8")
+    assert ("370 players" in last.text, len(last.context["cl"].result_list)) == (True, 20)
 
 
 @pytest.mark.parametrize("few", [1, 500])
