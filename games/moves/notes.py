@@ -41,6 +41,11 @@ def mark_in(notes: Notes, note: Note) -> str:
     return str(notes.get(note.spot, ("", 0))[0])
 
 
+def marks_of(notes: Notes) -> dict[str, str]:
+    """For each spot that has a mark, that mark without its stamp."""
+    return {spot: mark for spot, (mark, _stamp) in notes.items() if mark}
+
+
 def with_notes(notes: Notes, *added: Note) -> Notes:
     """Each spot has its own stamp, so two tabs lose none of each other's marks."""
     for note in added:

@@ -39,11 +39,14 @@ def misfit(rules: Rules, guess: Code, earlier: Sequence[Turn]) -> Misfit | None:
     ]
     if not rules.repeats and len(set(guess)) < len(guess):
         found.append(Misfit(Reason.REPEATS))
-    return min(found, default=None)
+    easiest = min(found, default=None)
+    if easiest and easiest.reason is Reason.OTHER_PINS:
+        return easiest._replace(would_earn=align(guess, earlier[easiest.row - 1].guess))
+    return easiest
 
 
 def _against(rules: Rules, guess: Code, turn: Turn, row: int) -> Iterator[Misfit]:
-    yield Misfit(Reason.OTHER_PINS, row, would_earn=align(guess, turn.guess))
+    yield Misfit(Reason.OTHER_PINS, row)
     if guess == turn.guess:
         yield Misfit(Reason.SAME_ROW, row)
     of_colour = of_hole = set(turn.pins)  # Pins that lie anywhere may each belong to any peg.

@@ -53,7 +53,6 @@ def page(request: PlayerRequest, board: Board, note: Status | None) -> HttpRespo
     player = request.visitor.player
     context = {
         **_whole(board, note),
-        "on_the_board": True,
         "set_aside": None if board.kind.has_own_board else player.games_set_aside().first(),
         "asking": request.GET.get("ask"),
         "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,

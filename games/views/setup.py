@@ -8,12 +8,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from games import moves
 from games.board.presenter import presenter_for
 from games.forms.moves import require_valid
+from games.forms.pages import page_with_a_form
 from games.forms.setup import LinkForm, NewGameForm, PreferencesForm
 from games.middleware.visitors import PlayerRequest
 from games.models import NAME_LENGTH, Game, Player
@@ -21,7 +21,7 @@ from games.views.access import board_to_return_to, count_if_newcomer, count_new_
 from games.views.responses import visible_board
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @never_cache
 def new_game(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
@@ -64,7 +64,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
     return redirect("games:board")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @never_cache
 def settings(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player

@@ -12,6 +12,7 @@ from games.models import Game, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
 from games.modes.puzzles.owners import attempts_as_data
 from games.modes.rooms.owners import seats_as_data
+from games.moves.notes import marks_of
 from games.rules.state import Phase
 from mastermind_site.accounts.models import User
 from records.models import Record, Standing
@@ -67,7 +68,7 @@ def _game(game: Game) -> dict[str, Any]:
         "secret": game.secret if game.secret_is_out else None,
         "row_in_hand": game.hand_pegs if game.phase == Phase.GUESSING else None,
         "pinned": game.hand_pinned,
-        "notes": {spot: mark for spot, (mark, _stamp) in game.notes.items() if mark},
+        "notes": marks_of(game.notes),
         "match": game.match and {**game.match.lineup._asdict(), "number": game.number},
         "day": game.daily and game.daily.day,
         "sent_as": game.sent_as.pk if hasattr(game, "sent_as") else None,

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef
 
 from games.models import Player
 from games.modes.puzzles.models import Attempt
+from games.moves.notes import marks_of
 
 
 def merge_attempts(*, guest: Player, account: Player) -> None:
@@ -25,7 +26,7 @@ def attempts_as_data(player: Player) -> list[dict[str, Any]]:
     return [
         {
             **{name: getattr(attempt, name) for name in facts},
-            "notes": {spot: mark for spot, (mark, _stamp) in attempt.notes.items() if mark},
+            "notes": marks_of(attempt.notes),
             "steps": attempt.told.steps,
         }
         for attempt in Attempt.objects.of(player).reverse()
