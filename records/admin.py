@@ -110,7 +110,7 @@ class RecordAdmin(KeepersAdmin):
     list_filter = [*RULES_FILTERS, "players", "set_at"]
     lookups = ("players", "set_at")
     search_fields = ["player__user__username", "codebreaker"]
-    search_help_text = _("An account’s name, a codebreaker’s name, or a guest’s number.")
+    search_help_text = _("A player’s name, a codebreaker’s name, or a guest’s number.")
     ordering = ["-set_at"]
     fields = [
         "player",

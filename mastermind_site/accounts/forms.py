@@ -4,6 +4,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -27,7 +28,11 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("Others see it on the leaderboards.")
         self.fields["email"].validators.append(MaxLengthValidator(LONGEST_EMAIL))
-        self.fields["email"].help_text = _("Used only to reset a forgotten password.")
+        self.fields["email"].help_text = (
+            _("Used only to reset a forgotten password.")
+            if settings.MAIL_IS_SET_UP
+            else _("This site sends no mail, so it cannot reset a forgotten password.")
+        )
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 
 

@@ -96,6 +96,7 @@ def test_a_race_with_a_computer_player_and_the_big_screen(sit_down):
     expect(ann.page.get_by_role("group", name=re.compile("^Secret code: (?!hid)"))).to_be_visible()
 
     bo.type(f"{secret}\n")
+    expect(bo.page.locator("#room[data-over] #room-round")).to_be_visible()  # the last look
     for table in (ann, bo, screen):
         expect(heading(table, "Ann wins!")).to_be_visible()
         expect(standings(table)).to_have_count(3)

@@ -61,7 +61,7 @@ class RoomPresenter(Presenter):
             return ending
         address = reverse("games:room", args=[room.key])
         ending = replace(ending, link=address, leads_to=address)
-        if not (board.outcome is Outcome.WON and room.scores_rows and room.is_live):
+        if not (board.outcome is Outcome.WON and room.scores_rows):
             return ending
         points = race.points(race.Run(board.rows_used, race.End.SOLVED), rows=board.rules.rows)
         badge = ngettext("%(points)d point", "%(points)d points", points) % {"points": points}

@@ -4,7 +4,7 @@ import "../../board/main.js";
 import { savedHand } from "../../board/page.js";
 import { refresh } from "../../board/sending.js";
 import { play } from "../../board/sound.js";
-import { showStatus } from "../../board/status.js";
+import { clearPassing, showStatus } from "../../board/status.js";
 import { goTo } from "../../watching.js";
 import { follow, room } from "./live.js";
 
@@ -27,6 +27,7 @@ follow({
     if (savedHand().phase === "placing" || performance.now() >= leavesAt) return goTo(address);
     if (leavesAt) return;
     room.toggleAttribute("data-over", true); // Its clock and places are out of date.
+    clearPassing(".is-about-the-row");
     leavesAt = performance.now() + LAST_LOOK_MS;
     if (savedHand().phase !== "over" || !document.querySelector("#secret .hole")) refresh();
   },

@@ -36,6 +36,15 @@ def test_a_match_leads_to_a_podium_and_play_again_keeps_the_seats_and_a_tally(th
     assert list(Seat.objects.order_by("pk").values_list("matches_won", flat=True)) == [0, 1, 0]
 
 
+def test_the_row_that_ends_a_round_shows_its_points_like_any_other(db):
+    host, fox = rooms.gather(2)
+    rooms.start(host.seat)
+    assert "10 points" in host.confirm("1234").text
+    fox.play("5555")
+    assert "9 points" in fox.confirm("1234").text
+    assert host.room.stage == "reveal"
+
+
 def test_less_time_parts_equal_points_and_an_unsolved_round_counts_in_full(db):
     host, fox = rooms.gather(2, clock="none")
     for solver, seconds, then in ((host, 100, 1000), (fox, 300, 0)):
