@@ -41,7 +41,7 @@ def test_the_row_that_ends_a_round_shows_its_points_like_any_other(db):
     rooms.start(host.seat)
     assert "10 points" in host.confirm("1234").text
     fox.play("5555")
-    assert "9 points" in fox.confirm("1234").text
+    assert "9 points" in fox.confirm("1234", row=2).text
     assert host.room.stage == "reveal"
 
 
