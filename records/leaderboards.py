@@ -72,7 +72,7 @@ def top(rules: Rules, viewer: Player) -> list[Entry]:
 
 def own_entry(rules: Rules, viewer: Player) -> Entry | None:
     """It has no place if the player has too few games, or has opted out."""
-    standing = Standing.objects.filter(player_id=viewer.pk, rules_key=rules.key).first()
+    standing = Standing.objects.filter(player_id=viewer.lookup_id, rules_key=rules.key).first()
     if standing is None:
         return None
     if standing.games < FEWEST_GAMES or not viewer.on_leaderboards:

@@ -20,6 +20,8 @@ def plan_of(sql):
 
 def test_no_page_or_move_of_a_player_walks_a_table_that_grows_with_the_site(guest, ann):
     with CaptureQueriesContext(connection) as made:
+        for page in pages.FOR_EVERYONE:  # as a newcomer, who is not stored yet
+            guest.get(page).getvalue()
         guest.deal()
         guest.sign_in()
         for page in [*pages.fill(ann), *pages.FOR_EVERYONE, "/accounts/data/"]:

@@ -90,6 +90,11 @@ class Player(Preferences):
         """At home everyone knows who Otter is. A site with an address needs an account."""
         return self.user_id is not None or bool(self.name and not settings.SITE_URL)
 
+    @property
+    def lookup_id(self) -> int:
+        """For a newcomer, one that no row has. With None, SQLite would read the whole table."""
+        return self.pk or 0
+
     def id_for(self, thing: str) -> uuid.UUID:
         """It follows from the token or the user, so all tabs agree before anything is stored."""
         who = self.token_hash or f"user {self.user_id}"

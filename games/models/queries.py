@@ -25,7 +25,7 @@ NEVER_PLAYED = Q(outcome=Outcome.UNPLAYED, helped=False)
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, player: "Player") -> Self:
         """Unlike `player.games`, this also works for a newcomer who is not stored yet."""
-        return self.filter(player_id=player.pk)
+        return self.filter(player_id=player.lookup_id)
 
     def of_kinds(self, test: Callable[[Kind], object]) -> Self:
         return self.filter(_of_kinds(test))

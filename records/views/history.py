@@ -26,7 +26,8 @@ GAMES_PER_PAGE = 20
 @require_safe
 @never_cache
 def records(request: PlayerRequest) -> HttpResponse:
-    own = Record.objects.filter(player_id=request.visitor.player.pk).select_related("game__match")
+    player = request.visitor.player
+    own = Record.objects.filter(player_id=player.lookup_id).select_related("game__match")
     ordered = sorted(own, key=lambda r: (r.rules.pegs, -r.rules.rows, astuple(r.rules), r.players))
     return render(request, "records/records.html", {"records": ordered})
 

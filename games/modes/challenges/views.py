@@ -38,12 +38,12 @@ def overview(request: PlayerRequest) -> HttpResponse:
 
     sent = (
         Challenge.objects.sent()
-        .filter(source__player_id=player.pk)
+        .filter(source__player_id=player.lookup_id)
         .annotate(friends=Count("games", filter=Q(games__second_try=False, games__removal=None)))
     )
-    answers = Challenge.objects.sent().filter(answers__challenge__source__player=player.pk or 0)
+    answers = Challenge.objects.sent().filter(answers__challenge__source__player=player.lookup_id)
     waiting = answers.filter(is_withdrawn=False, answers__removal=None).exclude(
-        games__player=player.pk or 0
+        games__player=player.lookup_id
     )
     context = {
         "form": form,

@@ -17,7 +17,7 @@ CLEAN_FOR_THE_NEXT_LEVEL = 3
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def of(self, player: Player) -> Self:
         """The newest first. It also works for a newcomer who is not stored yet."""
-        return self.filter(player_id=player.pk).order_by("-started_at")
+        return self.filter(player_id=player.lookup_id).order_by("-started_at")
 
     def unfinished(self) -> Self:
         return self.filter(ended_at=None)
