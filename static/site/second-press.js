@@ -10,14 +10,19 @@ const STORAGE_KEY = "mastermind-last-press";
 let last = recall(); // {time, and key or x and y; on this page also `controls`}
 let pointerDownAt = 0;
 
-addEventListener("pointerdown", () => (pointerDownAt = Date.now()), true);
+const isOnTheSpot = ({ clientX: x, clientY: y }) =>
+  Math.hypot(x - last.x, y - last.y) <= SAME_SPOT_PX;
+
+addEventListener("pointerdown", (event) => {
+  pointerDownAt = Date.now();
+  if (!isOnTheSpot(event)) last = {}; // No click follows a tap on a peg or a pin.
+}, true);
 
 addEventListener("click", (event) => {
   const { target, detail, clientX: x, clientY: y } = event;
   if (!detail) return; // from a key or a script
   const control = target.closest(CONTROLS);
-  const isSecond = pointerDownAt - last.time < WITHIN_MS &&
-    Math.hypot(x - last.x, y - last.y) <= SAME_SPOT_PX;
+  const isSecond = pointerDownAt - last.time < WITHIN_MS && isOnTheSpot(event);
   if (isSecond && control && !control.closest(EVERY_PRESS) && isNew(control)) ignore(event);
   else last = { time: Date.now(), x, y, controls: controlsInReach() };
 }, true);

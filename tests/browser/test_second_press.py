@@ -120,3 +120,12 @@ def test_a_press_sent_twice_on_a_slow_link_concedes_one_game(desk):
     agree.press("Enter")
     expect(desk.group("Match score")).to_contain_text("Game 2/4")
     assert desk.player.games.filter(match__isnull=False).count() == 2
+
+
+def test_a_tap_elsewhere_makes_the_next_press_a_new_one_however_soon(phone):
+    computer_guesses(phone)
+    for row in (1, 2, 3):
+        expect(phone.page.get_by_role("heading", name=f"row {row}")).to_be_visible()
+        phone.press("Add white pin")  # The board takes this tap, so no click follows it.
+        phone.press("Confirm hints")
+        phone.expect_stored(lambda game: game.rows_used, row)
