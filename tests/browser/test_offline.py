@@ -9,6 +9,7 @@ from games.rules import Rules
 from games.rules.codemaker import Answer
 from tests.support import games, pages
 from tests.support.routes import ROUTES
+from tests.support.server import wait_until
 
 
 def solo(table, **rules):
@@ -112,7 +113,9 @@ def test_every_form_of_every_page_stays_and_says_that_there_is_no_connection(sit
             table.keys("Shift")
             expect(table.page.get_by_text("There is no connection")).to_be_hidden()
             pressed += 1
+        table.page.goto("about:blank")  # A page that hears of the connection may load itself again.
         table.page.context.set_offline(False)
+        wait_until(lambda: table.page.evaluate("navigator.onLine"))
     assert pressed >= 12
 
 

@@ -26,8 +26,9 @@ from tests.support.secrecy import anonymous, unordered_rows
 from tests.support.server import ROOT
 
 SECRET, OTHER_SECRET, GUESS = "654321", "456123", "779988"
+ROOM_KEY = r"(?<=room-|ooms/|Room )[A-Z]{5}|[A-Z]{5}(?= · )"
 # Ids, a room's key, times, and a link's QR code with the length that it adds.
-RANDOM = r"[0-9a-f-]{36}|(?<=room-|ooms/|Room )[A-Z]{5}|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
+RANDOM = rf"[0-9a-f-]{{36}}|{ROOM_KEY}|(?s:<svg.*?</svg>)|'Content-Length': '\d+'"
 COVERED = r"(?s:<details>\s*<summary>Show the code</summary>.*?</details>)"
 # A room shows its codemaker the code, and has its own key and seat numbers.
 WATCHED = (
