@@ -60,7 +60,8 @@ def return_to_room(site, name, *, after=timedelta(0)):
     )
     if isinstance(last_move, str):
         last_move = datetime.fromisoformat(last_move).replace(tzinfo=UTC)
-    span = f"'{(datetime.now(UTC) - after - last_move).total_seconds():.0f} seconds'"
+    # Rounded up, it could put a round that has just begun back into its countdown.
+    span = f"'{(datetime.now(UTC) - after - last_move) // timedelta(seconds=1)} seconds'"
     moved = f"{{0}} + interval {span}" if site.database_url else f"datetime({{0}}, {span})"
     rounds = f"SELECT id FROM games_round WHERE room_id = {room}"
     for table, columns, which in (
