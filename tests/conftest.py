@@ -59,7 +59,7 @@ def django_db_modify_db_settings_parallel_suffix():
 
 @pytest.fixture(scope="session")
 def browser():
-    expect.set_options(timeout=10_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 

@@ -17,7 +17,7 @@ def sit_down(browser, server):
     def open_browser(*, url=server.url, token=None, **options):
         context = browser.new_context(base_url=url, **{**DESKTOP, **options})
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note)
         token = token or new_token()

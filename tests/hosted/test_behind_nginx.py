@@ -91,7 +91,7 @@ def test_a_game_is_finished_whole_although_an_app_server_is_killed(site):
 
     rows = ["1122", "3344", "5566", "1111", "2222", "3333", secret]
     table.type("\n".join(rows[:2]) + "\n")
-    expect(table.status).to_contain_text("Row 2:", timeout=30_000)
+    expect(table.status).to_contain_text("Row 2:")
     table.type("\n".join(rows[2:5]) + "\n")
     site.apps[0].kill()
     table.type("\n".join(rows[5:]) + "\n")
