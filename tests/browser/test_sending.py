@@ -30,6 +30,12 @@ class Link:
         self.wait_for_a_move()
         return self.held.pop(0)
 
+    def next_confirm(self):
+        """Lets pegs through. Whether any are sent first depends on when a frame was drawn."""
+        while not (route := self.next()).request.url.endswith("/confirm/"):
+            route.continue_()
+        return route
+
     def open(self):
         waiting = self.next()
         self.is_open = True
@@ -78,8 +84,7 @@ def test_fast_typing_with_300_ms_of_latency_loses_nothing(desk):
 def test_a_slow_reply_does_not_paint_over_newer_input(desk):
     link = Link(desk.deal())
     desk.type("1122\n")
-    link.next().continue_()
-    confirm = link.next()
+    confirm = link.next_confirm()
     desk.type("56")
     confirm.continue_()
     expect(desk.status).to_contain_text("Row 1: 1 black, 1 white")
@@ -117,8 +122,7 @@ def test_a_failed_request_is_retried_with_a_note_until_it_is_answered(desk):
 def test_a_confirm_whose_answer_was_lost_uses_one_row(desk):
     link = Link(desk.deal())
     desk.type("1122\n")
-    link.next().continue_()
-    lost = link.next()
+    lost = link.next_confirm()
     lost.fetch()
     lost.abort()
     link.open()
