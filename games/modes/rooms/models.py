@@ -155,6 +155,9 @@ class Room(models.Model):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def of(self, player: Player) -> Self:
+        return self.filter(player_id=player.lookup_id)
+
     def seated(self) -> Self:
         """The one who has been seated longest comes first."""
         return self.filter(status=SeatStatus.SEATED).order_by("seated_at", "pk")

@@ -40,9 +40,7 @@ def forget_seats(player: Player) -> None:
 
 def seats_as_data(player: Player) -> list[dict[str, Any]]:
     """For the player's download. It holds nothing of a secret, or of anyone else."""
-    seats = (
-        Seat.objects.filter(player=player.lookup_id).select_related("room").order_by("seated_at")
-    )
+    seats = Seat.objects.of(player).select_related("room").order_by("seated_at")
     entries = Entry.objects.filter(seat__in=seats).order_by("round")
     rounds = defaultdict(list)
     for seat, game, points in entries.values_list("seat", "game", "points"):

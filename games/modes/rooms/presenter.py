@@ -40,7 +40,7 @@ class RoomPresenter(Presenter):
         seated = Q(seats__status=SeatStatus.SEATED)
         rooms = Room.objects.open().select_related("host").order_by("-last_move_at")
         rooms = rooms.annotate(players=Count("seats", filter=seated))
-        own = Seat.objects.seated().filter(player=player.lookup_id).values("room")
+        own = Seat.objects.of(player).seated().values("room")
         others = rooms.none() if settings.SITE_URL else rooms.filter(is_locked=False)
         return Offer(
             list(rooms.filter(pk__in=own)[:LISTED]), list(others.exclude(pk__in=own)[:LISTED])

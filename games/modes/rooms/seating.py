@@ -37,7 +37,7 @@ def open_room(*, player: Player, with_computer: bool = False) -> Room:
 
 def suggested_name(room: Room, player: Player) -> str:
     """The player's own, or the last that they used, or else a made-up one."""
-    last_used = Seat.objects.filter(player=player.lookup_id).order_by("-seated_at")
+    last_used = Seat.objects.of(player).order_by("-seated_at")
     wanted = player.own_name[:NAME_LENGTH].strip() or getattr(last_used.first(), "name", "")
     taken = _names_in(room, but=player)
     is_allowed = names.is_made_up(wanted) or not room.made_up_names_only
