@@ -1,7 +1,7 @@
 // The second half of a double press must not land on a control that the first half brought up,
 // on this page or the next. Controls within `data-every-press` count every press.
 
-const WITHIN_MS = 500;
+export const SECOND_PRESS_MS = 500;
 const SAME_SPOT_PX = 20;
 const CONTROLS = "a, button, input, label, select, summary";
 const EVERY_PRESS = ".hole, [data-every-press]";
@@ -22,7 +22,7 @@ addEventListener("click", (event) => {
   const { target, detail, clientX: x, clientY: y } = event;
   if (!detail) return; // from a key or a script
   const control = target.closest(CONTROLS);
-  const isSecond = pointerDownAt - last.time < WITHIN_MS && isOnTheSpot(event);
+  const isSecond = pointerDownAt - last.time < SECOND_PRESS_MS && isOnTheSpot(event);
   if (isSecond && control && !control.closest(EVERY_PRESS) && isNew(control)) ignore(event);
   else last = { time: Date.now(), x, y, controls: controlsInReach() };
 }, true);
@@ -30,7 +30,7 @@ addEventListener("click", (event) => {
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   const presses = key === "Enter" || (key === " " && !target.closest(".hole"));
-  const isSecond = presses && key === last.key && Date.now() - last.time < WITHIN_MS;
+  const isSecond = presses && key === last.key && Date.now() - last.time < SECOND_PRESS_MS;
   // On the board, Enter stands for whichever button confirms, wherever the focus is.
   if (isSecond && !target.closest("[data-every-press]") && [...controlsInReach()].some(isNew)) {
     ignore(event);
@@ -42,7 +42,9 @@ addEventListener("keydown", (event) => {
 addEventListener("pagehide", () => {
   const { controls: _controls, ...press } = last;
   try {
-    if (Date.now() - press.time < WITHIN_MS) sessionStorage[STORAGE_KEY] = JSON.stringify(press);
+    if (Date.now() - press.time < SECOND_PRESS_MS) {
+      sessionStorage[STORAGE_KEY] = JSON.stringify(press);
+    }
   } catch {
     // Without storage, the guard ends with the page.
   }

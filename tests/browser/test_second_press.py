@@ -51,6 +51,19 @@ def test_the_coachs_question_waits(phone):
     expect(phone.status).to_contain_text("The coach suggests")
 
 
+def test_a_row_that_is_confirmed_twice_gets_its_hint_and_no_warning(phone):
+    sent = []
+    phone.deal().page.on("request", lambda request: sent.append(request.url.split("/")[-2]))
+    phone.type("1122")
+    tap_twice(phone, phone.button("Confirm row"), until=phone.status.get_by_text("Row 1:"))
+    phone.type("3")
+    phone.expect_saved("3...")
+    assert sent.count("confirm") == 1
+    half_a_second_later(phone)
+    phone.press("Confirm row")
+    expect(phone.status).to_have_text("Hole 2 still needs a peg.")
+
+
 @pytest.mark.parametrize("by", ["tap", "key"])
 def test_the_computer_gets_one_answer(phone, by):
     computer_guesses(phone)

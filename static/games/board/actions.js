@@ -1,5 +1,6 @@
 // What a player can do to the row in hand. Pointer and keyboard both come here.
 
+import { SECOND_PRESS_MS } from "../../site/second-press.js";
 import {
   EMPTY,
   holdsPegs,
@@ -32,6 +33,7 @@ import { clearTip, needsNoTip, offerTip } from "./tips.js";
 
 let placedHoles = []; // of the current row, oldest first
 let justFilled; // {hole, stamp} of the peg that a tap on a colour has just placed
+let confirmedAt = 0;
 
 // Once moves are dropped, the row in hand is not the one that those pegs went into.
 events.addEventListener("answer", ({ detail }) => {
@@ -139,7 +141,8 @@ const passesTheDevice = () =>
 export function confirm() {
   if (!takesPegs() && !takesPins()) return;
   const sent = hand();
-  if (waiting("confirm").length && !isTouched(sent)) return; // Enter was pressed twice.
+  const isTooSoon = sent.phase === "guessing" && Date.now() - confirmedAt < SECOND_PRESS_MS;
+  if ((isTooSoon || waiting("confirm").length) && !isTouched(sent)) return; // A second press.
 
   const { confirm: url, blocksInput } = handForm().dataset;
   const confirmation = { kind: "confirm", game: sent.game, url, hand: sent };
@@ -149,6 +152,7 @@ export function confirm() {
   // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
   if (blocksInput) send({ ...confirmation, blocksInput: true, covers: passesTheDevice() });
   else send({ ...confirmation, after: nextRow(sent) });
+  confirmedAt = Date.now();
   placedHoles = [];
   announce(""); // It may name a peg of the secret.
   if (sent.phase === "placing" && chosenColour()) {
