@@ -7,6 +7,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -121,7 +122,7 @@ def _about_slips(slips: Sequence[Fact]) -> str:
         text = _("Careful: your notes mark a colour as in the code, and it is not.")
     else:
         text = _("Careful: your notes cross out a colour that is in the code.")
-    return text % {"hole": slips[0].hole}
+    return format_html('<b class="puzzle-warning">{}</b>', text % {"hole": slips[0].hole})
 
 
 def _ending(attempt: Attempt) -> Ending:
