@@ -131,7 +131,11 @@ class Board:
 
     @property
     def hint_in_words(self) -> list[teaching.Meaning]:
-        return teaching.hint_in_words(self.last_row.score, self.rules) if self.last_row else []
+        if self.last_row is None:
+            return []
+        names = dict(self.palette)
+        colours = [names[sign] for sign in self.last_row.pegs]
+        return teaching.hint_in_words(colours, self.last_row.pins, self.rules)
 
     @property
     def same_as_in_hand(self) -> BoardRow | None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.board import wording
+from games.board.phrases import all_of, fill
 from games.board.wording import PegNames
 from games.rules import Pin, Rules, Score
 from games.rules.misfits import Misfit, Reason, misfit
@@ -19,9 +20,13 @@ class Meaning(NamedTuple):
     text: str
 
 
-def hint_in_words(score: Score, rules: Rules) -> list[Meaning]:
+def hint_in_words(colours: Sequence[str], pins: Sequence[Pin], rules: Rules) -> list[Meaning]:
+    """`colours` are the names of the row's pegs."""
+    score = Score.of(pins)
     if not (score.black or score.white):
         return [Meaning((), _("No pins: none of these colours is in the code."))]
+    if rules.aligned:
+        return _aligned_hint_in_words(colours, pins)
     if score.black == 1:
         black = _("1 black: one of these colours is in the right hole.")
     else:
@@ -35,11 +40,20 @@ def hint_in_words(score: Score, rules: Rules) -> list[Meaning]:
         for pin, count, text in ((Pin.BLACK, score.black, black), (Pin.WHITE, score.white, white))
         if count
     ]
-    if rules.aligned:
-        return [*meanings, Meaning((), _("Each pin sits by the peg that earned it."))]
     if rules.pegs in score:  # All of them, so there is no which.
         return meanings
     return [*meanings, Meaning((), _("The pins don’t say which."))]
+
+
+def _aligned_hint_in_words(colours: Sequence[str], pins: Sequence[Pin]) -> list[Meaning]:
+    meanings = []
+    for pin, text in (
+        (Pin.BLACK, _("In the right hole: %(pegs)s.")),
+        (Pin.WHITE, _("In the code, but in another hole: %(pegs)s.")),
+    ):
+        if earned := [colour for colour, its in zip(colours, pins, strict=True) if its is pin]:
+            meanings.append(Meaning((pin,) * len(earned), fill(text, pegs=all_of(earned))))
+    return [*meanings, Meaning((), _("Each pin sits by the peg that earned it."))]
 
 
 def _in_letters(count: int) -> str:

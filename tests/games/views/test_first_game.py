@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Player
+from games.rules import Rules
 from tests.support.games import win, words
 
 PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
@@ -24,6 +25,14 @@ def test_the_first_hints_are_put_into_words(guest, guess, told):
     guest.deal()
     assert told in guest.confirm(guess).text
     assert told in words(guest.get("/"))
+
+
+def test_aligned_hints_name_the_pegs_that_earned_them(guest):
+    guest.deal(secret="123-", rules=Rules(4, 6, aligned=True, empty=True))
+    guest.confirm("13-5")
+    told = words(guest.get("/"))
+    assert "In the right hole: red." in told
+    assert "In the code, but in another hole: green and empty." in told
 
 
 def test_that_stops_after_three_games(guest):
