@@ -77,6 +77,7 @@ def test_a_win_rises_and_a_loss_falls(desk, guess, rises):
     desk.page.add_init_script(LISTEN)
     desk.deal(rows=["1111"] * 9).type(f"{guess}\n")
     expect(desk.button("Next game")).to_be_visible()
+    desk.wait_for_a_frame()
     pitches = desk.page.evaluate("tones.map((tone) => tone.frequency.value)")
     assert len(pitches) > 6
     assert (pitches[-1] > pitches[-2]) == rises
@@ -86,6 +87,7 @@ def test_sound_can_be_turned_off(desk):
     desk.page.add_init_script(LISTEN)
     desk.deal(sound=False).type("1234\n")
     expect(desk.button("Next game")).to_be_visible()
+    desk.wait_for_a_frame()
     assert desk.page.evaluate("tones.length") == 0
 
 

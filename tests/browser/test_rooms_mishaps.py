@@ -59,7 +59,7 @@ def test_a_phone_that_wakes_shows_the_present_at_once(phone):
     phone.page.clock.install()
     _otter, fox, _wren = race(phone)
     phone.page.clock.pause_at(timezone.now() + timedelta(minutes=1))
-    phone.catch_up()
+    phone.wait_for_a_round_trip()
     rooms.play(fox, "1122", "1234")
     phone.wake()
     expect_news(phone, "Fox: solved in 2 rows")
@@ -204,16 +204,21 @@ def test_a_rivals_finish_is_announced_and_a_row_is_not(desk, sound):
     _otter, fox, _wren = race(desk)
     desk.type("5566\n")
     expect(desk.status).to_contain_text("Row 1")
-    said, tones = desk.status.text_content(), desk.page.evaluate("tones.length")
+
+    def count_tones():
+        desk.wait_for_a_frame()
+        return desk.page.evaluate("tones.length")
+
+    said, tones = desk.status.text_content(), count_tones()
     rooms.play(fox, "1122")
     expect_news(desk, "Fox: row 1, 1 black, 1 white")
-    assert (desk.status.text_content(), desk.page.evaluate("tones.length")) == (said, tones)
+    assert (desk.status.text_content(), count_tones()) == (said, tones)
     assert desk.group("Fox: row 1, 1 black, 1 white").evaluate(
         "rival => !rival.closest('[aria-live], [role=status], [role=alert]')"
     )
     rooms.play(fox, "1234")
     expect(desk.status).to_have_text("Fox solved it in 2 rows.")
-    assert (desk.page.evaluate("tones.length") > tones) == sound
+    assert (count_tones() > tones) == sound
 
 
 def test_a_removed_player_is_told_and_can_be_let_back(sit_down):

@@ -64,8 +64,8 @@ class Finger:
     def up(self):
         self.send("touchEnd", [])
 
-    def send(self, kind, points):
-        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    def send(self, kind, points, **more):
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})
 
 
 class Table:
@@ -192,9 +192,17 @@ class Table:
         """As when the tab is looked at again."""
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
-    def catch_up(self):
-        """A round trip to the server, behind whatever the page has set off so far."""
+    def wait_for_a_frame(self):
+        """Sending, sounds, tips and announcements wait for one. None comes on a paused clock."""
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+    def wait_for_a_round_trip(self):
         self.page.evaluate("fetch('/healthz').then(() => null)")
+
+    def catch_up(self):
+        """Let whatever the page has set off so far reach the server."""
+        self.wait_for_a_frame()
+        self.wait_for_a_round_trip()
 
     # Checking
 
