@@ -8,34 +8,44 @@ const EVERY_PRESS = ".hole, [data-every-press]";
 const STORAGE_KEY = "mastermind-last-press";
 
 let last = recall(); // {time, and key or x and y; on this page also `controls`}
-let pointerDownAt = 0;
+let pressedAt = 0;
+
+/** When the newest press began. */
+export const lastPressedAt = () => pressedAt;
+
+// When it happened: a page that is busy hears of it much later.
+const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
 const isOnTheSpot = ({ clientX: x, clientY: y }) =>
   Math.hypot(x - last.x, y - last.y) <= SAME_SPOT_PX;
 
 addEventListener("pointerdown", (event) => {
-  pointerDownAt = Date.now();
+  pressedAt = timeOf(event);
   if (!isOnTheSpot(event)) last = {}; // No click follows a tap on a peg or a pin.
 }, true);
 
 addEventListener("click", (event) => {
   const { target, detail, clientX: x, clientY: y } = event;
-  if (!detail) return; // from a key or a script
+  if (!detail) { // from a key or a script
+    pressedAt = timeOf(event);
+    return;
+  }
   const control = target.closest(CONTROLS);
-  const isSecond = pointerDownAt - last.time < SECOND_PRESS_MS && isOnTheSpot(event);
+  const isSecond = pressedAt - last.time < SECOND_PRESS_MS && isOnTheSpot(event);
   if (isSecond && control && !control.closest(EVERY_PRESS) && isNew(control)) ignore(event);
-  else last = { time: Date.now(), x, y, controls: controlsInReach() };
+  else last = { time: timeOf(event), x, y, controls: controlsInReach() };
 }, true);
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
+  pressedAt = timeOf(event);
   const presses = key === "Enter" || (key === " " && !target.closest(".hole"));
-  const isSecond = presses && key === last.key && Date.now() - last.time < SECOND_PRESS_MS;
+  const isSecond = presses && key === last.key && pressedAt - last.time < SECOND_PRESS_MS;
   // On the board, Enter stands for whichever button confirms, wherever the focus is.
   if (isSecond && !target.closest("[data-every-press]") && [...controlsInReach()].some(isNew)) {
     ignore(event);
   } else {
-    last = presses ? { time: Date.now(), key, controls: controlsInReach() } : {};
+    last = presses ? { time: pressedAt, key, controls: controlsInReach() } : {};
   }
 }, true);
 

@@ -1,12 +1,14 @@
 """A double press does one thing, and a press that is meant is never lost."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from games import moves
 from games.rules.match import Lineup
 from tests.support import games
-from tests.support.table import PHONE, centre
+from tests.support.table import PHONE, SECOND_PRESS_MS, centre
 
 # Wherever the layout has a button, this puts it under the finger.
 PUT_AT = """(button, {x, y}) => Object.assign(button.style, {
@@ -23,7 +25,7 @@ def phone(sit_down):
 
 
 def half_a_second_later(table):
-    table.page.clock.set_fixed_time("2030-01-01T12:00:00.500")
+    table.page.clock.set_fixed_time("2030-01-01T12:00:00.600")
 
 
 def tap_twice(table, control, *, until):
@@ -96,6 +98,26 @@ def test_the_winning_confirm_leaves_the_ending_in_view(phone):
     tap_twice(phone, phone.button("Confirm row"), until=phone.button("Play again"))
     assert phone.stored.outcome == "won"
     phone.press("Next game")  # at once, but elsewhere
+    expect(phone.group("Secret code: hidden")).to_be_visible()
+
+
+def test_a_double_tap_is_timed_by_the_finger_however_late_the_page_hears_of_it(sit_down):
+    phone = sit_down(**PHONE).deal()
+    phone.type("1234")
+    point, began = centre(phone.button("Confirm row")), time.time()
+
+    def tap(at):
+        phone.pointer.send("touchStart", [point], timestamp=at)
+        phone.pointer.send("touchEnd", [], timestamp=at + 0.03)
+
+    tap(began)
+    expect(phone.button("Play again")).to_be_visible()
+    phone.button("Play again").evaluate(PUT_AT, point)
+    phone.page.wait_for_timeout(SECOND_PRESS_MS)
+    tap(began + 0.2)
+    phone.catch_up()
+    assert phone.stored.outcome == "won"
+    tap(time.time())
     expect(phone.group("Secret code: hidden")).to_be_visible()
 
 

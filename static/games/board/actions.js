@@ -1,6 +1,6 @@
 // What a player can do to the row in hand. Pointer and keyboard both come here.
 
-import { SECOND_PRESS_MS } from "../../site/second-press.js";
+import { lastPressedAt, SECOND_PRESS_MS } from "../../site/second-press.js";
 import {
   EMPTY,
   holdsPegs,
@@ -141,7 +141,7 @@ const passesTheDevice = () =>
 export function confirm() {
   if (!takesPegs() && !takesPins()) return;
   const sent = hand();
-  const isTooSoon = sent.phase === "guessing" && Date.now() - confirmedAt < SECOND_PRESS_MS;
+  const isTooSoon = sent.phase === "guessing" && lastPressedAt() - confirmedAt < SECOND_PRESS_MS;
   if ((isTooSoon || waiting("confirm").length) && !isTouched(sent)) return; // A second press.
 
   const { confirm: url, blocksInput } = handForm().dataset;
@@ -152,7 +152,7 @@ export function confirm() {
   // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
   if (blocksInput) send({ ...confirmation, blocksInput: true, covers: passesTheDevice() });
   else send({ ...confirmation, after: nextRow(sent) });
-  confirmedAt = Date.now();
+  confirmedAt = lastPressedAt();
   placedHoles = [];
   announce(""); // It may name a peg of the secret.
   if (sent.phase === "placing" && chosenColour()) {
