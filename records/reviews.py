@@ -197,7 +197,7 @@ def _ignored(guess: Code, earlier: list[list[Step]], names: PegNames) -> str:
     for row, steps in enumerate(earlier, start=1):
         for fact in (fact for step in steps for fact in step.results):
             if not fact.is_true_of(guess):
-                text = _("It overlooks what row %(row)s taught: %(fact)s.")
+                text = _("It overlooks what you knew after row %(row)s: %(fact)s.")
                 return phrases.fill(text, row=row, fact=phrases.Phrases(names).statement([fact]))
     return ""
 

@@ -46,12 +46,20 @@ def hint_in_words(colours: Sequence[str], pins: Sequence[Pin], rules: Rules) -> 
 
 
 def _aligned_hint_in_words(colours: Sequence[str], pins: Sequence[Pin]) -> list[Meaning]:
+    row = list(zip(colours, pins, strict=True))
+
+    def named(hole: int, colour: str) -> str:
+        """With its hole, if another peg of that colour fared otherwise."""
+        if len({pin for other, pin in row if other == colour}) == 1:
+            return colour
+        return _("%(peg)s in hole %(hole)s") % {"peg": colour, "hole": hole}
+
     meanings = []
     for pin, text in (
-        (Pin.BLACK, _("In the right hole: %(pegs)s.")),
-        (Pin.WHITE, _("In the code, but in another hole: %(pegs)s.")),
+        (Pin.BLACK, _("Right colour, right hole: %(pegs)s.")),
+        (Pin.WHITE, _("Right colour, wrong hole: %(pegs)s.")),
     ):
-        if earned := [colour for colour, its in zip(colours, pins, strict=True) if its is pin]:
+        if earned := [named(hole, peg) for hole, (peg, its) in enumerate(row, 1) if its is pin]:
             meanings.append(Meaning((pin,) * len(earned), fill(text, pegs=all_of(earned))))
     return [*meanings, Meaning((), _("Each pin sits by the peg that earned it."))]
 
@@ -72,6 +80,8 @@ def misfits(rules: Rules, turns: Sequence[Turn]) -> list[Misfit | None]:
 
 def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn]) -> str:
     """For a misfit that no one peg is to blame for. Those go against a step, which is named."""
+    if rules.aligned and found.reason is Reason.OTHER_PINS:
+        return _first_other_pin(found, turns[found.row - 1])
     text = {
         Reason.SAME_ROW: _("It is the same as row %(row)d."),
         Reason.REPEATS: _("It repeats a colour, and this code does not."),
@@ -81,9 +91,20 @@ def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn]) -> str:
     }[found.reason]
     return text % {
         "row": found.row,
-        "would": wording.hint_of(found.would_earn, rules),
-        "did": wording.hint_of(turns[found.row - 1].pins, rules),
+        "would": wording.hint(Score.of(found.would_earn)),
+        "did": wording.hint(turns[found.row - 1].score),
     }
+
+
+def _first_other_pin(found: Misfit, turn: Turn) -> str:
+    pins = enumerate(zip(found.would_earn, turn.pins, strict=True), start=1)
+    hole, pin = next((hole, would) for hole, (would, did) in pins if would is not did)
+    text = {
+        Pin.BLACK: _("If it were the code, row %(row)d would have a black pin at hole %(hole)d."),
+        Pin.WHITE: _("If it were the code, row %(row)d would have a white pin at hole %(hole)d."),
+        Pin.NONE: _("If it were the code, row %(row)d would have no pin at hole %(hole)d."),
+    }[pin]
+    return text % {"row": found.row, "hole": hole}
 
 
 def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> str:
@@ -94,6 +115,14 @@ def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> 
     found, row = min(slips, key=lambda slip: (slip[0].reason, slip[1]))
     if found.reason is Reason.OTHER_PINS:
         found, row = slips[-1]  # An early row may have been meant to try new colours.
+        text = _("Row %(later)d did not fit the pins of row %(row)d. Look back before you confirm.")
+        return text % {"row": found.row, "later": row}
+    return slip_in_words(found, row, rules, turns, names)
+
+
+def slip_in_words(
+    found: Misfit, row: int, rules: Rules, turns: Sequence[Turn], names: PegNames
+) -> str:
     values = {"row": found.row, "later": row, "peg": names.peg(found.peg), "hole": found.hole}
     if found.reason is Reason.SAME_ROW:
         return _("Row %(later)d was row %(row)d again. Each new row can tell you more.") % values
@@ -102,9 +131,6 @@ def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> 
         return text % values
     if found.hole:
         return _("Row %(row)d had ruled out %(peg)s, but row %(later)d used it.") % values
-    if found.reason is Reason.OTHER_PINS:
-        text = _("Row %(later)d did not fit the pins of row %(row)d. Look back before you confirm.")
-        return text % values
     start = _("Row %(later)d could not be the code.") % values
     return f"{start} {why_not(found, rules, turns)}"
 

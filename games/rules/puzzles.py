@@ -16,6 +16,8 @@ BOARDS = {1: Type.NANO, 2: Type.MINI, 3: Type.MINI, 4: Type.SUPER, 5: Type.SUPER
 LEVELS = range(1, len(BOARDS) + 1)
 SEEDS = range(2**63)
 MOST_ROWS = 6  # With the notes, no more fit a small phone.
+# The last lesson, as its link has it.
+FIRST_PUZZLE = {"level": 1, "rows": "221.00-133.20-445.10"}
 
 _ROW = re.compile(r"([0-9a-j]+)\.([0-9])([0-9])", re.IGNORECASE | re.ASCII)
 

@@ -7,7 +7,7 @@ from games.modes.puzzles.models import Attempt
 from tests.support import pages
 from tests.support.table import PHONE, Table, centre
 
-PUZZLE = "/puzzles/1/221.00-133.20-445.10/"  # Its code is yellow, green, green.
+PUZZLE = "/puzzles/1/122.00-133.20-445.10/"  # Its code is yellow, green, green.
 SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
 

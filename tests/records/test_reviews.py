@@ -27,7 +27,7 @@ def test_a_review_has_figures_and_a_sentence_for_each_row_and_costs_no_record(gu
         "Row 1 A strong guess: whatever pins it got, it would tell you a lot. Row 1 has no" in page
     )
     assert "none of its pegs is in the right hole. Skill and luck Skill 100" in page
-    assert "Row 2 It overlooks what row 1 taught: hole 1 is not red ." in page
+    assert "Row 2 It overlooks what you knew after row 1: hole 1 is not red ." in page
     assert "Row 3 It is the same as row 2. Skill and luck Skill 0 Luck 50" in page
     assert "codes still fitted, and you picked the right one." in page
     assert Record.objects.get().game == game

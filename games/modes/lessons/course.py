@@ -8,8 +8,6 @@ from games.rules import Rules, play, read_code
 from games.rules.state import State
 
 BOARD = Rules(pegs=3, colours=5, rows=7)
-# The last lesson, as its link has it.
-FIRST_PUZZLE = {"level": 1, "rows": "221.00-133.20-445.10"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,8 +71,8 @@ LESSONS = {
     5: Lesson(
         title=_("Crossing out"),
         task=_(
-            "Row 1 earned no pin. Press the pencil and tap its colours to cross them out. Press it "
-            "again, and find the code."
+            "Row 1 earned no pin. Press the pencil and cross out %(red)s, %(blue)s and %(green)s. "
+            "Press it again, and find the code."
         ),
         learnt=_("What is not in the code tells you as much as what is."),
         secret="545",

@@ -3,14 +3,17 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.board import teaching
 from games.board.board import Board
 from games.board.ending import Ending
 from games.board.phrases import Phrases, fill
 from games.board.presenter import Presenter
-from games.board.status import Status
+from games.board.status import Status, last_hint
 from games.board.wording import PegNames
 from games.models import Game, Player
-from games.modes.lessons.course import FIRST_PUZZLE, LESSONS, Lesson
+from games.modes.lessons.course import LESSONS, Lesson
+from games.rules.misfits import misfit
+from games.rules.puzzles import FIRST_PUZZLE
 from games.rules.state import Outcome
 
 COUNT = len(LESSONS) + 1  # with the first puzzle
@@ -21,6 +24,7 @@ class Details(NamedTuple):
     lesson: Lesson
     task: str
     first_puzzle: str  # its address, if that is what comes next
+    slip: Status | None  # why the player's last row could not be the code
     total: int = COUNT
 
 
@@ -38,11 +42,12 @@ class LessonPresenter(Presenter):
         return Offer(LESSONS, done, min(LESSONS.keys() - done, default=None), _first_puzzle())
 
     def details_of(self, game: Game) -> Details:
-        number, say = game.lesson.number, Phrases(PegNames(game.player.marks))
+        number, names = game.lesson.number, PegNames(game.player.marks)
         lesson, colours = LESSONS[number], ("red", "blue", "green", "yellow")
-        pegs = {name: say.peg(colour) for colour, name in enumerate(colours, start=1)}
+        pegs = {name: Phrases(names).peg(colour) for colour, name in enumerate(colours, start=1)}
         following = "" if number + 1 in LESSONS else _first_puzzle()
-        return Details(number, lesson, fill(str(lesson.task), **pegs), following)
+        task = fill(str(lesson.task), **pegs)
+        return Details(number, lesson, task, following, _slip(game, lesson, names))
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending:
         learn, is_won = reverse("games:learn"), board.outcome is Outcome.WON
@@ -55,7 +60,13 @@ class LessonPresenter(Presenter):
         )
 
     def status(self, board: Board) -> Status:
-        if board.outcome or board.rows_used > len(board.details.lesson.rows):
+        details: Details = board.details
+        lesson, slip = details.lesson, details.slip
+        if board.outcome is Outcome.WON and not board.has_room_for_a_card:
+            return super().status(board)._replace(text=str(lesson.learnt), tone="plain")
+        if slip and not board.outcome:
+            return slip._replace(before=f"{last_hint(board)}.")
+        if board.outcome or board.rows_used > len(lesson.rows):
             return super().status(board)
         return Status(_("Tap colours to fill row %(row)d.") % {"row": board.hand.row})
 
@@ -64,6 +75,14 @@ class LessonPresenter(Presenter):
 
     def cost_of_giving_up(self, board: Board) -> str:
         return _("You will see the code, and can try the lesson again.")
+
+
+def _slip(game: Game, lesson: Lesson, names: PegNames) -> Status | None:
+    rules, turns = game.rules, game.state.turns
+    found = len(turns) > len(lesson.rows) and misfit(rules, turns[-1].guess, turns[:-1])
+    if not found:
+        return None
+    return Status(teaching.slip_in_words(found, len(turns), rules, turns, names), rows=(found.row,))
 
 
 def _first_puzzle() -> str:

@@ -34,6 +34,7 @@ class PuzzleBoard:
 
     id: UUID
     level: int
+    is_a_lesson: bool
     rules: Rules
     address: str
     moves: str  # the address under which they lie
@@ -67,6 +68,7 @@ def board_of(attempt: Attempt, names: PegNames) -> PuzzleBoard:
     return PuzzleBoard(
         id=attempt.pk,
         level=attempt.level,
+        is_a_lesson=_is_a_lesson(attempt),
         rules=rules,
         address=attempt.get_absolute_url(),
         moves=place.removesuffix("place/"),
@@ -125,21 +127,28 @@ def _about_slips(slips: Sequence[Fact]) -> str:
     return format_html('<b class="puzzle-warning">{}</b>', text % {"hole": slips[0].hole})
 
 
+def _is_a_lesson(attempt: Attempt) -> bool:
+    return {"level": attempt.level, "rows": attempt.rows} == puzzles.FIRST_PUZZLE
+
+
 def _ending(attempt: Attempt) -> Ending:
     if not attempt.is_solved:
         return Ending(_("This was the code."), _("See how it fits each row."), None)
+    title = _("Solved clean!") if attempt.is_clean else _("Solved!")
+    if _is_a_lesson(attempt):
+        return Ending(title, _("That was the last lesson. You are ready for a game."), None)
     if not attempt.is_clean:
         text = _("Solve one with no wrong check and no step, and it counts as clean.")
-        return Ending(_("Solved!"), text, None)
+        return Ending(title, text, None)
     to_go, following = CLEAN_FOR_THE_NEXT_LEVEL - attempt.clean_in_a_row(), attempt.level + 1
     if following not in puzzles.LEVELS:
-        return Ending(_("Solved clean!"), _("And this is the hardest level."), None)
+        return Ending(title, _("And this is the hardest level."), None)
     if not to_go:
         text = _("That is three in a row. You are ready for level %(level)d.")
-        return Ending(_("Solved clean!"), text % {"level": following}, following)
+        return Ending(title, text % {"level": following}, following)
     text = ngettext(
         "%(count)d more like that, and you are ready for level %(level)d.",
         "%(count)d more like that, and you are ready for level %(level)d.",
         to_go,
     )
-    return Ending(_("Solved clean!"), text % {"count": to_go, "level": following}, None)
+    return Ending(title, text % {"count": to_go, "level": following}, None)

@@ -31,8 +31,10 @@ def test_aligned_hints_name_the_pegs_that_earned_them(guest):
     guest.deal(secret="123-", rules=Rules(4, 6, aligned=True, empty=True))
     guest.confirm("13-5")
     told = words(guest.get("/"))
-    assert "In the right hole: red." in told
-    assert "In the code, but in another hole: green and empty." in told
+    assert "Right colour, right hole: red." in told
+    assert "Right colour, wrong hole: green and empty." in told
+    guest.confirm("2222", row=2)
+    assert "Right colour, right hole: blue in hole 2." in words(guest.get("/"))
 
 
 def test_that_stops_after_three_games(guest):

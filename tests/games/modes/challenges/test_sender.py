@@ -22,7 +22,7 @@ def test_an_invitation_names_the_sender_and_the_rows_to_beat(guest):
     guest.game = win(guest.add_player("Otter"), 4)
     page = words(Guest().get(guest.move("send", htmx=False).url))
     assert "Otter challenges you Guess a hidden row of colours." in page
-    assert "Otter solved it in 4 rows. Can you do better? mini 4 · 10 rows. You get one" in page
+    assert "Otter solved it in 4 rows. Can you do better? mini 4 · 10 rows, and one game" in page
 
 
 def test_a_sender_with_no_name_can_give_one(guest, link):

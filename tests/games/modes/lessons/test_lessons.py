@@ -1,9 +1,9 @@
 import pytest
 
 from games.models import Game, Player
-from games.modes.lessons.course import FIRST_PUZZLE, LESSONS
+from games.modes.lessons.course import LESSONS
 from games.rules import read_code
-from games.rules.puzzles import read_rows, rules_of
+from games.rules.puzzles import FIRST_PUZZLE, read_rows, rules_of
 from games.solver import explain, remaining
 from records.models import Record
 from tests.support.games import fresh, status_of, words
@@ -51,6 +51,27 @@ def test_each_lesson_leads_to_the_next_and_none_counts_as_a_game(guest):
     assert guest.get(f"/history/{finished.pk}/").status_code == 404
     assert (Game.objects.in_statistics().count(), Record.objects.count()) == (0, 0)
     assert (guest.game_on_board, Player.objects.get().is_in_first_game) == (current, True)
+
+
+@pytest.mark.parametrize(
+    ("number", "guess", "why"),
+    [
+        (5, "145", "Row 1 had ruled out red, but row 3 used it."),
+        (4, "222", "Row 4 was row 1 again."),
+        (4, "242", "Row 3 had ruled out yellow in hole 2, but row 4 tried it."),
+        (2, "231", "If it were the code, row 1 would have a white pin at hole 1."),
+        (4, "234", "If it were the code, row 1 would have got “1 black, 0 white”"),
+    ],
+)
+def test_a_wrong_row_is_told_why_it_could_not_be_the_code(guest, number, guess, why):
+    start(guest, number)
+    assert why in status_of(guest.confirm(guess, row=len(LESSONS[number].rows) + 1))
+
+
+def test_what_was_learnt_is_said_even_if_its_card_has_no_room(guest):
+    start(guest, 3)
+    guest.confirm("345", row=4)
+    assert str(LESSONS[3].learnt) in status_of(guest.confirm(LESSONS[3].secret, row=5))
 
 
 def test_a_lesson_that_was_begun_goes_on_and_a_finished_one_begins_again(guest):
