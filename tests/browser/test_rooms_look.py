@@ -41,7 +41,7 @@ def test_a_room_fits_the_smallest_phone(at_home, width, height, language):
     assert {scene: faults for scene, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize(("seats", "scheme"), [(2, "light"), (40, "dark")])
+@pytest.mark.parametrize(("seats", "scheme"), [(2, "light"), (24, "light"), (40, "dark")])
 def test_the_big_screen_shows_all_and_axe_finds_nothing(at_home, seats, scheme):
     table = at_home(**TELEVISION, color_scheme=scheme)
     page, found = table.page, {}
@@ -52,3 +52,4 @@ def test_the_big_screen_shows_all_and_axe_finds_nothing(at_home, seats, scheme):
         found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
         found[scene] += violations(page, scene)
     assert {scene: faults for scene, faults in found.items() if faults} == {}
+    assert page.locator("tr").first.locator("td small").is_visible()  # The times settle ties.
