@@ -39,9 +39,10 @@ def test_the_first_tip_leads_through_every_lesson_to_a_puzzle(phone):
     phone.type("433\n")
     expect(page.locator(".board-ending")).to_contain_text("You are ready for a game.")
     phone.tap(page.get_by_role("link", name="Play a game"))
-    phone.expect_row(1, "empty empty empty empty")
+    expect(page.get_by_role("link", name="Start", exact=True)).to_be_visible()
     page.goto("/learn/")
-    expect(page.get_by_text("Done")).to_have_count(len(LESSONS))
+    expect(page.get_by_text("Done")).to_have_count(6)
+    expect(page.get_by_text("Start lesson")).to_have_count(0)
 
 
 def test_a_lesson_won_on_a_late_row_still_shows_what_was_learnt(phone):

@@ -33,13 +33,17 @@ class Offer(NamedTuple):
     done: set[int]
     next_number: int | None
     first_puzzle: str
+    total: int = COUNT
 
 
 class LessonPresenter(Presenter):
     def offer_to(self, player: Player) -> Offer:
         won = Game.objects.of(player).filter(outcome=Outcome.WON, lesson__isnull=False)
         done = set(won.values_list("lesson__number", flat=True))
-        return Offer(LESSONS, done, min(LESSONS.keys() - done, default=None), _first_puzzle())
+        if player.pk and player.attempts.filter(**FIRST_PUZZLE, is_solved=True).exists():
+            done.add(COUNT)
+        to_do = {*LESSONS, COUNT} - done
+        return Offer(LESSONS, done, min(to_do, default=None), _first_puzzle())
 
     def details_of(self, game: Game) -> Details:
         number, names = game.lesson.number, PegNames(game.player.marks)

@@ -42,7 +42,7 @@ def test_each_lesson_leads_to_the_next_and_none_counts_as_a_game(guest):
         page = finish(guest, number)
         assert "That’s it!" in status_of(page)
     assert f'href="/puzzles/1/{FIRST_PUZZLE["rows"]}/"' in page.text
-    assert "Start lesson" not in words(guest.get("/learn/"))
+    assert "Start lesson 6" in words(guest.get("/learn/"))
     finished = guest.game
     start(guest, 2)
     for address in ("/history/", "/you/", "/play/"):
