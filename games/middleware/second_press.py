@@ -7,10 +7,11 @@ showing of the form. The board's moves need none of this: each names the result 
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -46,14 +47,15 @@ def answer_forms_once(
 
 def _claim(key: str) -> SentForm | None:
     """The earlier copy of this form. If there is none, this one is now the first."""
-    now = timezone.now()
-    oldest = now - REMEMBERED_FOR
-    if first := SentForm.objects.filter(key=key, sent_at__gte=oldest).first():
-        return first
-    with transaction.atomic():
-        SentForm.objects.filter(sent_at__lt=oldest).delete()
-        first, created = SentForm.objects.get_or_create(key=key, defaults={"sent_at": now})
-    return None if created else first
+    while True:  # A copy that gets in first may be gone again before it can be read.
+        now = timezone.now()
+        oldest = now - REMEMBERED_FOR
+        if first := SentForm.objects.filter(key=key, sent_at__gte=oldest).first():
+            return first
+        with suppress(IntegrityError), transaction.atomic():
+            SentForm.objects.filter(sent_at__lt=oldest).delete()
+            SentForm.objects.create(key=key, sent_at=now)
+            return None
 
 
 def _remember(key: str, response: HttpResponse) -> None:

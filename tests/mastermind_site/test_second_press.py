@@ -9,6 +9,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import connection
 
 from games import moves
 from games.kinds import SOLO
@@ -354,3 +355,19 @@ def test_a_form_that_was_refused_or_is_shown_again_is_handled_again(guest):
     assert (send(type="giga"), SentForm.objects.count()) == (400, 0)
     assert (send(), send(), Game.objects.count()) == (302, 302, 3)
     assert guest.token not in str(list(SentForm.objects.values()))
+
+
+def test_a_form_is_handled_if_its_other_copy_gets_in_first_and_lets_go_at_once(guest):
+    """A copy lets go when it is refused, or is sent to wait in a queue."""
+    clashes = []
+
+    def let_the_other_copy_in(execute, sql, *details):
+        if sql.startswith('INSERT INTO "games_sentform"') and not clashes:
+            clashes.append(sql)
+            execute(sql, *details)  # The clash rolls this row back again.
+        return execute(sql, *details)
+
+    (form,) = post_forms(guest.get("/new/").text, "/new/")
+    with connection.execute_wrapper(let_the_other_copy_in):
+        answer = guest.post("/new/", form.fields)
+    assert (len(clashes), answer.status_code, SentForm.objects.count()) == (1, 302, 1)
