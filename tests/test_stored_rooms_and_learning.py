@@ -187,3 +187,34 @@ def test_a_room_that_was_left_in_mid_round_closes_and_its_players_keep_their_gam
     page = otter.get(game).text
     assert "Row 1: red, green, purple, orange" in page
     assert "Secret code: red, blue, green, yellow" in page
+
+
+def test_a_countdown_leads_to_the_boards(site):
+    room, _otter, fox = return_to_room(site, "counting", after=timedelta(seconds=5))
+    assert 'data-phase="guessing"' in follow(fox, room).text
+    assert "Row 1: red, red" in fox.move("confirm", row=1, pegs="1122", pinned="....").text
+
+
+def test_a_match_goes_on_from_between_two_rounds(site):
+    room, otter, fox = return_to_room(site, "revealing")
+    assert stage_in(fox.get(room).text) == "reveal"
+    assert results(otter, room) == {"Otter": ("solved", 3, 8), "Fox": ("solved", 2, 9)}
+    start(otter, room)
+    assert is_started(fox, room)
+
+
+def test_a_class_keeps_its_lock_and_its_aligned_hints_and_finishes_its_round(site):
+    room, otter, fox = return_to_room(site, "class")
+    stranger, _page = sit_down(site, "stranger")
+    assert "locked" in stranger.post(room, htmx=False, name="Lynx").text
+    assert "is-aligned" in follow(fox, room).text
+    fox.move("confirm", row=2, **CODE)
+    played = results(otter, room)
+    assert (played["Fox"], played["Badger"]) == (("solved", 2, 9), ("solved", 1, 10))
+    assert played["Heron"] == ("left", 1, 0)
+
+
+def test_steps_that_were_explained_go_on_from_the_next(site):
+    wire, page = sit_down(site, "taught")
+    assert "explain-step/?step=2" in page
+    assert "explain-step/?step=2" in follow(wire, f"/puzzles/1/{BEGUN_PUZZLE}/").text

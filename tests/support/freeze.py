@@ -28,12 +28,13 @@ django.setup()
 from django.core.management import call_command
 from django.db import connection
 
-from games import moves
+from games import coach, moves
 from games.modes.lessons import moves as lessons
 from games.modes.puzzles import moves as puzzles
 from games.modes.puzzles.models import Attempt
+from games.modes.rooms import seating
 from games.modes.rooms.models import Clock, Way
-from games.moves import devices
+from games.moves import devices, steps
 from games.moves.notes import Note, make_note
 from games.rules import Pin, Rules
 from games.rules.codemaker import Answer
@@ -71,6 +72,11 @@ win(token_of("won"), 1)
 keeping.delete_record(game=deal(token_of("won")))
 win(token_of("won"), 3, quick_fill=False)  # as all players had it in 0.1.0
 
+# A match whose codemaker has looked behind the shield while scoring.
+game = play_rows(hide(start_match(token_of("looked"))), "1356")
+moves.open_shield(game=game, as_codemaker=True)
+moves.confirm_hints(game=game, answer=Answer(row=1, pins=()))
+
 # With aligned hints and no JavaScript: a wrong answer, the code shown, the answer put right, and
 # one pin in the next row. Release 0.1.0 gave that pin the stamp of an answer that was taken back.
 aligned, secret = Rules(4, 6, aligned=True), (4, 4, 5, 6)
@@ -97,6 +103,12 @@ make_note(game=game, note=Note(colour=3, mark="in"))
 make_note(game=game, note=Note(row=1, hole=1, mark="right"))
 play_rows(lessons.start(player=player_for(token_of("learning")), number=2), "321")
 
+# A lesson that is done, and a game in which the coach has explained a step.
+play_rows(lessons.start(player=player_for(token_of("taught")), number=1), "142")
+game = moves.ask_coach(game=play_rows(deal(token_of("taught")), "5566"))
+explained = coach.step_numbered(1, game.rules, game.state.turns, game.told, [])
+steps.take_step(game=game, explained=explained)
+
 # One puzzle that is solved, and one with a peg and a cross in its grid.
 attempt = Attempt.of(player_for(token_of("puzzling")), level=1, rows=SOLVED_PUZZLE)
 code = placement("335", row=0, rules=attempt.rules)
@@ -104,6 +116,9 @@ attempt = puzzles.check_code(attempt=attempt, placement=code, code=(3, 3, 5))
 attempt = Attempt.of(attempt.player, level=1, rows=BEGUN_PUZZLE)
 puzzles.place_pegs(attempt=attempt, placement=placement("4..", row=0, rules=attempt.rules))
 puzzles.make_note(attempt=attempt, note=Note(colour=5, hole=2, mark="out"))
+attempt = Attempt.of(player_for(token_of("taught")), level=1, rows=BEGUN_PUZZLE)
+explained = coach.step_numbered(1, attempt.rules, attempt.turns, attempt.told, [])
+puzzles.take_step(attempt=attempt, explained=explained)
 
 # Three players on one device, each with a win and a game in play.
 device, present = token_hash(token_of("family")), player_for(token_of("family"))
@@ -128,10 +143,27 @@ for name in ("racing", "abandoned"):
     rooms.play(otter, "1356")
     rooms.play(fox, "5555", "1122")
 
-otter, fox = open_room("finished", rounds_wanted=1)
+for name, rounds in (("finished", 1), ("revealing", 3), ("closed", 1)):
+    otter, fox = open_room(name, rounds_wanted=rounds)
+    rooms.start(otter)
+    rooms.play(otter, "1356", "1122", "1234")
+    rooms.play(fox, "5555", "1234")
+rooms.moves.close_room(otter.room_id)
+
+otter, fox = open_room("counting")
+rooms.lead(rooms.moves.start_round, otter)
+
+# A locked class in its first round: Fox has aligned hints, Wren was removed, and Heron has left.
+pupils = (token_of(f"class-{who}") for who in ("host", "guest", "removed", "left", "solved"))
+otter, fox, wren, heron, badger = rooms.open_room(*pupils, way=Way.CLASS, clock=Clock.NONE)
+seating.change_seat(seat=otter, other=fox.pk, name="Fox", has_aligned_hints=True, strength="")
+seating.set_admission(seat=otter, is_locked=True, made_up_names_only=False)
 rooms.start(otter)
-rooms.play(otter, "1356", "1122", "1234")
-rooms.play(fox, "5555", "1234")
+for pupil in (fox, wren, heron):
+    rooms.play(pupil, "1356")
+rooms.play(badger, "1234")
+seating.remove(seat=otter, other=wren.pk)
+seating.leave(seat=heron)
 
 otter, fox = open_room("drafting", way=Way.TURNS)
 rooms.lead(rooms.moves.start_round, otter)
