@@ -5,6 +5,7 @@ a guess must have exactly the board's pegs, so a wrong cut between two rows cann
 """
 
 import re
+import unicodedata
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +26,16 @@ _LABELLED_COUNTS = (
     rf"{_COUNT}\s*{_PIN}(?:{_AND}{_COUNT}\s*{_PIN})?",
     rf"{_PIN}\s*=?\s*{_COUNT}(?:{_AND}{_PIN}\s*=?\s*{_COUNT})?",
 )
+# What the keys for these signs give on a Japanese, Chinese or Arabic keyboard, or after pasting.
+_OTHER_SIGNS = {
+    ",": "、\N{ARABIC COMMA}",
+    ".": "。",
+    "/": "・",
+    "-": "ー\N{MINUS SIGN}\N{HYPHEN}\N{EN DASH}",
+    "[": "「【",
+    "]": "」】",
+}
+_AS_ASCII = {ord(other): sign for sign, others in _OTHER_SIGNS.items() for other in others}
 
 
 class Unreadable(ValueError):
@@ -37,8 +48,14 @@ class TypedRow(NamedTuple):
     hint: tuple[int, int] | str  # black and white, or a pin for each hole
 
 
+def as_on_an_english_keyboard(text: str) -> str:
+    """With plain digits, letters, signs and spaces for full-width ones and the like."""
+    text = unicodedata.normalize("NFKC", text).translate(_AS_ASCII)
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
 def read_rows(text: str, *, pegs: int) -> list[TypedRow]:
-    rows = []
+    rows, text = [], as_on_an_english_keyboard(text)
     while text := re.sub(r"^[\s,;/|]+", "", text):
         guess, after_guess = _cut_after_guess(text, pegs)
         found = _read_hint(after_guess, pegs)

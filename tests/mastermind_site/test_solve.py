@@ -69,6 +69,11 @@ def solve(capsys):
     return run
 
 
+def full_width(text):
+    """As a Japanese keyboard types it."""
+    return "".join("\u3000" if sign == " " else chr(ord(sign) + 0xFEE0) for sign in text)
+
+
 GUESSES = [
     *("1 1 2 2", "1,1,2,2", "1, 1, 2, 2", "1-1-2-2", "11 22", "(1, 1, 2, 2)", "[1,1,2,2]"),
     *("AABB", "a a b b", "red red blue blue", "Red,RED,blue,Blue", "red-red-blue-blue"),
@@ -84,6 +89,9 @@ SPELLINGS = [
     *(f"1122:{counts}" for counts in COUNTS),
     *("1122 : 1,0", "1122=1,0", "1122 -> 1,0", "1122 1,0", "1122,1,0", "1 1 2 2 1 0", "1122 b=1"),
     "red red blue blue 1 black 0 white",
+    *(full_width(row) for row in ("1122:1,0", "1 1 2 2 1 0", "AABB=(1b 0w)", "1122 -> 1/0")),
+    *(f"{full_width('1122')}:{counts}" for counts in ("1,0", "1、0", "1・0", "1ー0", "「1。0」")),
+    "".join(chr(0x660 + int(digit)) for digit in "1122") + ":1\N{ARABIC COMMA}0",
 ]
 
 
@@ -112,3 +120,11 @@ def test_pins_for_each_hole_are_said_to_be_aligned_hints(solve):
     assert "give their counts: GUESS:2,2" in as_json.err
     assert json.loads(as_json.out) == {"remaining": 1, "guess": "1243"}
     assert solve("--aligned 1234:bbww") == ("Codes left: 1\nNext guess: 1243\n", "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["--colors 8 -122:1,0", "--colors=8 ー122:1,0", full_width("--colours 8 -122:1,0")],
+)
+def test_flags_may_be_spelt_the_american_way_or_in_full_width(solve, line):
+    assert solve(line) == solve("--colours 8 -122:1,0") != solve("-122:1,0")

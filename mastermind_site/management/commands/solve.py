@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.rules import Code, Rules, RulesError, errors, read_code, write_row
-from mastermind_site.typed_rows import TypedRow, Unreadable, read_rows
+from mastermind_site.typed_rows import TypedRow, Unreadable, as_on_an_english_keyboard, read_rows
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--pegs", type=int, default=4, help="default: 4")
-        parser.add_argument("--colours", type=int, default=6, help="default: 6")
+        parser.add_argument("--colours", "--colors", type=int, default=6, help="default: 6")
         parser.add_argument("--no-repeats", action="store_true", help="the secret has no repeats")
         parser.add_argument(
             "--empty", action="store_true", help="a hole may be empty; - implies it"
@@ -32,9 +32,12 @@ class Command(BaseCommand):
         parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
 
     def run_from_argv(self, argv: list[str]) -> None:
+        # A shell does not cut words at a full-width space.
+        typed = (part for word in argv[2:] for part in word.split("\N{IDEOGRAPHIC SPACE}"))
+        plain = [word for word in map(as_on_an_english_keyboard, typed) if word != "--"]
         # With a space before it, a guess that starts with an empty hole is not taken for a flag.
-        words = [f" {word}" if _is_part_of_a_row(word) else word for word in argv if word != "--"]
-        super().run_from_argv(words)
+        words = [f" {word}" if _is_part_of_a_row(word) else word for word in plain]
+        super().run_from_argv([*argv[:2], *words])
 
     def handle(self, *args: Any, rows: list[str], **options: Any) -> None:
         from games.solver import remaining, suggest

@@ -20,10 +20,10 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
   if (document.querySelector("dialog[open]")) return;
   if (preferences.keysAnywhere === "off" && !game.contains(event.target)) return;
-  if (event.key === "?") return document.getElementById("keys").showModal();
-
   const { shiftKey, repeat, target } = event;
   const key = keyOf(event);
+  if (key === "?") return document.getElementById("keys").showModal();
+
   if (waitsForServer() && (key.length === 1 || key === "Enter" || key === "Backspace")) {
     event.preventDefault();
     if (key !== "Enter" || lastKey !== "Enter") typedAhead.push({ key, shiftKey, target: game });

@@ -7,12 +7,14 @@ const LETTERS = "abcdefghij";
 const NOT_LATIN = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
 
 /** The key as on an English keyboard. The digit row goes by place, and so do other scripts. */
-export function keyOf({ key, code = "" }) {
+export function keyOf({ key: typed, code = "" }) {
+  const key = typed.normalize("NFKC"); // A Japanese keyboard types full-width characters.
   if (key === "?") return key; // Some layouts have it in the digit row.
   if (code.startsWith("Digit")) return code.at(-1);
-  if (code.startsWith("Key") && NOT_LATIN.test(key)) return code.at(-1).toLowerCase();
+  if (code.startsWith("Key") && NOT_LATIN.test(typed)) return code.at(-1).toLowerCase();
   // A French keyboard has its "-" in the digit row, and so the key after that row stands in.
-  return code === "Minus" && key === ")" ? EMPTY : key;
+  // A Japanese one has its long vowel mark there.
+  return code === "Minus" && [")", "ー"].includes(key) ? EMPTY : key;
 }
 
 export function pegFor(key) {

@@ -29,3 +29,9 @@ Deno.test("the question mark and keys with names stay what they are", () => {
   strictEqual(keyOf({ key: "Enter", code: "NumpadEnter" }), "Enter");
   deepStrictEqual(pegs(["End", "Numpad1"], ["3", undefined]), [undefined, "3"]);
 });
+
+Deno.test("full-width characters are the plain ones", () => {
+  const presses = [["１", "Numpad1"], ["２", ""], ["ｃ", "KeyC"], ["－", "Minus"], ["ー", "Minus"]];
+  deepStrictEqual(pegs(...presses), ["1", "2", "3", "-", "-"]);
+  strictEqual(keyOf({ key: "？", code: "Slash" }), "?");
+});
