@@ -16,7 +16,7 @@ from games.board.ending import Ending
 from games.board.wording import PegNames
 from games.kinds import Kind
 from games.models import Game
-from games.rules import Code, Pin, Row, Rules, Score, play, read_code, write_row
+from games.rules import EMPTY, Code, Pin, Row, Rules, Score, play, read_code, write_row
 from games.rules.codes import open_row, write_peg
 from games.rules.state import SECRET_ROW, Outcome, Phase, State, Turn
 
@@ -140,7 +140,8 @@ class Board:
     @property
     def same_as_in_hand(self) -> BoardRow | None:
         played = self.rows[: self.rows_used] if self.phase is Phase.GUESSING else []
-        return next((row for row in played if row.pegs == self.hand.pegs), None)
+        guess = self.hand.pegs.replace(write_peg(None), write_peg(EMPTY))
+        return next((row for row in played if row.pegs == guess), None)
 
     @property
     def in_play(self) -> bool:
@@ -280,7 +281,7 @@ def _row(state: State, number: int, names: PegNames) -> BoardRow:
 
     no_pins = (Pin.NONE,) * state.rules.pegs
     if number == len(state.turns) + 1 and state.unscored:
-        label = wording.row_label(number, names.row(state.unscored), _("Waiting for its hint"))
+        label = wording.waiting_row_label(number, names.row(state.unscored))
         return BoardRow(number, "unscored", write_row(state.unscored), no_pins, label)
     if number == state.row and state.phase is Phase.GUESSING:
         holes = holes_of(state.hand.pegs, number, names)

@@ -10,8 +10,9 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import kinds
 from games.board.statistics import Bar, Tally, added_up, tallies_of
-from games.models import Game, prepared
+from games.models import Game, Player, prepared
 from games.rules import Rules
 from games.rules.state import Outcome
 
@@ -36,6 +37,10 @@ def link_to_rules(game: Game) -> str:
     choice = game.traits.players_choice
     players = {"players": choice[0]} if choice and choice[0] != 1 else {}
     return reverse("games:new", query={"rules": game.rules.key, **players})
+
+
+def needs_the_lessons(player: Player) -> bool:
+    return bool(kinds.LESSON.presenter().has_more_for(player))
 
 
 def is_first_loss(game: Game) -> bool:

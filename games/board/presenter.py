@@ -7,7 +7,13 @@ from django.utils.translation import ngettext
 
 from games.board import teaching, wording
 from games.board.board import Board
-from games.board.ending import Ending, against_own_games, is_first_loss, link_to_rules
+from games.board.ending import (
+    Ending,
+    against_own_games,
+    is_first_loss,
+    link_to_rules,
+    needs_the_lessons,
+)
 from games.board.status import ABOUT_THE_ROW, Status, codes_left, last_hint, last_places, refusal
 from games.board.wording import PegNames
 from games.models import Game, Player
@@ -39,7 +45,9 @@ class Presenter:
                 text=lesson,
                 has_figures=has_figures and not lesson,
                 easier=easier_than(board.rules) if is_own_choice else None,
-                offers_lessons=board.kind.shows_progress and is_first_loss(game),
+                offers_lessons=board.kind.shows_progress
+                and is_first_loss(game)
+                and needs_the_lessons(game.player),
             )
         title = ngettext("Solved in %(rows)d row", "Solved in %(rows)d rows", board.rows_used)
         won = Ending(

@@ -22,7 +22,15 @@ class Question(NamedTuple):
 
 def about_the_game(board: Board) -> list[Question]:
     shield = [_about_the_shield(board)] if board.kind.shield_can_open else []
-    return [_about_giving_up(board), *shield]
+    # Strict rules refuse it, and that costs no row.
+    same_guess = [] if board.rules.strict else [_about_the_same_guess(board)]
+    return [_about_giving_up(board), *shield, *same_guess]
+
+
+def _about_the_same_guess(board: Board) -> Question:
+    _name, url = _move("confirm", board)
+    title, text = _("Play the same guess again?"), _("It will get the same pins, and cost a row.")
+    return Question("same-guess", url, title, text, _("Yes, play it"), field="again")
 
 
 def _about_giving_up(board: Board) -> Question:

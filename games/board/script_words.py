@@ -24,6 +24,7 @@ def words_for_scripts() -> dict[str, object]:
         "chooseFirst": _("Tap a colour first, then a hole."),
         "rowFull": _("The row is full. Confirm it, or take a peg out."),
         "playedBefore": wording.played_before("%(row)s"),
+        "waitingRow": wording.waiting_row_label("%(row)s", "%(pegs)s"),
         "notInPalette": _("That colour is not in this game."),
         "notSaved": _("Not saved yet. Still trying…"),
         "notReached": _("The site cannot be reached just now. Your move is kept."),

@@ -11,6 +11,7 @@ from games.models import Game
 from games.models.preferences import Marks
 from games.rules import EMPTY, Pin, Row, Rules, RulesError, Score
 from games.rules.codes import LETTERS
+from games.rules.errors import PlayedBefore
 from games.rules.presets import CLASSICO, PRESETS, Level, Type
 from games.rules.state import SECRET_ROW, Outcome
 
@@ -146,11 +147,15 @@ def number(count: int) -> str:
 
 
 def played_before(row: int | str) -> str:
-    return _("You played this in row %(row)s. It would get the same pins.") % {"row": row}
+    return _(PlayedBefore.template) % {"row": row}
 
 
 def row_label(number: int, pegs: str, hint: str) -> str:
     return _("Row %(row)d: %(pegs)s. %(hint)s") % {"row": number, "pegs": pegs, "hint": hint}
+
+
+def waiting_row_label(row: int | str, pegs: str) -> str:
+    return _("Row %(row)s: %(pegs)s. Waiting for its hint") % {"row": row, "pegs": pegs}
 
 
 def result_of(game: Game, name: str) -> str:

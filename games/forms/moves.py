@@ -61,10 +61,13 @@ class PlacementForm(forms.Form):
 
     def placement(self) -> Placement:
         data = self.cleaned_data
-        pegs = data["pegs"]
-        if data["hole"] and data["colour"]:
-            pegs = toggle_peg(pegs, hole=data["hole"], colour=self.colours[data["colour"]])
-        return Placement(row=data["row"], pegs=pegs, pinned=data["pinned"], stamp=data["stamp"])
+        pegs, pinned, hole = data["pegs"], data["pinned"], data["hole"]
+        if hole and data["colour"]:
+            colour = self.colours[data["colour"]]
+            if pegs[hole - 1] == pinned[hole - 1] == colour:  # Its lock goes out with it.
+                pinned = toggle_peg(pinned, hole=hole, colour=colour)
+            pegs = toggle_peg(pegs, hole=hole, colour=colour)
+        return Placement(row=data["row"], pegs=pegs, pinned=pinned, stamp=data["stamp"])
 
 
 class AnswerForm(forms.Form):

@@ -29,9 +29,9 @@ def place_pegs(*, game: Game, placement: Placement) -> Game:
     return make_move(game, lambda state: play.place(state, placement))
 
 
-def confirm_row(*, game: Game, placement: Placement) -> Game:
-    auto_score = game.player.auto_score
-    return make_move(game, lambda state: play.confirm(state, placement, auto_score=auto_score))
+def confirm_row(*, game: Game, placement: Placement, may_repeat: bool = True) -> Game:
+    options = {"auto_score": game.player.auto_score, "may_repeat": may_repeat}
+    return make_move(game, lambda state: play.confirm(state, placement, **options))
 
 
 def confirm_code(*, game: Game, pegs: Row) -> Game:

@@ -95,6 +95,10 @@ class ContradictsRow(IllegalMove):
     template = gettext_noop("Strict rules: this guess does not fit the pins of row %(row)d.")
 
 
+class PlayedBefore(IllegalMove):
+    template = gettext_noop("This is the same as row %(row)s. It would get the same pins.")
+
+
 class ShieldStaysShut(IllegalMove):
     template = gettext_noop("Others play this code too, so the shield stays shut to the end.")
 

@@ -38,7 +38,9 @@ def place(state: State, placement: Placement) -> State:
     return take_if_newer(state, Hand(placement.pegs, pinned), placement.stamp)
 
 
-def confirm(state: State, placement: Placement, *, auto_score: bool = False) -> State:
+def confirm(
+    state: State, placement: Placement, *, auto_score: bool = False, may_repeat: bool = True
+) -> State:
     """Lock the row. The computer scores it, unless there is a codemaker who wants to."""
     if _repeats_last_confirm(state, placement):
         return state
@@ -49,6 +51,8 @@ def confirm(state: State, placement: Placement, *, auto_score: bool = False) -> 
         raise errors.RowUntouched(row=placement.row)
     if state.rules.strict:
         _require_fit(state, guess)
+    if guess in state.guesses and not may_repeat:
+        raise errors.PlayedBefore(row=state.guesses.index(guess) + 1)
 
     state = replace(state, unscored=guess, phase=Phase.SCORING, hand=fresh_hand(placement.pinned))
     return state if state.two_players and not auto_score else answer(state)

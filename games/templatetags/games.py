@@ -5,7 +5,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
-from games.board import questions, sharing, wording
+from games.board import ending, questions, sharing, wording
 from games.board.board import Board, Secret, secret_of
 from games.board.script_words import words_for_scripts
 from games.forms.rules import RulesForm
@@ -22,6 +22,7 @@ register.filter(wording.rules_name)
 register.filter(wording.rules_options)
 register.filter(wording.rules_in_full)
 register.filter(RulesForm.choices_for)
+register.filter(ending.needs_the_lessons)
 register.filter(sharing.result_text)
 register.filter(questions.about_the_game)
 register.filter(questions.about_the_coach)

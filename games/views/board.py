@@ -15,6 +15,7 @@ from games.board.status import Status
 from games.forms.moves import PlacementForm, require_valid
 from games.middleware.visitors import PlayerRequest
 from games.models import Game
+from games.rules.errors import PlayedBefore
 from games.views import responses
 from games.views.access import count_new_game, move_view, own_game_or_404
 from games.views.responses import visible_board
@@ -52,7 +53,14 @@ def place_pegs(request: PlayerRequest, game: Game) -> HttpResponse:
 def confirm_row(request: PlayerRequest, game: Game) -> HttpResponse:
     form = PlacementForm(request.POST, game.rules)
     require_valid(form)
-    return responses.confirmed(request, moves.confirm_row(game=game, placement=form.placement()))
+    # The page's scripts ask before they send, so that they can do so offline too.
+    may_repeat = bool(request.htmx) or "again" in request.POST
+    try:
+        game = moves.confirm_row(game=game, placement=form.placement(), may_repeat=may_repeat)
+    except PlayedBefore:
+        game = moves.place_pegs(game=game, placement=form.placement())
+        return redirect(f"{game.get_absolute_url()}?ask=same-guess")
+    return responses.confirmed(request, game)
 
 
 @move_view

@@ -50,11 +50,13 @@ def present(request: PlayerRequest, game: Game) -> HttpResponse:
 
 
 def page(request: PlayerRequest, board: Board, note: Status | None) -> HttpResponse:
-    player = request.visitor.player
+    player, asking = request.visitor.player, request.GET.get("ask")
+    if asking == "same-guess" and not board.same_as_in_hand:  # Back, after the row has changed.
+        asking = None
     context = {
         **_whole(board, note),
         "set_aside": None if board.kind.has_own_board else player.games_set_aside().first(),
-        "asking": request.GET.get("ask"),
+        "asking": asking,
         "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
     }
     response = render(request, board.templates_for("page"), context)

@@ -126,8 +126,8 @@ def test_no_tip_is_spent_while_the_last_rows_hint_is_on_its_way(desk):
 def test_a_row_that_was_already_played_says_so_before_it_is_confirmed(desk):
     desk.deal(rows=["1122", "5566"]).type("1122")
     expect(desk.page.locator("#hand [name=pegs]")).to_have_value("1122")
-    expect(desk.status).to_contain_text("You played this in row 1.")
+    expect(desk.status).to_contain_text("This is the same as row 1.")
     desk.page.reload()
-    expect(desk.status).to_contain_text("You played this in row 1.")
+    expect(desk.status).to_contain_text("This is the same as row 1.")
     desk.keys("Backspace")
-    expect(desk.status).not_to_contain_text("You played this")
+    expect(desk.status).not_to_contain_text("This is the same")

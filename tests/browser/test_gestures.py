@@ -113,6 +113,15 @@ def test_a_long_press_locks_and_another_unlocks(table):
     table.expect_guesses("5612", "1611")
 
 
+def test_a_locked_peg_that_is_dragged_out_is_unlocked(table):
+    table.deal().type("12 ")
+    table.expect_saved("12..", pinned=".2..")
+    table.drag(table.hole(2), table.peg(6, 2))
+    table.expect_saved("1...", pinned="....")
+    expect(table.status).to_contain_text("Blue is no longer locked in hole 2")
+    expect(table.page.locator(".is-ahead .hole[data-peg='2']")).to_have_count(0)
+
+
 def test_a_long_press_in_the_current_row_is_not_also_a_tap(table):
     table.deal().tap(table.colour("Red"), table.hole(1))
     table.long_press(table.hole(1))

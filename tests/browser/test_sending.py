@@ -165,7 +165,7 @@ def test_a_tab_that_is_behind_changes_nothing_and_catches_up(desk):
     other.type("1122\n3344\n")
     other.expect_guesses("1122", "3344")
     link = Link(desk)
-    desk.type("5555\n5555\n5555\n")
+    desk.type("5555\n5556\n5566\n")
     link.open()
     expect(desk.status).to_contain_text("Row 1 is already confirmed.")
     desk.expect_row(3, "empty empty empty empty")

@@ -54,7 +54,7 @@ def test_at_every_row_the_row_the_palette_and_confirm_are_in_view(screen, size, 
         wanted = f".is-current .hole, .board-palette .hole, #actions > *, #row-{row - 1} .hole"
         assert out_of_view(table, wanted) == [], row
         if row < rules.rows:
-            table.type("23"[row % 2] * rules.pegs + "\n")
+            table.type(f"{2 + row % 4}{2 + row // 4}".ljust(rules.pegs, "2") + "\n")
             expect(table.status).to_contain_text(f"Row {row}:")
 
 

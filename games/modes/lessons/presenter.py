@@ -31,6 +31,7 @@ class Details(NamedTuple):
 class Offer(NamedTuple):
     lessons: dict[int, Lesson]
     done: set[int]
+    gave_up_the_puzzle: bool
     next_number: int | None
     first_puzzle: str
     total: int = COUNT
@@ -40,10 +41,22 @@ class LessonPresenter(Presenter):
     def offer_to(self, player: Player) -> Offer:
         won = Game.objects.of(player).filter(outcome=Outcome.WON, lesson__isnull=False)
         done = set(won.values_list("lesson__number", flat=True))
-        if player.pk and player.attempts.filter(**FIRST_PUZZLE, is_solved=True).exists():
+        puzzle = None
+        if player.pk:
+            puzzle = player.attempts.filter(**FIRST_PUZZLE, ended_at__isnull=False).first()
+        # A puzzle has one try, so one that was given up cannot be offered again.
+        to_do = {*LESSONS} - done | (set() if puzzle else {COUNT})
+        if puzzle and puzzle.is_solved:
             done.add(COUNT)
-        to_do = {*LESSONS, COUNT} - done
-        return Offer(LESSONS, done, min(to_do, default=None), _first_puzzle())
+        gave_up = puzzle is not None and not puzzle.is_solved
+        return Offer(LESSONS, done, gave_up, min(to_do, default=None), _first_puzzle())
+
+    def has_more_for(self, player: Player) -> bool:
+        """Not once the last lesson is over, or all that come before it are done."""
+        if player.pk is None:
+            return True
+        offer = self.offer_to(player)
+        return not (COUNT in offer.done or offer.gave_up_the_puzzle or offer.done >= {*LESSONS})
 
     def details_of(self, game: Game) -> Details:
         number, names = game.lesson.number, PegNames(game.player.marks)

@@ -133,7 +133,10 @@ def _is_a_lesson(attempt: Attempt) -> bool:
 
 def _ending(attempt: Attempt) -> Ending:
     if not attempt.is_solved:
-        return Ending(_("This was the code."), _("See how it fits each row."), None)
+        text = _("See how it fits each row.")
+        if _is_a_lesson(attempt):
+            text += " " + _("That was the last lesson. Try another puzzle, or play a game.")
+        return Ending(_("This was the code."), text, None)
     title = _("Solved clean!") if attempt.is_clean else _("Solved!")
     if _is_a_lesson(attempt):
         return Ending(title, _("That was the last lesson. You are ready for a game."), None)

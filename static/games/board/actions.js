@@ -9,9 +9,11 @@ import {
   looksReady,
   nextRow,
   OPEN,
+  playedIn,
   put,
   stamped,
   swap,
+  takeOut,
   toggleLock,
 } from "./hand.js";
 import { paintNotes } from "./notes.js";
@@ -96,7 +98,7 @@ export function place(hole, peg) {
 }
 
 export function remove(hole) {
-  if (hand().pegs[hole] !== OPEN) edit(put(hand(), hole, OPEN), "remove");
+  if (hand().pegs[hole] !== OPEN) edit(takeOut(hand(), hole), "remove");
 }
 
 export function move(from, to) {
@@ -137,8 +139,8 @@ const passesTheDevice = () =>
   hand().phase === "placing" ||
   (hand().phase === "scoring" && Boolean(game.querySelector(".is-for-two")));
 
-/** Confirm whatever is in hand: a row, the secret or the pins. */
-export function confirm() {
+/** Confirm whatever is in hand: a row, the secret or the pins. A guess played before asks first. */
+export function confirm({ again = false } = {}) {
   if (!takesPegs() && !takesPins()) return;
   const sent = hand();
   const isTooSoon = sent.phase === "guessing" && lastPressedAt() - confirmedAt < SECOND_PRESS_MS;
@@ -148,6 +150,10 @@ export function confirm() {
   const confirmation = { kind: "confirm", game: sent.game, url, hand: sent };
   if (sent.phase !== "scoring" && !looksReady(sent, Boolean(swatch(EMPTY)))) {
     return send({ ...confirmation, after: sent });
+  }
+  const question = document.getElementById("ask-same-guess");
+  if (question && !again && sent.phase === "guessing" && playedIn(sent, guesses())) {
+    return question.showModal();
   }
   // Where a row comes next it opens at once, so that what is typed meanwhile has a place to go.
   if (blocksInput) send({ ...confirmation, blocksInput: true, covers: passesTheDevice() });
@@ -176,7 +182,11 @@ export function edit(changed, sound, { offersTip = true } = {}) {
   announce(holes.map((hole) => holeName(after, hole)).join(". "));
   play(sound);
   if (after.phase !== "guessing") return;
-  const row = !after.pegs.includes(OPEN) && guesses().indexOf(after.pegs) + 1;
+  const row = playedIn(after, guesses());
+  const unlocked = [...before.pinned].findIndex((peg, hole) => peg !== after.pinned[hole]);
+  if (unlocked >= 0 && after.pinned[unlocked] === OPEN) {
+    showStatus(word("unlocked", { peg: pegName(before.pinned[unlocked]), hole: unlocked + 1 }));
+  }
   if (row) showStatus(word("playedBefore", { row }), "about-the-row");
   if (offersTip) offerTip(before, after);
 }

@@ -35,7 +35,7 @@ function press(button) {
       covers: true,
     });
   } else if (url === handForm().dataset.confirm) {
-    actions.confirm();
+    actions.confirm({ again: button.name === "again" });
   } else if (url && waiting().at(-1)?.url !== url) {
     const kind = button.dataset.move;
     const fields = button.name ? { [button.name]: button.value } : undefined;

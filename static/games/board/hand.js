@@ -9,8 +9,18 @@ const withSign = (signs, hole, sign) => signs.slice(0, hole) + sign + signs.slic
 
 export const put = (hand, hole, peg) => ({ ...hand, pegs: withSign(hand.pegs, hole, peg) });
 
-export const swap = (hand, one, other) =>
-  put(put(hand, one, hand.pegs[other]), other, hand.pegs[one]);
+/** A peg that leaves its hole leaves no lock behind. One that is only covered keeps it. */
+export function takeOut(hand, hole) {
+  const isLocked = hand.pinned[hole] === hand.pegs[hole];
+  const pinned = isLocked ? withSign(hand.pinned, hole, OPEN) : hand.pinned;
+  return { ...put(hand, hole, OPEN), pinned };
+}
+
+export function swap(hand, one, other) {
+  if (hand.pegs[one] === hand.pegs[other]) return hand;
+  const without = takeOut(takeOut(hand, one), other);
+  return put(put(without, one, hand.pegs[other]), other, hand.pegs[one]);
+}
 
 export function toggleLock(hand, hole, peg) {
   if (hand.pinned[hole] !== peg) {
@@ -33,6 +43,12 @@ export const isTouched = (hand) => hand.stamp > 0;
 /** Whether to expect that a confirm is accepted. The server decides. */
 export const looksReady = (hand, openCountsAsEmpty) =>
   isTouched(hand) && (openCountsAsEmpty || !hand.pegs.includes(OPEN));
+
+/** The number of the row in which this one was played before, or 0. Open holes count as empty. */
+export function playedIn(hand, guesses) {
+  const asGuess = (pegs) => pegs.replaceAll(OPEN, EMPTY);
+  return guesses.map(asGuess).indexOf(asGuess(hand.pegs)) + 1;
+}
 
 /** Grows as a game goes on: a row is filled, then scored. The secret is row 0. */
 export const progress = (hand) =>

@@ -43,7 +43,10 @@ document.addEventListener("keyup", (event) => {
 
 events.addEventListener("answer", () => {
   if (game.querySelector(".board-status .is-refusal")) typedAhead.length = 0; // Their board never came.
-  while (typedAhead.length && !waitsForServer()) actionFor(typedAhead.shift())?.();
+  while (typedAhead.length && !waitsForServer()) {
+    actionFor(typedAhead.shift())?.();
+    if (document.querySelector("dialog[open]")) typedAhead.length = 0; // They are no answer to it.
+  }
 });
 
 function actionFor(event) {

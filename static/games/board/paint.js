@@ -40,6 +40,7 @@ function paintRow(row, look, pegs, hand) {
   if (painted.get(row) === picture) return;
   painted.set(row, picture);
   for (const name of LOOKS) row.classList.toggle(name, name === look);
+  paintLabel(row, look === "is-waiting" && pegs);
   holesOf(row).forEach((element, hole) => {
     const isLocked = pegs[hole] !== OPEN && pegs[hole] === hand?.pinned[hole];
     element.dataset.peg = pegs[hole];
@@ -48,6 +49,18 @@ function paintRow(row, look, pegs, hand) {
     if (hand) paintButton(element, hand, hole, isLocked);
     else element.replaceChildren();
   });
+}
+
+/** A row that waits for its hint is read out as one. `pegs` is false for any other. */
+function paintLabel(row, pegs) {
+  if (pegs) {
+    const values = { row: row.dataset.row, pegs: [...pegs].map(pegName).join(", ") };
+    row.setAttribute("role", "group");
+    row.setAttribute("aria-label", word("waitingRow", values));
+  } else if (row.matches(".board-row")) {
+    row.removeAttribute("role");
+    row.removeAttribute("aria-label");
+  }
 }
 
 /** A row that is not answered yet may win, and a question must not say otherwise. */

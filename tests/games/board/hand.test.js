@@ -45,3 +45,16 @@ Deno.test("progress grows through a game", () => {
   const values = steps.map(([phase, row]) => hands.progress({ phase, row }));
   ok(values.every((value, index) => index === 0 || value > values[index - 1]));
 });
+
+Deno.test("a locked peg that is taken out or moved leaves no lock behind", () => {
+  const locked = { ...hand, pegs: "1231", pinned: "12.." };
+  deepStrictEqual(hands.takeOut(locked, 0), { ...locked, pegs: ".231", pinned: ".2.." });
+  deepStrictEqual(hands.swap(locked, 2, 1), { ...locked, pegs: "1321", pinned: "1..." });
+  deepStrictEqual(hands.swap(locked, 0, 3), locked);
+  strictEqual(hands.takeOut(hands.put(locked, 0, "6"), 0).pinned, "12..");
+});
+
+Deno.test("a guess is found among those played, with open holes as empty ones", () => {
+  const playedIn = (pegs) => hands.playedIn({ ...hand, pegs }, ["1234", "12--", "3..."]);
+  deepStrictEqual(["1234", "12..", "3-.-", "123."].map(playedIn), [1, 2, 3, 0]);
+});

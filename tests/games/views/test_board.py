@@ -81,3 +81,10 @@ def test_a_reload_with_the_shield_open_says_so(guest):
     guest.deal()
     guest.move("open-shield")
     assert status_of(guest.get("/")).startswith("The shield is open. This game sets no record.")
+
+
+def test_without_scripts_a_locked_peg_that_is_tapped_out_is_unlocked(guest):
+    game = guest.deal()
+    guest.place("12..", pinned="12..", colour="2", hole=2, htmx=False)
+    game.refresh_from_db()
+    assert (game.hand_pegs, game.hand_pinned) == ("1...", "1...")

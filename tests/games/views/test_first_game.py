@@ -50,7 +50,7 @@ def test_a_row_that_has_been_played_says_so_before_it_is_confirmed(guest):
     guest.deal()
     guest.confirm("1555")
     guest.place("1555", row=2, stamp=1)
-    assert "You played this in row 1." in words(guest.get("/"))
+    assert "This is the same as row 1." in words(guest.get("/"))
 
 
 def test_the_first_releases_settings_form_leaves_the_order_of_the_pins_alone(guest):

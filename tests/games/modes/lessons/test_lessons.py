@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.urls import reverse
 
 from games.models import Game, Player
 from games.modes.lessons.course import LESSONS
@@ -111,3 +114,32 @@ def test_lessons_are_offered_on_a_first_visit_and_after_a_first_loss_only(guest)
     assert offered == [False, True, False]
     guest.deal()
     assert "Learn it in three minutes" not in guest.get("/").text
+
+
+def finish_lessons(guest):
+    for number, lesson in LESSONS.items():
+        start(guest, number)
+        guest.confirm(lesson.secret, row=len(lesson.rows) + 1)
+
+
+def give_up_the_puzzle(guest):
+    page = guest.get(reverse("games:puzzle", kwargs=FIRST_PUZZLE))
+    return guest.post(re.search(r'formaction="([^"]*give-up/)"', page.text)[1], follow=True)
+
+
+@pytest.mark.parametrize("finish", [finish_lessons, give_up_the_puzzle])
+def test_the_lessons_are_not_offered_to_someone_who_has_been_through_them(guest, finish):
+    finish(guest)
+    page = words(guest.get("/"))
+    assert ("make your first guess" in page, "New here?" in page) == (True, False)
+    guest.deal()
+    guest.confirm("5555")
+    assert "Try the lessons" not in guest.move("give-up").text
+
+
+def test_giving_up_the_last_lesson_leads_on_and_not_back_to_it(guest):
+    finish_lessons(guest)
+    assert "Start lesson 6" in words(guest.get("/learn/"))
+    assert "Try another puzzle, or play a game." in words(give_up_the_puzzle(guest))
+    learn = words(guest.get("/learn/"))
+    assert ("Start lesson" in learn, "6. A first puzzle Given up" in learn) == (False, True)
