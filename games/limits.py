@@ -12,6 +12,7 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.full_disk import saved_if_possible
 from games.models import Tally
 
 
@@ -27,9 +28,13 @@ class Limit(NamedTuple):
     name: str
     times: int
     minutes: int
+    is_on_reading: bool = False  # Then a full disk leaves the try uncounted, and the page opens.
 
-    @transaction.atomic
     def spend(self, who: str) -> None:
+        with saved_if_possible() if self.is_on_reading else transaction.atomic():
+            self._count(who)
+
+    def _count(self, who: str) -> None:
         now = timezone.now()
         ends_at = now + timedelta(minutes=self.minutes)
         tally, _created = Tally.objects.select_for_update().get_or_create(
@@ -60,8 +65,8 @@ class Limit(NamedTuple):
 NEW_GAMES = Limit("new games from one address", times=900, minutes=5)
 CHALLENGES = Limit("challenges from one address", times=300, minutes=5)
 ROOMS = Limit("rooms opened from one address", times=300, minutes=10)
-WRONG_KEYS = Limit("wrong room keys from one address", times=300, minutes=10)
-COACH_REQUESTS = Limit("coach requests from one address", times=1800, minutes=5)
+WRONG_KEYS = Limit("wrong room keys from one address", times=300, minutes=10, is_on_reading=True)
+COACH_REQUESTS = Limit("coach requests from one address", times=1800, minutes=5, is_on_reading=True)
 SIGN_UPS = Limit("sign-ups from one address", times=100, minutes=60)
 WRONG_PASSWORDS = Limit("wrong passwords from one address", times=300, minutes=10)
 WRONG_PASSWORDS_HERE = Limit("wrong passwords for one name from one address", times=20, minutes=15)

@@ -13,6 +13,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.full_disk import cannot_write
 from games.limits import LimitReached, client_address
 from games.views.access import NotFound, SignedOut
 
@@ -65,7 +66,7 @@ def expected_failure(request: HttpRequest, error: BaseException | None) -> HttpR
             "That was too many tries. Come back in %(minutes)d minutes.",
             minutes,
         ) % {"minutes": minutes}
-    elif _cannot_write(error):
+    elif cannot_write(error):
         message = _("The server cannot save: its disk is full or read-only. Nothing is harmed.")
     elif isinstance(error, OperationalError | InterfaceError):
         message = _("The database cannot be used just now. Nothing is lost; try again shortly.")
@@ -78,13 +79,6 @@ def expected_failure(request: HttpRequest, error: BaseException | None) -> HttpR
     response = error_response(request, status, message)
     response["Retry-After"] = seconds
     return response
-
-
-def _cannot_write(error: BaseException | None) -> bool:
-    cause = error and error.__cause__  # the driver's own
-    if name := getattr(cause, "sqlite_errorname", None):
-        return bool(name.startswith(("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR_WRITE")))
-    return getattr(cause, "sqlstate", None) in ("53100", "25006")  # disk full, read-only
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
