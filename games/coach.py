@@ -1,6 +1,8 @@
 """The site's one way to the solver, which it shows guesses and hints and never a secret.
 
 The imports are inside the functions so that NumPy is loaded only when the coach is first used.
+Each imports from the package itself, so that threads wait for each other there. Two that began with
+different modules of it could each be given the other's half made.
 """
 
 from collections.abc import Callable, Iterable
@@ -61,15 +63,15 @@ def _suggestion(rules: Rules, history: _History) -> Code | None:
 
 def any_that_fits(rules: Rules, turns: tuple[Turn, ...], *, share: float) -> Code:
     """The code that lies this share of the way through those that fit."""
-    from games.solver.position import fitting_code
+    from games.solver import position
 
-    return _ask(fitting_code, rules, _history(rules, turns), share)
+    return _ask(position.fitting_code, rules, _history(rules, turns), share)
 
 
 def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
-    from games.solver.review import review
+    from games.solver import review as reviewing
 
-    return _ask(review, rules, _history(rules, turns))
+    return _ask(reviewing.review, rules, _history(rules, turns))
 
 
 def narrowing(rules: Rules, turns: tuple[Turn, ...]) -> list[int]:
@@ -79,9 +81,9 @@ def narrowing(rules: Rules, turns: tuple[Turn, ...]) -> list[int]:
 
 @lru_cache(maxsize=256)
 def _narrowing(rules: Rules, history: _History) -> list[int]:
-    from games.solver.review import narrowing
+    from games.solver import review as reviewing
 
-    return _ask(narrowing, rules, history)
+    return _ask(reviewing.narrowing, rules, history)
 
 
 def step_numbered(
@@ -99,9 +101,9 @@ def step_numbered(
 
 @lru_cache(maxsize=256)
 def _next_step(rules: Rules, history: _History, told: Told, noted: frozenset[Fact]) -> Explained:
-    from games.solver.steps import next_step
+    from games.solver import steps
 
-    return _ask(next_step, rules, history, told, noted)
+    return _ask(steps.next_step, rules, history, told, noted)
 
 
 def steps_by_row(rules: Rules, turns: tuple[Turn, ...]) -> list[list[Step]]:
@@ -110,9 +112,9 @@ def steps_by_row(rules: Rules, turns: tuple[Turn, ...]) -> list[list[Step]]:
 
 @lru_cache(maxsize=16)
 def _steps_by_row(rules: Rules, history: _History) -> list[list[Step]]:
-    from games.solver.steps import steps_by_row
+    from games.solver import steps
 
-    return _ask(steps_by_row, rules, history)
+    return _ask(steps.steps_by_row, rules, history)
 
 
 def rows_without_luck(rules: Rules, turns: tuple[Turn, ...]) -> float:
@@ -130,9 +132,9 @@ def puzzle(level: int, seed: int) -> Puzzle:
 
 @lru_cache(maxsize=1024)
 def answer_to(rules: Rules, rows: Rows) -> Code | None:
-    from games.solver.puzzles import answer_to
+    from games.solver import puzzles
 
-    return _ask(answer_to, rules, rows)
+    return _ask(puzzles.answer_to, rules, rows)
 
 
 def _ask(work: Callable[..., _Result], *arguments: Any) -> _Result:
