@@ -45,7 +45,8 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         def convert(found: re.Match[str]) -> str:
             if not (_is_ours(name) and found[0].startswith("@import")):
                 return rename(found)
-            return _source(posixpath.normpath(posixpath.join(name, "..", found["url"])))
+            folder = posixpath.dirname(self.clean_name(name))  # Windows gives it backslashes.
+            return _source(posixpath.normpath(posixpath.join(folder, found["url"])))
 
         return convert
 
