@@ -8,8 +8,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from mastermind_site import __version__
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        print(__version__)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mastermind_site.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("MASTERMIND_DEBUG", "true")
