@@ -21,6 +21,7 @@ class Try(NamedTuple):
     rows_used: int
     is_over: bool
     answer: UUID | None  # the challenge that this friend has sent back
+    name: str
 
     @property
     def mark(self) -> str:
@@ -47,16 +48,17 @@ def tries(challenge: Challenge) -> list[Try]:
     games = challenge.tries().annotate(
         answer=Subquery(answers.order_by("-sent_at").values("pk")[:1])
     )
-    stored = games.order_by("started_at", "pk").values_list("pk", "rows_used", "outcome", "answer")
+    columns = ("pk", "rows_used", "outcome", "answer", "friend")
+    stored = games.order_by("started_at", "pk").values_list(*columns)
     return [
-        Try(number, pk, rows_used, bool(outcome), answer)
-        for number, (pk, rows_used, outcome, answer) in enumerate(stored, start=1)
+        Try(number, pk, rows_used, bool(outcome), answer, name)
+        for number, (pk, rows_used, outcome, answer, name) in enumerate(stored, start=1)
     ]
 
 
 def checksum(of: list[Try]) -> str:
-    """Tells whether a page shows these same friends: one may have deleted their account."""
-    return f"{zlib.crc32(b''.join(one.game_id.bytes for one in of)):x}"
+    """Tells whether a page shows these same friends: one may be gone, or have another name."""
+    return f"{zlib.crc32(b''.join(one.game_id.bytes + one.name.encode() for one in of)):x}"
 
 
 def boards(of: list[Try], names: PegNames) -> list[Friend]:

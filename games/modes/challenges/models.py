@@ -56,6 +56,13 @@ class Challenge(models.Model):
             return ""
         return wording.result_of(source, source.codebreaker or self.sender)
 
+    @property
+    def sent_back_to(self) -> str:
+        """The name of whoever finds this one waiting as an answer to theirs, if anyone does."""
+        answered = Challenge.objects.filter(games=self.answers_id, games__removal=None)
+        first = answered.first() if self.answers_id and not self.is_withdrawn else None
+        return first.sender if first else ""
+
     def tries(self) -> GameQuerySet:
         """Those on the sender's list."""
         return Game.objects.counted().filter(challenge=self, removal=None)

@@ -7,7 +7,8 @@ from django.db import transaction
 from games import kinds, moves
 from games.models import NAME_LENGTH, Game, Player
 from games.modes.challenges.models import Challenge, Removal
-from games.moves.locks import lock_player
+from games.moves.locks import lock_game, lock_player
+from games.moves.saving import update
 from games.rules import Rules, errors, read_code
 
 MOST_FRIENDS = 50
@@ -56,6 +57,11 @@ def send(*, game: Game) -> Challenge:
         raise CannotBeSent
     name = lock_player(game.player).own_name[:NAME_LENGTH]
     return Challenge.objects.get_or_create(source=game, defaults={"sender_name": name})[0]
+
+
+@transaction.atomic
+def rename_friend(*, game: Game, name: str) -> None:
+    update(lock_game(game), {"friend": name})
 
 
 def change(*, challenge: Challenge, **values: object) -> None:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +13,18 @@ from games.modes.challenges.models import Challenge
 from games.rules.state import Outcome
 
 
+class Details(NamedTuple):
+    sender: str = ""  # empty once they have been deleted
+    answer: str = ""  # the address of the challenge that the friend has sent back
+
+
 class FriendPresenter(Presenter):
+    def details_of(self, game: Game) -> Details:
+        if not (game.ended_at and game.challenge):
+            return Details()
+        answer = game.answered_by.sent().filter(is_withdrawn=False).order_by("sent_at").last()
+        return Details(game.challenge.sender, answer.get_absolute_url() if answer else "")
+
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         ending, challenge = super().ending_of(game, board, names), game.challenge
         if ending is None or challenge is None:  # Its sender may have been deleted.

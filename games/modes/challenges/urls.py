@@ -11,4 +11,5 @@ urlpatterns = [
     path("challenges/<str:token>/remove/", sender.remove_friend, name="remove_friend"),
     path("games/<uuid:game_id>/send/", views.send, name="send"),
     path("games/<uuid:game_id>/send-back/", views.send_back, name="send_back"),
+    path("board/<uuid:game_id>/name/", views.rename_friend, name="rename_friend"),
 ]

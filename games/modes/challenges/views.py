@@ -1,24 +1,25 @@
 """Sending a challenge, and taking one up."""
 
 from http import HTTPStatus
+from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games import limits
 from games.board import wording
-from games.forms.pages import http_status, page_with_a_form
+from games.forms.pages import http_status, page_with_a_form, posted
 from games.forms.rules import RulesForm
 from games.middleware.visitors import PlayerRequest
 from games.models import NAME_LENGTH, Game
 from games.modes.challenges import moves, sender
 from games.modes.challenges.forms import FriendForm, SenderForm
 from games.modes.challenges.models import Challenge
-from games.views.access import NotFound, count_new_game, move_view
+from games.views.access import NotFound, count_new_game, move_view, own_game_or_404
 
 LISTED = 20
 
@@ -75,7 +76,7 @@ def show(request: PlayerRequest, token: str) -> HttpResponse:
     """The link itself: an invitation for a friend, and the friends' boards for the sender."""
     player, challenge = request.visitor.player, sender.challenge_or_404(token)
     if challenge.source.player_id == player.pk:
-        return sender.page(request, challenge, SenderForm())
+        return sender.page(request, challenge, SenderForm(initial={"name": challenge.sender_name}))
     if game := challenge.game_of(player):
         if game.ended_at:
             messages.info(request, _("You have played this challenge already."))
@@ -98,6 +99,20 @@ def show(request: PlayerRequest, token: str) -> HttpResponse:
             status = HTTPStatus.CONFLICT
     context = {"form": form, "challenge": challenge, "rules": challenge.source.rules}
     return render(request, "games/modes/challenges/invitation.html", context, status=status)
+
+
+@page_with_a_form
+@never_cache
+def rename_friend(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+    game = own_game_or_404(request, game_id)
+    if game.challenge is None:
+        raise Http404
+    form = FriendForm(posted(request), initial={"name": game.friend})
+    if form.is_valid():
+        moves.rename_friend(game=game, name=form.cleaned_data["name"])
+        return redirect(game)
+    context = {"form": form, "challenge": game.challenge, "back": game.get_absolute_url()}
+    return render(request, "games/modes/challenges/name.html", context, status=http_status(form))
 
 
 def _count_challenge(request: PlayerRequest) -> None:

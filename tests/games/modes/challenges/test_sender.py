@@ -5,6 +5,7 @@ import re
 import pytest
 
 from games.models import Challenge
+from tests.support.forms import form_on
 from tests.support.games import Guest, status_of, win, words
 from tests.support.others import follow_to_game, send_challenge, solve, take_up
 
@@ -91,3 +92,35 @@ def test_only_a_challenge_can_be_answered(guest):
     guest.game = win(guest.token, 1)
     assert "Finish a friend’s challenge first" in status_of(guest.move("send-back"))
     assert not Challenge.objects.exists()
+
+
+def test_a_sender_can_change_their_name(guest, link):
+    guest.post(f"{link}name/", {"name": "Gran"})
+    action, fields = form_on(guest, link, f"{link}name/")
+    guest.post(action, fields | {"name": fields["name"] + "ny"})
+    assert "Granny challenges you" in words(Guest().get(link))
+
+
+def test_a_named_friend_is_not_asked_for_their_name_and_can_change_it_later(guest, link):
+    friend = Guest()
+    friend.add_player("Fox")
+    assert "Start game Use another name than Fox" in words(friend.get(link))
+    follow_to_game(friend, friend.post(*form_on(friend, link)))
+    seen = guest.get(f"{link}friends/")["Mastermind-Seen"]
+    assert listed(guest, link) == ["Fox"]
+    page = re.search(r'href="(.+?)">Change my name', solve(friend).text)[1]
+    assert guest.post(page, {"name": "Goose"}).status_code == 404
+    friend.post(page, {"name": "Foxy"})
+    assert "Foxy" in guest.get(f"{link}friends/", {"seen": seen}).text
+
+
+def test_one_that_is_sent_back_says_so(guest, link):
+    guest.post(f"{link}name/", {"name": "Gran"})
+    friend = take_up(link, "Fox")
+    solve(friend)
+    board = friend.game.get_absolute_url()
+    follow_to_game(friend, friend.move("send-back", htmx=False))
+    answer = friend.send_row("confirm-code", "6543", row=0, htmx=False).url
+    assert "It is sent back: Gran finds it under Challenges." in words(friend.get(answer))
+    assert f'href="{answer}">Sent back' in friend.get(board).text
+    assert "sent back:" not in words(guest.get(link))
