@@ -9,15 +9,21 @@ import multiprocessing
 import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import DatabaseError, connection
 
 
 def load() -> Callable[..., object]:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = get_internal_wsgi_application()
+    from games.middleware import second_press
     from mastermind_site.front import Front
 
+    with suppress(DatabaseError):  # One that can only be read is still served.
+        second_press.forget_unanswered()
+    connection.close()
     # By default the collector runs several times a request, and now and then walks all of Django.
     gc.freeze()
     gc.set_threshold(20_000)

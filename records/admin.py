@@ -155,11 +155,11 @@ class PlayerAdmin(KeepersAdmin):
     """Registered here for its action: a player with no record left can be rebuilt too."""
 
     player_path = ""
-    list_display = ["__str__", "created_at", "last_move_on"]
+    list_display = ["__str__", "created_at", "last_seen_on"]
     list_select_related = ["user"]
     search_fields = ["user__username"]
     ordering = ["-pk"]
-    fields = ["user", "created_at", "last_move_on"]
+    fields = ["user", "created_at", "last_seen_on"]
     actions = ["rebuild", "strike"]
 
 

@@ -16,6 +16,7 @@ from hypothesis.stateful import (
 
 from games import moves
 from games.models import Player
+from games.modes.match.moves import hand_over
 from games.rules import Refusal, Rules, read_row
 from games.rules.codemaker import Answer
 from games.rules.scoring import read_pins
@@ -140,7 +141,7 @@ class Play(RuleBasedStateMachine):
 
     @rule()
     def hand_over(self):
-        if self.attempt(moves.hand_over, self.model.phase == "handover"):
+        if self.attempt(hand_over, self.model.phase == "handover"):
             self.model.phase = "guessing"
 
     @rule(pins=PINS, off=ROW_OFF_BY)

@@ -11,7 +11,10 @@ from tests.support.stored import FOLDER, RELEASES, sit_down, site_with, tables_i
 from tests.support.wire import Wire
 
 RELEASE = FOLDER / f"0.1.0.{connection.vendor}.sql"
+SECOND_RELEASE = FOLDER / f"0.2.0.{connection.vendor}.sql"
 ROW = {"pegs": "1234", "pinned": "...."}
+# Where a released table or column is now, as SQL that gives its released values.
+MOVED = {"games_player.last_move_on": "games_player.last_seen_on"}
 # For each guest: what their board shows, a move, and what that move is answered with.
 GUESTS = {
     "guessing": ("Riga 2, foro 2: B", "confirm", {"row": 2, **ROW}, "Risolto in 2 righe"),
@@ -38,27 +41,31 @@ def release(request):
 @pytest.fixture(scope="module")
 def site(release, cluster):
     site = site_with(release, cluster)
-    queries = {table: query_for_all_columns(site, table) for table in tables_in(release)}
+    columns = {table: columns_of(site, table) for table in tables_in(release)}
 
-    def stored():
-        return {table: set(map(repr, site.query(query))) for table, query in queries.items()}
+    def stored(moved):
+        return {table: rows_of(site, table, names, moved) for table, names in columns.items()}
 
-    site.as_released = stored()
+    site.as_released = stored({})
     with site:  # It migrates as it starts.
-        site.as_migrated = stored()
+        site.as_migrated = stored(MOVED)
         yield site
         assert "Traceback" not in site.output
 
 
-def query_for_all_columns(site, table):
+def columns_of(site, table):
     columns = site.query(
         f"SELECT column_name FROM information_schema.columns WHERE table_name = '{table}'"
         if site.database_url
         else f"SELECT name FROM pragma_table_info('{table}')"
     )
+    return [name for (name,) in columns]
+
+
+def rows_of(site, table, columns, moved):
     # Qualified, or SQLite would take the name of a missing column for a string.
-    names = ", ".join(f'{table}."{name}"' for (name,) in columns)
-    return f"SELECT {names} FROM {table}"
+    names = ", ".join(moved.get(f"{table}.{name}", f'{table}."{name}"') for name in columns)
+    return set(map(repr, site.query(f"SELECT {names} FROM {moved.get(table, table)}")))
 
 
 def test_there_is_a_release_to_open():
@@ -66,7 +73,7 @@ def test_there_is_a_release_to_open():
 
 
 def test_every_stored_value_is_still_there(site):
-    """A migration that moves or rewrites a column must account for it here."""
+    """A migration that moves or rewrites a column must account for it in `MOVED`."""
     ours = [table for table in site.as_released if re.match("(games|records|accounts)_", table)]
     assert len(ours) >= 12
     assert len(site.as_released["games_game"]) >= 20
@@ -104,7 +111,7 @@ def test_a_guest_keeps_quick_fill_off_and_is_the_first_player_of_their_device(si
     wire, page = sit_down(site, "won")
     game_id = wire.game_id
     assert 'data-quick-fill="off"' in page
-    assert wire.post("/players/add/", htmx=False, name="Otter").status == 302
+    assert wire.post("/players/add/", htmx=False, name="Otter", owns_the_games="no").status == 302
     first, added = re.findall(r"/players/(\d+)/switch/", wire.get("/you/").text)[1:]
     wire.post(f"/players/{added}/switch/", htmx=False)
     assert 'data-quick-fill="on"' in wire.sit_down()
@@ -135,3 +142,9 @@ def test_the_account_signs_in_and_finds_all_it_had(site):
     rules = re.search(r'name="rules" value="(.+?)"', wire.get("/you/?rules=4x6x10").text)[1]
     assert "<polyline" in wire.post("/you/progress/", rules=rules).text
     assert '"username": "Ann"' in wire.get("/accounts/data/").text
+
+
+@pytest.mark.parametrize("release", [SECOND_RELEASE], indirect=True, ids=[SECOND_RELEASE.stem])
+def test_a_look_that_was_stored_without_its_row_is_shown(site):
+    assert "Shield opened: game 1</span>" in sit_down(site, "looked")[1]
+    assert "Shield opened" not in sit_down(site, "handover")[1]

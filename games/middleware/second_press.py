@@ -76,3 +76,8 @@ def _answer_again(first: SentForm) -> HttpResponse:
     for cookie in first.cookies.splitlines():
         response.cookies.load(cookie)
     return response
+
+
+def forget_unanswered() -> None:
+    """As a process starts, since it may replace one that died with forms in its hands."""
+    SentForm.objects.filter(location="").delete()

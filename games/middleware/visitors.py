@@ -14,10 +14,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject, cached_property
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
+from games.middleware import visits
 from games.models import Game, Player, prepared
 
 COOKIE = "mastermind_guest"
@@ -26,14 +30,21 @@ PLAYER_COOKIE = "mastermind_player"
 # `{% csrf_token %}` adds this field, so that a form is taken for the player whose page it was on.
 # A room's pages put it in their addresses.
 PLAYER_FIELD = "as_player"
+NEWCOMER = "new"  # its value for a device's first guest, who is not stored yet
 REMEMBERED_FOR = timedelta(days=365)
 
+_TAKEN_OVER = "taken_over"  # in an account's session
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
 @prepared.Prepared
 def _guests_of() -> QuerySet[Player]:
     return Player.objects.on_device(prepared.text("device"))
+
+
+def name_in_forms(player: Player) -> str:
+    """The value of `PLAYER_FIELD`."""
+    return f"account-{player.user_id}" if player.user_id else str(player.pk or NEWCOMER)
 
 
 class Visitor:
@@ -62,18 +73,17 @@ class Visitor:
             return getattr(request.user, "player", None) or Player(user=request.user)
 
         self.is_guest = True
-        if self.guests:
-            named = request.POST.get(PLAYER_FIELD) or request.GET.get(PLAYER_FIELD)
-            return self.guest(named) or self.present_guest
+        named = request.POST.get(PLAYER_FIELD) or request.GET.get(PLAYER_FIELD)
+        if guest := self.guest(named) or self.present_guest:
+            return guest
         first_game = Game.objects.filter(pk=Player(token_hash=self.token_hash).first_game().pk)
         if first_game.exclude(player__token_hash=self.token_hash).exists():
             self._start_afresh()  # This token's games have gone into an account.
         return Player(token_hash=self.token_hash)
 
     @property
-    def present_guest(self) -> Player:
-        """For a device that has guests."""
-        return self.guest(self.request.COOKIES.get(PLAYER_COOKIE)) or self.guests[0]
+    def present_guest(self) -> Player | None:
+        return self.guest(self.request.COOKIES.get(PLAYER_COOKIE)) or next(iter(self.guests), None)
 
     @property
     def others(self) -> list[Player]:
@@ -82,8 +92,26 @@ class Visitor:
             return []
         return [guest for guest in self.guests if guest != self.player]
 
-    def guest(self, number: str | None) -> Player | None:
-        return next((guest for guest in self.guests if str(guest.pk) == number), None)
+    def guest(self, named: str | None) -> Player | None:
+        """By a value of `PLAYER_FIELD`."""
+        return next((guest for guest in self.guests if named in self._names_of(guest)), None)
+
+    def _names_of(self, player: Player) -> list[str]:
+        is_first = player.token_hash == self.token_hash
+        return [name_in_forms(player), *([NEWCOMER] if is_first else [])]
+
+    def take_over_pages_of(self, guest: Player | None) -> None:
+        """As they sign in: their open pages are now the account's. None is a newcomer."""
+        if guest or not self.guests:
+            self.request.session[_TAKEN_OVER] = self._names_of(guest) if guest else [NEWCOMER]
+
+    @property
+    def sent_anothers_form(self) -> bool:
+        """Whether the page showed someone for whom this browser can no longer act."""
+        named = self.request.POST.get(PLAYER_FIELD)
+        if not named or named in self._names_of(self.player):
+            return False
+        return named not in self.request.session.get(_TAKEN_OVER, ())
 
     def switch_to(self, guest: Player) -> None:
         self.player = self.chosen = guest
@@ -121,24 +149,46 @@ def recognise_visitor(
         visitor = request.visitor = Visitor(request)
         if visitor.was_signed_out:  # As a message, it waits for a page that can show it.
             messages.info(request, _("You were signed out."), extra_tags="signed-out")
-        response = get_response(request)
+        if request.method == "POST" and visitor.sent_anothers_form:
+            response = _show_the_page_again(request)
+        else:
+            response = get_response(request)
         # Never on a refusal: a form posted from another site arrives without the cookie, and a
         # new token in the answer would cost the guest all their games.
-        answered = visitor.is_guest and response.status_code < HTTPStatus.BAD_REQUEST
-        if answered and (visitor.is_new or request.method == "POST"):
-            _keep(request, response, COOKIE, visitor.token, httponly=True)
-            if guest := visitor.chosen or _whose_page_comes_next(request):
-                _keep(request, response, PLAYER_COOKIE, str(guest.pk), httponly=False)
+        if response.status_code < HTTPStatus.BAD_REQUEST:
+            _remember(request, response)
         return response
 
     return middleware
 
 
-def _whose_page_comes_next(request: PlayerRequest) -> Player | None:
+def _show_the_page_again(request: PlayerRequest) -> HttpResponse:
+    messages.info(request, _("Someone else is playing now, so nothing was changed."))
+    if request.htmx:
+        return HttpResponseClientRefresh()
+    page = request.headers.get("Referer", "")
+    return redirect(page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/")
+
+
+def _remember(request: PlayerRequest, response: HttpResponse) -> None:
+    visitor = request.visitor
+    is_renewed = visits.renew(request, lambda: visitor.guests)
+    has_acted = visitor.is_guest and (visitor.is_new or request.method == "POST")
+    if has_acted or (is_renewed and visitor.guests):
+        _keep(request, response, COOKIE, visitor.token, httponly=True)
+    next_up = visitor.chosen or _whose_page_comes_next(request, response) if has_acted else None
+    if is_renewed and PLAYER_COOKIE in request.COOKIES:
+        next_up = next_up or visitor.present_guest
+    if next_up:
+        _keep(request, response, PLAYER_COOKIE, str(next_up.pk), httponly=False)
+
+
+def _whose_page_comes_next(request: PlayerRequest, response: HttpResponse) -> Player | None:
     """A form leads to a new page, which must be of the player for whom the form was taken."""
     player = request.visitor.player
     has_a_choice = player.name or PLAYER_COOKIE in request.COOKIES
-    return player if has_a_choice and player.pk and not request.htmx else None
+    leads_on = not request.htmx or "HX-Redirect" in response
+    return player if has_a_choice and player.pk and leads_on else None
 
 
 def _keep(

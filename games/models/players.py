@@ -1,9 +1,11 @@
 import uuid
+from datetime import date
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +24,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def on_device(self, token_hash: str) -> Self:
         """The guests of the browser that has this token, in the order that they came."""
         return self.filter(Q(token_hash=token_hash) | Q(device_hash=token_hash)).order_by("pk")
+
+    def forgotten(self, *, since: date) -> Self:
+        """Guests whose device has not been here since then. At home a named player never is."""
+        devices = self.annotate(device=Coalesce("device_hash", "token_hash")).filter(user=None)
+        in_use = devices.filter(last_seen_on__gte=since).values("device")
+        gone = devices.filter(last_seen_on__lt=since).exclude(device__in=in_use)
+        return gone if settings.SITE_URL else gone.exclude(NAMED)
 
     def named_guests(self) -> Self:
         return self.filter(NAMED)
@@ -42,7 +51,8 @@ class Player(Preferences):
     )
     on_leaderboards = models.BooleanField(_("on the leaderboards"), default=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
-    last_move_on = models.DateField(_("last move"), default=timezone.localdate)
+    # A visit counts for all who share the device.
+    last_seen_on = models.DateField(_("last seen"), default=timezone.localdate)
     # For so many more games the hints are put into words. Players from before that had none.
     beginner_games = models.PositiveSmallIntegerField(default=BEGINNER_GAMES, db_default=0)
     tips_seen = models.CharField(max_length=100, blank=True, default="", db_default="")

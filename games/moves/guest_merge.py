@@ -40,11 +40,11 @@ def take_after(*, guest: Player, account: Player) -> None:
 def merge_games(*, guest: Player, account: Player) -> Game | None:
     """Give an account a guest's games and preferences.
 
-    Of the two games on the board, the one with more progress goes on, or else the guest's. The
+    Of the two games on the board, the one that has come further goes on, or else the guest's. The
     other is set aside, and returned, unless nobody has touched it.
     """
     own, brought = map(ready_to_set_aside, (account, guest))
-    goes_on, other = (own, brought) if _progress(own) > _progress(brought) else (brought, own)
+    goes_on, other = (own, brought) if _how_far(own) > _how_far(brought) else (brought, own)
     set_aside = other if _progress(other) >= Progress.TOUCHED else None
     if not set_aside:
         save(other, play.leave(other.state))
@@ -109,6 +109,15 @@ def _end(spare: Game, *, hide_secret: bool) -> None:
     if spare.ended_at is None:
         state = play.end(spare.state, Outcome.ABANDONED)
         save(spare, replace(state, secret=()) if hide_secret else state)
+
+
+def _how_far(game: Game) -> tuple[Progress, int]:
+    """A match has come as far as all the rows of its games."""
+    progress = _progress(game)
+    if progress < Progress.PLAYED:
+        return progress, 0
+    earlier = game.match.games.finished() if game.match else []
+    return progress, len(game.state.guesses) + sum(one.rows_used for one in earlier)
 
 
 def _progress(game: Game) -> Progress:

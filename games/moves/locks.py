@@ -2,11 +2,9 @@
 
 from django.db import connection
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games import kinds
 from games.models import Game, GameQuerySet, Player, prepared
-from games.moves.saving import has_moved_today, update
 
 
 def lock_what_is_shared(games: GameQuerySet) -> None:
@@ -22,15 +20,13 @@ def lock_stored_player(player: Player) -> Player:
 
 
 def lock_player(player: Player) -> Player:
-    """The same for a player's own write, which counts as a move. A newcomer is stored here."""
+    """The same for a player's own write. A newcomer is stored here."""
     if player.pk is not None:
-        player = lock_stored_player(player)
-    else:
-        players = Player.objects.select_for_update()
-        player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
-        if created:
-            player.first_game().save(force_insert=True)
-    update(player, {"last_move_on": timezone.localdate()})
+        return lock_stored_player(player)
+    players = Player.objects.select_for_update()
+    player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
+    if created:
+        player.first_game().save(force_insert=True)
     return player
 
 
@@ -40,7 +36,7 @@ def lock_game(game: Game) -> Game:
     if locks_rows and (lock_first := game.traits.lock_first):
         lock_first(Game.objects.filter(pk=game.pk))
     player = game.player
-    if not has_moved_today(player):
+    if player.pk is None:
         player = lock_player(player)
     elif locks_rows:
         _locked_player(player=player.pk)

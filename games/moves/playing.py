@@ -40,10 +40,6 @@ def confirm_code(*, game: Game, pegs: Row) -> Game:
     return make_move(game, lambda state: game.traits.confirm_code(state, pegs), referee)
 
 
-def hand_over(*, game: Game) -> Game:
-    return make_move(game, codemaker.hand_over)
-
-
 def place_pins(*, game: Game, answer: Answer) -> Game:
     return make_move(game, lambda state: codemaker.place_pins(state, answer))
 
@@ -61,8 +57,11 @@ def ask_coach(*, game: Game, about_the_row: bool = False) -> Game:
     return make_move(game, lambda state: play.ask_coach(state, about_the_row=about_the_row))
 
 
+@transaction.atomic
 def open_shield(*, game: Game, as_codemaker: bool = False) -> Game:
-    return make_move(game, lambda state: play.open_shield(state, as_codemaker=as_codemaker))
+    game = make_move(game, lambda state: play.open_shield(state, as_codemaker=as_codemaker))
+    referee_of(game).take_look(game)
+    return game
 
 
 def close_shield(*, game: Game) -> Game:

@@ -18,6 +18,9 @@ class Referee:
     def take_move(self, game: Game) -> None:
         """After a move is saved, within its transaction. A `Refusal` undoes it."""
 
+    def take_look(self, game: Game) -> None:
+        """After the shield is opened before the end, within that transaction."""
+
 
 def referee_of(game: Game) -> Referee:
     return (game.traits.referee or Referee)()

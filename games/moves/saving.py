@@ -28,7 +28,7 @@ def save_placement(game: Game, placement: Placement) -> bool:
     Four moves in five are such, and this spares them the lock and a second read of the game.
     For any other placement it stores nothing, and the rules have to be asked.
     """
-    if not (placement.stamp and has_moved_today(game.player)):
+    if not (placement.stamp and game.player.pk):
         return False
     turn = {"phase": Phase.GUESSING.value, "rows_used": placement.row - 1}
     hand = {
@@ -83,7 +83,3 @@ def update(row: Player | Game, values: Mapping[str, object]) -> None:
     for name in changed:
         setattr(row, name, values[name])
     row.save(update_fields=changed)
-
-
-def has_moved_today(player: Player) -> bool:
-    return player.pk is not None and player.last_move_on == timezone.localdate()

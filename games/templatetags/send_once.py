@@ -15,7 +15,7 @@ register = template.Library()
 def csrf_token(context: Context) -> SafeString:
     """Django's own tag, with fields that make a second press harmless and say whose form it is."""
     fields = {second_press.FIELD: "on"}
-    if (player := context.get("player")) and player.pk and not player.user_id:
-        fields[visitors.PLAYER_FIELD] = str(player.pk)
+    if player := context.get("player"):
+        fields[visitors.PLAYER_FIELD] = visitors.name_in_forms(player)
     inputs = format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
     return format_html("{}{}", CsrfTokenNode().render(context), inputs)

@@ -4,12 +4,16 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
-from mastermind_site.accounts import names
+from games.middleware.visitors import PlayerRequest
+from games.models import Game
+from mastermind_site.accounts import merging, names
 from mastermind_site.accounts.models import NAME_TAKEN, User
 from mastermind_site.errors import MailIsDown
 
@@ -28,6 +32,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         host = self.request.get_host()
         return url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=host)
 
+    def post_login(self, request: PlayerRequest, user: User, **options: Any) -> HttpResponse:
+        set_aside = merging.carry_guest_into_account(request, user)
+        response: HttpResponse = super().post_login(request, user, **options)
+        if set_aside:
+            messages.info(request, _about_the_game_set_aside(set_aside))
+        return response
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
@@ -36,3 +47,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             raise MailIsDown(error) from error
+
+
+def _about_the_game_set_aside(game: Game) -> str:
+    if Game.objects.on_leaderboards().filter(pk=game.pk).exists():
+        return _("Your other game counts as lost on the leaderboards until you finish it.")
+    return _("Your other game waits until you finish this one.")

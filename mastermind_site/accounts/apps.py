@@ -9,8 +9,7 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from mastermind_site.accounts import merging, old_addresses, open_pages
+        from mastermind_site.accounts import old_addresses, open_pages
 
         post_save.connect(old_addresses.forget_after_change, sender=self.get_model("User"))
-        user_logged_in.connect(merging.carry_guest_into_account)
         user_logged_in.connect(open_pages.keep_csrf_token)

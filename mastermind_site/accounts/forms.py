@@ -6,12 +6,14 @@ from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
 from mastermind_site.accounts.models import User
 from mastermind_site.accounts.passwords import check_within_limits
+from mastermind_site.errors import MailIsDown
 
 LONGEST_EMAIL = 254
 
@@ -47,9 +49,19 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         self.users = list(
             User.objects.filter(email__iexact=self.cleaned_data["email"], is_active=True)
         )
-        limits.RESETS.spend(limits.client_address(request))
-        limits.RESET_MAILS.spend(self.cleaned_data["email"].lower())
-        return super().save(request, **kwargs)
+        counted = {
+            limits.RESETS: limits.client_address(request),
+            limits.RESET_MAILS: self.cleaned_data["email"].lower(),
+        }
+        with transaction.atomic():
+            for limit, who in counted.items():
+                limit.spend(who)
+        try:
+            return super().save(request, **kwargs)
+        except MailIsDown:
+            for limit, who in counted.items():
+                limit.refund(who)
+            raise
 
 
 class PasswordForm(forms.Form):

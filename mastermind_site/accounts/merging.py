@@ -1,12 +1,11 @@
 """Carrying a guest's games, records and preferences into the account that they sign in to."""
 
 from functools import partial
-from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
-from django.http import HttpRequest
 
-from games.middleware.visitors import PLAYER_FIELD, Visitor
+from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
 from games.models import Game, Player
 from games.modes.puzzles.owners import merge_attempts
 from games.modes.rooms.owners import merge_seats
@@ -17,43 +16,45 @@ from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
 from records.models import Standing
 
-LEAVE_FIELD = "leave_games"  # of the form for signing in
+LEAVE_FIELD = "leave_games"  # of the forms for signing in and up
 
 
-def carry_guest_into_account(*, request: HttpRequest, user: User, **signal: Any) -> None:
-    """Receives `user_logged_in`."""
-    visitor: Visitor | None = getattr(request, "visitor", None)
-    if not (visitor and visitor.guests) or LEAVE_FIELD in request.POST:
-        return
+def carry_guest_into_account(request: PlayerRequest, user: User) -> Game | None:
+    """Returns the game that had to be set aside, if one did."""
+    visitor = request.visitor
+    if LEAVE_FIELD in request.POST:
+        return None
     # If the form was of a guest who has gone since, nobody else's games may go in their place.
     named = request.POST.get(PLAYER_FIELD)
-    if guest := visitor.guest(named) if named else visitor.present_guest:
-        merge(token_hash=str(guest.token_hash), user=user)
+    guest = visitor.guest(named) if named else visitor.present_guest
+    visitor.take_over_pages_of(guest)
+    return merge(token_hash=str(guest.token_hash), user=user) if guest else None
 
 
-def merge(*, token_hash: str, user: User) -> None:
+def merge(*, token_hash: str, user: User) -> Game | None:
     """If this is cut short, each game is whole and has an owner. Signing in again finishes it."""
-    batches.run_in_batches(partial(_merge_batch, token_hash, user))
+    batches.run_in_batches(partial(_move_loose_games, token_hash, user))
+    return _move_the_rest(token_hash, user)
 
 
-def _merge_batch(token_hash: str, user: User) -> bool:
-    """Returns whether there is more."""
-    lock_what_they_share(Player.objects.filter(Q(token_hash=token_hash) | Q(user=user)))
-    guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
-    if guest is None:
+def _move_loose_games(token_hash: str, user: User) -> bool:
+    """Returns whether there are more. Those of a match, a record or the board wait."""
+    if (both := _lock_both(token_hash, user)) is None:
         return False
-    is_new = not Player.objects.filter(user=user).exists()
-    account = lock_player(Player(user=user))
-    if is_new:
-        guest_merge.take_after(guest=guest, account=account)
-    merge_seats(guest=guest, account=account)
-    # Games that belong with a match, a record or the board wait for the last batch.
+    guest, account = both
     loose = guest.games.finished().not_current().filter(match=None, record=None)
     ids = list(loose.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])
-    if len(ids) == batches.GAMES_PER_BATCH:
-        guest_merge.move_games(Game.objects.filter(pk__in=ids), account=account)
-        return True
+    if len(ids) < batches.GAMES_PER_BATCH:
+        return False
+    guest_merge.move_games(Game.objects.filter(pk__in=ids), account=account)
+    return True
 
+
+@transaction.atomic
+def _move_the_rest(token_hash: str, user: User) -> Game | None:
+    if (both := _lock_both(token_hash, user)) is None:
+        return None
+    guest, account = both
     set_aside = guest_merge.merge_games(guest=guest, account=account)
     merge_attempts(guest=guest, account=account)
     keeping.merge_records(guest=guest, account=account)
@@ -61,4 +62,18 @@ def _merge_batch(token_hash: str, user: User) -> bool:
     guest.delete()
     for rules in ranked | ({set_aside.rules} if set_aside else set()):
         leaderboards.update_standing(account, rules)
-    return False
+    return set_aside
+
+
+def _lock_both(token_hash: str, user: User) -> tuple[Player, Player] | None:
+    """The guest and the account's player, which has the guest's seats from now on."""
+    lock_what_they_share(Player.objects.filter(Q(token_hash=token_hash) | Q(user=user)))
+    guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
+    if guest is None:
+        return None
+    is_new = not Player.objects.filter(user=user).exists()
+    account = lock_player(Player(user=user))
+    if is_new:
+        guest_merge.take_after(guest=guest, account=account)
+    merge_seats(guest=guest, account=account)
+    return guest, account

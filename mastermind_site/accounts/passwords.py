@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -44,8 +44,11 @@ def check_within_limits(request: HttpRequest, name: str, check: Callable[[], Any
     return result
 
 
-class LimitedBackend(ModelBackend):
-    """Every sign-in comes through here, the admin's too."""
+class LimitedBackend(AllowAllUsersModelBackend):
+    """Every sign-in comes through here, the admin's too.
+
+    It knows the password of an account that is switched off, so that allauth can say what is so.
+    """
 
     def authenticate(
         self,

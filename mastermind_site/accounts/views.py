@@ -18,8 +18,7 @@ from games import limits, moves, slow
 from games.forms.moves import require_valid
 from games.forms.pages import page_with_a_form
 from games.middleware.visitors import PlayerRequest
-from games.models import Game
-from mastermind_site.accounts import deleting, download, merging
+from mastermind_site.accounts import belongings, deleting, download, merging
 from mastermind_site.accounts.forms import EmailForm, LeaderboardForm, PasswordForm
 from mastermind_site.accounts.models import NAME_TAKEN, User
 
@@ -117,9 +116,8 @@ def delete_account(request: AccountRequest) -> HttpResponse:
 
 
 def _would_bring(request: PlayerRequest) -> dict[str, object]:
-    games = Game.objects.of(request.visitor.player)
-    return {
-        "finished": games.in_history().count(),
-        "unfinished": games.under_way().count(),
-        "leaves": merging.LEAVE_FIELD in request.POST,
-    }
+    player = request.visitor.player
+    brought = belongings.of(player)
+    if belongings.has_own_settings(player):
+        brought.append(_("the settings"))
+    return {"brought": brought, "leaves": merging.LEAVE_FIELD in request.POST}

@@ -14,7 +14,7 @@ from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
 from games.moves import devices
 from games.views.access import NotFound, count_new_game
-from mastermind_site.accounts import deleting
+from mastermind_site.accounts import belongings, deleting
 from mastermind_site.players.forms import ChangeForm, PlayerForm, free_face
 
 
@@ -25,10 +25,20 @@ def add(request: PlayerRequest) -> HttpResponse:
     present = visitor.player
     visitor.is_guest = True  # Also while someone is signed in, the device needs its token.
     form = PlayerForm(posted(request), initial={"face": free_face(visitor.guests)})
+    is_nameless = present in visitor.guests and not present.name
+    things = belongings.of(present) if is_nameless else []
+    answer = request.POST.get("owns_the_games")
+    if things and form.is_valid() and answer not in ("yes", "no"):
+        return render(request, "players/whose_games.html", {"form": form, "things": things})
 
     def save() -> None:
         count_new_game(request)
         details = form.cleaned_data
+        if is_nameless and (answer == "yes" or not things):
+            visitor.chosen = devices.change_player(
+                device_hash=visitor.token_hash, player=present, details=details
+            )
+            return
         added = devices.add_player(device_hash=visitor.token_hash, present=present, details=details)
         visitor.chosen = present if present in visitor.guests else added
 

@@ -32,3 +32,7 @@ if (zone && cookie("mastermind_zone") !== zone) {
   const madeIn = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
   if (madeIn !== zone && cookie("mastermind_zone") === zone) location.replace(location.pathname);
 }
+
+// A form that comes back with an error shows it, however short the screen is.
+document.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
+document.querySelector(".errors")?.scrollIntoView({ block: "center" });

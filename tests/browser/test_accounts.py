@@ -40,3 +40,14 @@ def test_a_game_follows_its_player_from_phone_to_laptop_until_the_account_is_del
     phone.agree()
     expect(phone.status).to_contain_text("Your account and all its games are deleted.")
     phone.expect_row(1, "empty empty empty empty")
+
+
+def test_on_a_small_phone_an_error_in_the_sign_up_form_is_in_view(phone):
+    phone.deal(rows=["1122"]).page.goto("/accounts/signup/")
+    for name, text in (("username", "ann"), ("password1", "four pegs"), ("password2", "five pegs")):
+        phone.page.locator(f"[name={name}]").fill(text)
+    phone.press("Sign up")
+    error = phone.page.locator(".errors")
+    expect(error).to_be_in_viewport(ratio=1)
+    box = error.bounding_box()
+    assert box["y"] + box["height"] < phone.page.locator(".places").bounding_box()["y"]

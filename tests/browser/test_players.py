@@ -34,6 +34,7 @@ def test_a_player_is_added_and_switching_takes_two_taps(sit_down, javascript):
     phone.page.get_by_label("Name").fill("<b>Fox</b>")
     phone.colour("Orange").check()
     phone.press("Save")
+    phone.press("No, someone else")
     phone.page.wait_for_url("**/you/")
     phone.page.goto("/")
     switch_to(phone, "<b>Fox</b>")

@@ -221,3 +221,18 @@ def test_the_shield_covers_the_secret_before_the_server_has_answered(phone):
     phone.press("Confirm code")
     expect(phone.page.locator(".board-shield")).to_be_visible()
     expect(phone.page.locator(".board-palette :checked")).to_have_count(0)
+
+
+def test_a_look_is_shown_to_both_and_the_codemaker_counts_the_game_as_conceded(table):
+    table.start_match("1234").type("1234\n")
+    expect(table.button("Score it for me")).to_be_visible()
+    table.press("Open shield")
+    table.agree()
+    expect(table.button("Shield opened: game 1, row 1")).to_be_in_viewport(ratio=1)
+    table.press("Score it for me")
+    table.press("Who opened the shield?")
+    table.button("Game 1 is conceded: 11 points for Ann").dblclick()
+    expect(table.group("Match score")).to_contain_text("Ann 11")
+    table.page.reload()
+    table.press("Shield opened: game 1, row 1")
+    expect(table.page.get_by_role("dialog")).to_contain_text("It counts as conceded.")

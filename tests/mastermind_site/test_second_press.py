@@ -39,6 +39,7 @@ from tests.support.games import (
 )
 from tests.support.puzzles import address_of, moves_on
 from tests.support.routes import ROUTES
+from tests.support.site import Site
 from tests.support.threads import at_once
 from tests.support.wire import Wire
 
@@ -63,6 +64,11 @@ def touched(user):
 
 def scoring(user):
     return play_rows(hide(start_match(user, lineup=OF_FOUR)), "1356")
+
+
+def looked_and_won(user):
+    game = moves.open_shield(game=play_rows(hide(start_match(user)), "1234"), as_codemaker=True)
+    return moves.confirm_hints(game=game, answer=Answer(1, ()))
 
 
 def computer(user):
@@ -99,6 +105,7 @@ MOVES = {
     "ready": (lambda user: moves.confirm_code(game=start_match(user), pegs=(1, 2, 3, 4)), {}),
     "place-pins": (scoring, {"row": 1, "pins": "b", "stamp": 5}),
     "confirm-hints": (computer, {"row": 2, "pins": "b"}),
+    "concede": (looked_and_won, {"number": 1}),
     "take-back": (computer, {"row": 1}),
     "change-code": (code_shown, {}),
     "codes-left": (solo, {}),
@@ -127,6 +134,7 @@ FORMS = {
     "/challenges/<str:token>/name/": ("{own}", {"name": "Zoë"}),
     "/challenges/<str:token>/link/": ("{own}", {"is_withdrawn": "on"}),
     "/challenges/<str:token>/remove/": ("{own}?remove={friend}", {"friend": "{friend}"}),
+    "/board/<uuid:game_id>/name/": ("/board/{tried}/name/", {"name": "Zoë"}),
     "/rooms/": (None, {}),
     "/lessons/": ("/learn/", {"number": "2"}),
     "/players/add/": (None, {"name": "Fox"}),
@@ -299,10 +307,13 @@ def test_a_form_sent_twice_does_its_job_once(server, route):
         if "{otter}" in str(page):
             wire.get("/players/add/"), wire.post("/players/add/", htmx=False, name="Otter")
             known["otter"] = wire.cookies[PLAYER_COOKIE]
+        if "{tried}" in str(page):
+            known["tried"] = challenged(user).pk
         known["game"] = scoring(user).pk
         page = (page or route).format(**known)
         action = route.replace("/challenges/<str:token>/", link)
         action = action.replace("<int:number>", known.get("otter", ""))
+        action = action.replace("<uuid:game_id>", str(known.get("tried")))
         forms = post_forms(wire.get(page).text, page.partition("?")[0])
         forms = [form for form in forms if form.action == action]
         fields = forms[-1].fields | {name: text.format(**known) for name, text in typed.items()}
@@ -371,3 +382,16 @@ def test_a_form_is_handled_if_its_other_copy_gets_in_first_and_lets_go_at_once(g
     with connection.execute_wrapper(let_the_other_copy_in):
         answer = guest.post("/new/", form.fields)
     assert (len(clashes), answer.status_code, SentForm.objects.count()) == (1, 302, 1)
+
+
+def test_a_form_that_a_crash_left_unanswered_is_handled_when_it_is_sent_again(cluster):
+    with Site(database_url=cluster.new_database() if cluster else "") as site:
+        wire = Wire(site)
+        (form,) = post_forms(wire.get("/new/").text, "/new/")
+        wire.post("/new/", htmx=False, **form.fields)
+        site.kill(workers_too=True)
+        # As if it had died before its answer. A copy that waited for that one would wait for ever.
+        site.query("UPDATE games_sentform SET location = '', sent_at = '2999-01-01 00:00:00'")
+        site.start()
+        wire.connection.close()
+        assert wire.post("/new/", htmx=False, **form.fields).status == 302

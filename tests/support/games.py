@@ -12,6 +12,7 @@ from django.utils.html import strip_tags
 from games import moves
 from games.middleware.visitors import COOKIE
 from games.models import Game, Player, SentForm, Tally
+from games.modes.match.moves import hand_over
 from games.rules import Rules, read_row
 from games.rules.match import Lineup
 from games.rules.play import Placement
@@ -56,7 +57,7 @@ def start_match(who=None, rules=MINI, lineup=ANN_AND_BOB, **preferences):
 def hide(game, secret="1234"):
     """The codemaker places the secret and hands the device over."""
     moves.confirm_code(game=game, pegs=read_row(secret, game.rules))
-    return moves.hand_over(game=game)
+    return hand_over(game=game)
 
 
 def win(who, rows, rules=MINI, **preferences):
@@ -130,7 +131,8 @@ class Guest(Client):
         return self.post("/accounts/login/", fields, headers=headers)
 
     def add_player(self, name, **fields):
-        assert self.post("/players/add/", {"name": name, **fields}).status_code == 302
+        fields |= {"name": name, "owns_the_games": "no"}
+        assert self.post("/players/add/", fields).status_code == 302
         return Player.objects.latest("pk")
 
     def switch_to(self, player, **fields):

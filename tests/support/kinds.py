@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 from games import kinds, moves
 from games.models import Game
 from games.modes.lessons.models import LessonGame
+from games.modes.match.moves import hand_over
 from games.modes.rooms.models import Way
 from games.moves.locks import lock_current_game, lock_player
 from games.moves.saving import save
@@ -47,7 +48,7 @@ def game_of(kind, who, secret, rules=RULES):
     if game.phase == Phase.PLACING:
         game = moves.confirm_code(game=game, pegs=code)
     if game.phase == Phase.HANDOVER:
-        moves.hand_over(game=game)
+        hand_over(game=game)
     return fresh(game)
 
 

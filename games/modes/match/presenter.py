@@ -56,7 +56,10 @@ class MatchPresenter(Presenter):
 
     def cost_of_looking(self, board: Board) -> str:
         if board.unscored:
-            return _("Only for whoever hid the code. It costs no points, but sets no record.")
+            return _(
+                "Only for whoever hid the code. The game then sets no record, and the board shows "
+                "the look until the match ends."
+            )
         return self.cost_of_the_coach(board)
 
     def cost_of_the_coach(self, board: Board) -> str:

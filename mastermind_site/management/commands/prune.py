@@ -10,7 +10,7 @@ from mastermind_site.accounts import deleting, old_addresses
 
 
 class Command(BaseCommand):
-    help = "Deletes expired sessions and counts, old rooms, and guests with no move for a year."
+    help = "Deletes expired sessions and counts, old rooms, and guests not seen for a year."
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("clearsessions")
@@ -19,8 +19,7 @@ class Command(BaseCommand):
         old_addresses.forget_all()
         rooms.prune()
 
-        cut_off = timezone.localdate() - REMEMBERED_FOR
-        gone = Player.objects.filter(user=None, last_move_on__lt=cut_off)
+        gone = Player.objects.forgotten(since=timezone.localdate() - REMEMBERED_FOR)
         ids = list(gone.values_list("pk", flat=True))
         # One at a time, so that nobody's move waits long for the lock.
         pruned = sum(deleting.delete_guest(pk, among=gone) for pk in ids)

@@ -1,11 +1,15 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from games.middleware.visitors import COOKIE
+from games.middleware import visits
+from games.middleware.visitors import COOKIE, PLAYER_COOKIE
 from games.models import Game, Player
 from tests.support.games import everything_stored
 
@@ -91,3 +95,25 @@ def test_a_cookie_that_is_no_token_is_replaced(client, cookie):
 def test_a_form_posted_from_elsewhere_does_not_replace_the_token():
     response = Client(enforce_csrf_checks=True).post("/new/")
     assert (response.status_code, COOKIE in response.cookies) == (403, False)
+
+
+def test_the_first_visit_of_a_day_renews_a_guests_cookies(guest):
+    guest.add_player("Otter")
+    fox = guest.add_player("Fox")
+    guest.switch_to(fox)
+    Player.objects.update(last_seen_on=timezone.localdate() - timedelta(days=1))
+    cookies = guest.get("/help/").cookies
+    assert (cookies[COOKIE].value, cookies[PLAYER_COOKIE].value) == (guest.token, str(fox.pk))
+    assert cookies[COOKIE]["max-age"] == cookies[PLAYER_COOKIE]["max-age"] == 365 * 86400
+    assert COOKIE not in guest.get("/help/").cookies
+
+
+def test_the_first_visit_of_a_day_renews_an_accounts_session(guest, ann, settings):
+    guest.sign_in()
+    session = guest.session
+    session[visits.RENEWED_ON] = "2020-01-01"
+    session.save()
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    assert guest.get("/help/").cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 365 * 86400
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=364)
+    assert settings.SESSION_COOKIE_NAME not in guest.get("/help/").cookies

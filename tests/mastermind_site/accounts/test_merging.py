@@ -15,6 +15,7 @@ from tests.support.games import (
     placement,
     play_rows,
     start_match,
+    status_of,
     win,
 )
 
@@ -145,3 +146,21 @@ def test_a_large_guest_goes_over_in_batches_and_a_crash_loses_nothing(guest, ann
     guest.sign_in()
     assert {*wins, *match.games.all()} <= set(Player.objects.get(user=ann).games.all())
     assert (Player.objects.count(), records()) == (1, [("4x6x10", 2)])
+
+
+@pytest.mark.parametrize("further", ["guest", "account"])
+def test_the_game_that_has_come_further_goes_on(guest, ann, further):
+    guest.add_player("Otter")
+    games = [guest.deal(), deal(ann)]
+    longer, shorter = games if further == "guest" else reversed(games)
+    play_rows(longer, "1122", "3344", "5566"), play_rows(shorter, "1122")
+    guest.sign_in()
+    assert "counts as lost on the leaderboards until you finish it" in status_of(guest.get("/"))
+    assert (guest.game_on_board, Standing.objects.get().average) == (longer, 11)
+
+
+def test_a_game_that_is_on_no_leaderboard_is_not_said_to_count_as_lost(guest, ann):
+    play_rows(guest.deal(), "1122"), play_rows(deal(ann), "1122", "3344")
+    guest.sign_in()
+    assert "Your other game waits until you finish this one." in status_of(guest.get("/"))
+    assert not Standing.objects.exists()

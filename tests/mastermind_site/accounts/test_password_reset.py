@@ -78,3 +78,10 @@ def test_a_mail_server_that_is_down_gives_a_clear_503(site):
     Remote(site.url).sign_up("di", email="di@example.com")
     answer = ask(site, "di@example.com")
     assert (answer.status, "Mail cannot be sent just now" in answer.text) == (503, True)
+
+
+def test_resets_that_were_never_sent_use_up_no_limit(site, request):
+    Remote(site.url).sign_up("eve", email="eve@example.com")
+    assert {ask(site, "eve@example.com").status for _ in range(6)} == {503}
+    inbox = request.getfixturevalue("inbox")
+    assert (ask(site, "eve@example.com").status, len(inbox)) == (200, 1)

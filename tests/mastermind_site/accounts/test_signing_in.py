@@ -123,3 +123,12 @@ def test_the_admin_cannot_add_a_name_that_is_taken(admin_client, ann, name):
         "username"
         in admin_client.post("/admin/accounts/user/add/", fields).context["adminform"].form.errors
     )
+
+
+def test_only_the_right_password_is_told_that_an_account_is_switched_off(guest, ann):
+    game = guest.deal()
+    ann.is_active = False
+    ann.save()
+    assert "not correct" in guest.sign_in(password="a wrong one").text
+    assert "This account is switched off" in guest.get(guest.sign_in().url).text
+    assert (guest.is_signed_in, guest.game_on_board) == (False, game)

@@ -3,24 +3,44 @@
 import pytest
 
 from games.models import Player
+from tests.support import rooms
 from tests.support.forms import form_on
 from tests.support.games import PASSWORD, deal, fresh, play_rows, win, words
+from tests.support.others import send_challenge
+from tests.support.puzzles import Tab
 
 
 @pytest.mark.parametrize("page", ["/accounts/login/", "/accounts/signup/"])
 def test_the_page_says_which_games_it_will_bring(guest, otter, fox, page):
     win(otter, 1), win(otter, 2), play_rows(deal(otter), "5555")
-    told = "These games of Otter will move into the account: 2 finished, 1 unfinished."
+    told = "What Otter has here will move into the account: 2 finished games, 1 unfinished game."
     assert told in words(guest.get(page))
     guest.switch_to(fox)
     assert "will move" not in words(guest.get(page))
 
 
-def test_the_games_can_stay_behind(guest, otter, ann):
+BELONGINGS = {
+    "1 lesson": lambda guest: guest.post("/lessons/", {"number": 1}),
+    "1 puzzle": lambda guest: Tab(guest).place("1..."),
+    "1 challenge": send_challenge,
+    "1 seat in a room": lambda guest: rooms.open_room(guest.token),
+    "the settings": lambda guest: guest.deal(theme="dark"),
+}
+
+
+@pytest.mark.parametrize("page", ["/accounts/login/", "/accounts/signup/"])
+@pytest.mark.parametrize("thing", BELONGINGS)
+def test_anything_that_would_move_is_named_and_can_stay(guest, page, thing):
+    assert "Leave the games" not in words(guest.get(page))
+    BELONGINGS[thing](guest)
+    assert f"will move into the account: {thing}. Leave the games" in words(guest.get(page))
+
+
+@pytest.mark.parametrize(("way", "name"), [("sign_in", "ann"), ("sign_up", "bob")])
+def test_the_games_can_stay_behind(guest, otter, ann, way, name):
     game = win(otter, 2)
-    assert "Leave the games on this device" in words(guest.get("/accounts/login/"))
-    guest.sign_in(leave_games="on")
-    assert (guest.playing, "No records yet" in words(guest.get("/records/"))) == ("ann", True)
+    getattr(guest, way)(name, leave_games="on")
+    assert (guest.playing, "No records yet" in words(guest.get("/records/"))) == (name, True)
     guest.post("/accounts/logout/")
     assert (guest.playing, guest.game_on_board) == ("Otter", game)
 
@@ -51,7 +71,7 @@ def test_a_form_left_open_never_brings_the_next_players_games(guest, otter, fox,
     if has_gone:
         guest.post(f"/players/{otter.pk}/remove/")
     guest.post(action, fields | {"login": "ann", "password": PASSWORD})
-    assert (guest.is_signed_in, Player.objects.named_guests().get()) == (True, fox)
+    assert (guest.is_signed_in, Player.objects.named_guests().get()) == (not has_gone, fox)
 
 
 @pytest.mark.parametrize("quick_fill", [False, True])

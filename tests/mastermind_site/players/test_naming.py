@@ -9,7 +9,8 @@ from games.models import Player
 from games.moves import devices
 from records.export import csv_lines
 from records.models import Record
-from tests.support.games import Guest, everything_stored, win, words
+from tests.support.forms import post_forms
+from tests.support.games import Guest, everything_stored, fresh, win, words
 from tests.support.http import Remote
 from tests.support.others import solve, start_daily, take_up
 from tests.support.threads import at_once
@@ -111,3 +112,21 @@ def test_adding_at_once_keeps_the_names_apart_and_stops_at_eight(server, who, na
         device.post("/players/add/", {"name": names[0]})
     at_once(lambda n: device.post("/players/add/", {"name": names[n]}), len(names))
     assert Player.objects.named_guests().count() == added
+
+
+@pytest.mark.parametrize(("answer", "names"), [("yes", ["Fox"]), ("no", ["", "Fox"])])
+def test_a_nameless_guest_who_adds_a_player_is_asked_whose_the_games_are(guest, answer, names):
+    game = win(guest.token, 2)
+    question = guest.post("/players/add/", {"name": "Fox", "face": "5"})
+    assert "Was it Fox who played here?" in words(question)
+    assert ("1 finished game" in words(question), Player.objects.get().name) == (True, "")
+    fields = post_forms(question.text, "/players/add/")[-1].fields
+    guest.post("/players/add/", fields | {"owns_the_games": answer})
+    assert [player.name for player in Player.objects.order_by("pk")] == names
+    assert (fresh(game).player.name, Player.objects.get(name="Fox").face) == (names[0], "5")
+
+
+def test_a_nameless_guest_who_has_played_nothing_is_the_one_who_is_added(guest):
+    guest.deal(theme="dark")
+    guest.add_player("Fox")
+    assert Player.objects.values_list("name", "theme").get() == ("Fox", "dark")

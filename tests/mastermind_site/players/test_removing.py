@@ -1,8 +1,4 @@
-from datetime import timedelta
-
 import pytest
-from django.core.management import call_command
-from django.utils import timezone
 
 from games.models import Game, Player
 from records.models import Record
@@ -38,9 +34,3 @@ def test_without_its_last_player_a_device_is_a_newcomers(guest, otter, fox, orde
     assert (guest.playing, Game.objects.count()) == ("Guest", 0)
     guest.game = Player(token_hash=otter.token_hash).first_game()
     assert (guest.place("1...").status_code, guest.game_on_board.hand_pegs) == (200, "1...")
-
-
-def test_pruning_takes_only_the_player_who_has_not_played_for_a_year(guest, otter, fox):
-    Player.objects.filter(pk=otter.pk).update(last_move_on=timezone.localdate() - timedelta(366))
-    call_command("prune")
-    assert (Player.objects.get(), guest.playing) == (fox, "Fox")

@@ -2,8 +2,9 @@ import pytest
 
 from games.middleware.visitors import PLAYER_COOKIE
 from games.models import Player
+from mastermind_site.accounts.models import User
 from tests.support.forms import form_on
-from tests.support.games import Guest, deal, everything_stored, fresh, guesses, win, words
+from tests.support.games import PASSWORD, Guest, deal, everything_stored, fresh, guesses, win, words
 from tests.support.others import send_challenge, solve, start_daily, take_up
 
 
@@ -59,7 +60,8 @@ def test_another_device_cannot_pass_for_one_of_these_players(fox):
     stranger.add_player("Eve")
     stranger.cookies[PLAYER_COOKIE] = str(fox.pk)
     before = everything_stored()
-    fields = {"as_player": fox.pk, "row": 1, "pegs": "1234", "pinned": "....", "spot": "1"}
+    stranger.post("/settings/", {"as_player": fox.pk, "theme": "dark"})
+    fields = {"row": 1, "pegs": "1234", "pinned": "....", "spot": "1"}
     for move in ("confirm", "note", "review"):
         assert stranger.move(move, game_id=game.pk, **fields).status_code == 404
     assert (stranger.playing, everything_stored()) == ("Eve", before)
@@ -86,3 +88,55 @@ def test_a_match_starts_from_the_names_on_the_device(guest, fox):
     action, fields = form_on(guest, "/new/?players=2")
     guest.post(action, fields)
     assert guest.game_on_board.lineup[:2] == ("Fox", "Otter")
+
+
+def sign_in_as(name):
+    def sign_in(guest):
+        User.objects.create_user(name, password=PASSWORD)
+        guest.post("/accounts/logout/")
+        guest.sign_in(name, leave_games="on")
+
+    return sign_in
+
+
+def remove_otter(guest):
+    guest.post(f"/players/{Player.objects.get(name='Otter').pk}/remove/")
+
+
+@pytest.mark.parametrize("page", ["/settings/", "/new/", "/challenges/"])
+@pytest.mark.parametrize(
+    ("before", "meanwhile"),
+    [
+        (None, sign_in_as("bob")),
+        (None, remove_otter),
+        (sign_in_as("bob"), sign_in_as("eve")),
+        (sign_in_as("bob"), lambda guest: guest.post("/accounts/logout/")),
+    ],
+    ids=["signed in", "removed", "another account", "signed out"],
+)
+def test_a_form_of_someone_who_has_gone_changes_nothing(guest, otter, fox, page, before, meanwhile):
+    if before:
+        before(guest)
+    action, fields = form_on(guest, page)
+    meanwhile(guest)
+    stored = everything_stored()
+    shown = f"http://testserver{page}"
+    answer = guest.post(action, fields | {"theme": "dark"}, headers={"Referer": shown})
+    assert (answer.url, everything_stored()) == (shown, stored)
+    assert "Someone else is playing now" in words(guest.get(page))
+    assert guest.post(action, fields, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+
+
+def test_a_newcomers_form_is_taken_for_the_player_whom_they_became(guest):
+    action, fields = form_on(guest, "/settings/")
+    guest.add_player("Otter")
+    guest.switch_to(guest.add_player("Fox"))
+    guest.post(action, fields | {"theme": "dark"})
+    assert dict(Player.objects.values_list("name", "theme")) == {"Otter": "dark", "Fox": "system"}
+
+
+def test_choosing_a_language_in_an_older_tab_leads_to_that_players_settings(guest, otter, fox):
+    action, fields = form_on(guest, "/settings/")
+    guest.switch_to(fox)
+    guest.post(action, fields | {"language": "en"}, headers={"HX-Request": "true"})
+    assert guest.playing == "Otter"
