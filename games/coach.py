@@ -93,9 +93,10 @@ def step_numbered(
     told: Told,
     noted: Iterable[Fact] = (),
 ) -> Explained:
-    """The next step. A number that has been told already gets the last one again."""
+    """The next step. A number that has been told already gets that one again, as it was then."""
     if number is not None and number <= told.steps:
-        told, noted = Told(told.steps - 1, told.before), ()
+        told, rows = told.back_to(number)
+        turns, noted = turns[:rows], ()
     return _next_step(rules, _history(rules, turns), told, frozenset(noted))
 
 

@@ -19,6 +19,7 @@ from games.models import Game
 from games.rules import EMPTY, Code, Pin, Row, Rules, Score, play, read_code, write_row
 from games.rules.codes import open_row, write_peg
 from games.rules.state import SECRET_ROW, Outcome, Phase, State, Turn
+from games.rules.steps import Told
 
 _NEXT_PIN: dict[str, str] = {Pin.NONE: Pin.BLACK, Pin.BLACK: Pin.WHITE, Pin.WHITE: Pin.NONE}
 
@@ -89,7 +90,7 @@ class Board:
     can_be_sent: bool
     can_be_reviewed: bool
     codes_left: int | None  # once the coach has been asked
-    next_step: int  # the number of the one that the coach would explain
+    told: Told  # by the coach
     details: Any  # what its kind's presenter adds
     ending: Ending | None = None
 
@@ -249,7 +250,7 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         can_be_sent=game.can_be_sent,
         can_be_reviewed=game.can_be_reviewed,
         codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
-        next_step=game.told.steps + 1 if counts_codes else 1,
+        told=game.told if counts_codes else Told(),
         details=game.traits.presenter().details_of(game),
     )
 

@@ -56,8 +56,16 @@ def about_the_coach(board: Board) -> dict[str, Question]:
         "suggest": _("Suggest a guess"),
     }
     name, url = _move("explain-step", board)
+    steps = {
+        _("Explain a step"): board.told.steps + 1,
+        _("Read the last step again"): board.told.last_step,
+    }
     return {
-        _("Explain a step"): Question(name, f"{url}?step={board.next_step}", *words),
+        **{
+            label: Question(name, f"{url}?step={number}", *words)
+            for label, number in steps.items()
+            if number
+        },
         **{label: Question(*_move(name, board), *words) for name, label in labels.items()},
     }
 

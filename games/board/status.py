@@ -1,13 +1,15 @@
 """The status line: what the board says aloud. Which line a game gets is up to its presenter."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from django.contrib.messages import Message
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.board import wording
 from games.board.board import Board
 from games.rules import Refusal
+from games.rules.steps import Explained, Told
 
 # The tone of what holds only until the row in hand is changed.
 ABOUT_THE_ROW = "about-the-row"
@@ -20,7 +22,25 @@ class Status(NamedTuple):
     before: str = ""
     after: str = ""
     rows: tuple[int, ...] = ()  # which the board lights while this is shown
-    next_step: str = ""  # the address that asks for it
+    # For an explained step: the numbers of those that can be asked for from it, or 0.
+    previous_step: int = 0
+    next_step: int = 0
+
+    @property
+    def tags(self) -> str:
+        """All that a message needs to carry besides the text, across a redirect."""
+        return f"{self.tone} {self.previous_step} {self.next_step}"
+
+    @classmethod
+    def from_message(cls, message: Message) -> Self:
+        tone, *steps = (message.extra_tags or "").split(" ")
+        previous, following = map(int, steps) if len(steps) == 2 else (0, 0)
+        return cls(str(message), tone, previous_step=previous, next_step=following)
+
+    def among_steps(self, explained: Explained, told: Told) -> Self:
+        number = explained.told.steps
+        following = told.step_after(number) if explained.step else 0
+        return self._replace(previous_step=told.step_before(number), next_step=following)
 
 
 def refusal(error: Refusal) -> Status:

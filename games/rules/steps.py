@@ -105,17 +105,52 @@ class Step:
     clash: Clash | None = None
 
 
+class Bookmark(NamedTuple):
+    """What it takes to find a step again."""
+
+    step: int
+    rows: int | None  # played by then. None for all, where a release did not note it
+    facts: int  # known before it
+
+
 class Told(NamedTuple):
     """How far a player has had things explained. It is stored as JSON, with lists for tuples."""
 
-    steps: int = 0
-    before: tuple[Fact, ...] = ()  # the last step, which can be found again from these
+    steps: int = 0  # with each time that nothing more followed
+    before: tuple[Fact, ...] = ()  # the last step, in the order that they were found
     last: tuple[Fact, ...] = ()  # its results
+    bookmarks: tuple[Bookmark, ...] = ()
 
     @classmethod
     def read(cls, stored: Sequence[Any]) -> Self:
-        steps, *lists = stored or (0,)
-        return cls(steps, *(tuple(Fact(*fact) for fact in facts) for facts in lists))
+        if not stored:
+            return cls()
+        steps, before, last, *rest = stored
+        marks = rest[0] if rest else [(steps, None, len(before))] * bool(last)
+        return cls(
+            steps,
+            tuple(Fact(*fact) for fact in before),
+            tuple(Fact(*fact) for fact in last),
+            tuple(Bookmark(*mark) for mark in marks),
+        )
+
+    @property
+    def last_step(self) -> int:
+        return self.step_before(self.steps + 1)
+
+    def step_before(self, number: int) -> int:
+        """0 if there is none to read again."""
+        return max((mark.step for mark in self.bookmarks if mark.step < number), default=0)
+
+    def step_after(self, number: int) -> int:
+        later = (mark.step for mark in self.bookmarks if mark.step > number)
+        return min(later, default=self.steps + 1)
+
+    def back_to(self, number: int) -> tuple["Told", int | None]:
+        """As it was before that step, or else before the last, and the rows played by then."""
+        last = Bookmark(self.steps, None, len(self.before))
+        mark = next((mark for mark in self.bookmarks if mark.step == number), last)
+        return Told(mark.step - 1, self.before[: mark.facts]), mark.rows
 
 
 class Explained(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from games.rules import Rules
-from games.rules.steps import Explained, Fact, Step, Told
+from games.rules.steps import Bookmark, Explained, Fact, Step, Told
 from games.solver import comparing, reasons, supposing, trying
 from games.solver.knowledge import Clue, Deduction, Known, clues_of
 from games.solver.position import History
@@ -22,17 +22,18 @@ def next_step(rules: Rules, history: History, told: Told, noted: Iterable[Fact] 
     history, noted, start = list(history), list(noted), Known.at_the_start(rules)
     truth = cache(partial(trying.all_that_follows, rules, history))
     notes, before = start.with_facts(noted), (*told.before, *told.last)
+    number = told.steps + 1
     for step in steps_from(start.with_facts(before), rules, clues_of(history), truth):
         if notes.with_facts(step.results) != notes:
-            return Explained(
-                step, Told(told.steps + 1, before, step.results), step.holes, step.counts
-            )
+            bookmarks = (*told.bookmarks, Bookmark(number, len(history), len(before)))
+            told = Told(number, before, step.results, bookmarks)
+            return Explained(step, told, step.holes, step.counts)
         before += step.results
     known = start.with_facts(before)
     sound = [fact for fact in noted if known.with_facts([fact]) == known]
     if sound != noted:  # Notes that do not follow may be all that hid the steps.
         return next_step(rules, history, told, sound)
-    return Explained(None, Told(told.steps + 1, before), known.holes, known.counts)
+    return Explained(None, Told(number, before, (), told.bookmarks), known.holes, known.counts)
 
 
 def steps_by_row(rules: Rules, history: History) -> list[list[Step]]:

@@ -1,7 +1,6 @@
 """Asking the coach during a game. Each question marks the game as helped."""
 
 from django.http import HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import coach, moves
@@ -60,9 +59,8 @@ def explain_step(request: PlayerRequest, game: Game) -> HttpResponse:
     explained = coach.step_numbered(number, game.rules, turns, game.told, noted)
     board = visible_board(request, steps.take_step(game=game, explained=explained))
     if step := explained.step:
-        following = reverse("games:explain_step", args=[game.pk], query={"step": board.next_step})
-        note = Status(explaining.in_words(step, names), "step", rows=step.rows, next_step=following)
+        note = Status(explaining.in_words(step, names), "step", rows=step.rows)
     else:
         played = {peg for turn in turns for peg in turn.guess}
         note = Status(explaining.what_a_row_could_find(explained, played, names), "step")
-    return responses.whole_board(request, board, note=note)
+    return responses.whole_board(request, board, note=note.among_steps(explained, board.told))

@@ -39,7 +39,7 @@ def note_left(request: PlayerRequest) -> Status | None:
     """By a move that was answered with a redirect."""
     # A HEAD only asks where the game stands, and would use the messages up unseen.
     left = [] if request.method == "HEAD" else list(messages.get_messages(request))
-    return Status(str(left[-1]), tone=left[-1].extra_tags or "") if left else None
+    return Status.from_message(left[-1]) if left else None
 
 
 def present(request: PlayerRequest, game: Game) -> HttpResponse:
@@ -130,7 +130,7 @@ def _whole(board: Board, note: Status | None = None) -> dict[str, object]:
 
 def _back_to_board(request: PlayerRequest, address: str, note: Status | None) -> HttpResponse:
     if note:
-        messages.info(request, note.text, extra_tags=note.tone)
+        messages.info(request, note.text, extra_tags=note.tags)
     response = redirect(address)
     colour = request.POST.get("colour", "")
     if colour in COLOURS:

@@ -189,3 +189,16 @@ def test_a_printed_sheet_has_two_pages_and_nothing_of_the_site(sit_down):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2, paper
     page.emulate_media(media="print")
     expect(page.locator("header:visible, nav:visible, button:visible")).to_have_count(0)
+
+
+def test_steps_can_be_read_again_also_after_a_wrong_check(phone):
+    phone.page.goto(pages.TALLEST_PUZZLE)
+    for button, number in [("Explain a step", 1), ("Explain a step", 2), ("Previous step", 1)]:
+        phone.press(button)
+        expect(phone.status).to_contain_text(f"Step {number}.")
+    expect(phone.button("Previous step")).to_be_disabled()
+    phone.type("81174\n")
+    expect(phone.status).to_contain_text("Not yet.")
+    phone.press("Read the last step again")
+    expect(phone.status).to_contain_text("Step 2.")
+    assert Attempt.objects.get().told.steps == 2

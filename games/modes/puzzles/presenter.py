@@ -19,7 +19,7 @@ from games.board.wording import PegNames
 from games.modes.puzzles.models import CLEAN_FOR_THE_NEXT_LEVEL, Attempt
 from games.rules import Code, Rules, puzzles, read_code, read_row, score
 from games.rules.state import SECRET_ROW
-from games.rules.steps import Explained, Fact
+from games.rules.steps import Explained, Fact, Told
 
 
 class Ending(NamedTuple):
@@ -45,7 +45,7 @@ class PuzzleBoard:
     secret: Secret
     rows: list[BoardRow]
     palette: tuple[Peg, ...]
-    next_step: int
+    told: Told
     ending: Ending | None
 
     @property
@@ -79,7 +79,7 @@ def board_of(attempt: Attempt, names: PegNames) -> PuzzleBoard:
         secret=secret,
         rows=[scored_row(row, turn, rules, names) for row, turn in enumerate(attempt.turns, 1)],
         palette=palette_of(rules, names),
-        next_step=attempt.told.steps + 1,
+        told=attempt.told,
         ending=_ending(attempt) if is_over else None,
     )
 
@@ -92,13 +92,16 @@ def usual_status(board: PuzzleBoard) -> Status:
     )
 
 
-def step_status(explained: Explained, names: PegNames, *, slips: Sequence[Fact] = ()) -> Status:
+def step_status(
+    explained: Explained, told: Told, names: PegNames, *, slips: Sequence[Fact] = ()
+) -> Status:
     """`slips` are the notes that are not true."""
     if explained.step is None:
         text = _("There is nothing more to explain: each hole has one colour left. Fill them in.")
         return Status(sentences(_about_slips(slips), text))
     text = explaining.numbered(explained.step, explained.told.steps, names)
-    return Status(sentences(_about_slips(slips), text), rows=explained.step.rows)
+    status = Status(sentences(_about_slips(slips), text), rows=explained.step.rows)
+    return status.among_steps(explained, told)
 
 
 def wrong_code(attempt: Attempt, code: Code) -> Status:

@@ -24,6 +24,7 @@ import { play } from "./sound.js";
 import { announce, revealStatus } from "./status.js";
 
 const FOLDS = ["#who", ".board-band details"];
+const STEP_BUTTONS = ["previous-step", "next-step"];
 
 let before;
 
@@ -47,7 +48,7 @@ events.addEventListener("afterSwap", () => {
   if (!before.focus.isConnected && document.activeElement === document.body) {
     game.focus({ preventScroll: true });
     refocus(before.spot);
-    if (before.focus.id === "next-step") document.getElementById("next-step")?.focus();
+    if (STEP_BUTTONS.includes(before.focus.id)) document.getElementById(before.focus.id)?.focus();
     if (samePhase && saved.row === before.row && before.spot?.inHand) {
       currentHoles()[before.spot.hole]?.firstElementChild.focus({ preventScroll: true });
     }

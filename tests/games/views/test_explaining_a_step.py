@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games import limits
@@ -81,3 +83,35 @@ def test_wrong_notes_do_not_make_it_say_that_nothing_follows(guest):
     for colour in "123456":
         guest.move("note", spot=colour, mark="out")
     assert status_of(guest.move("explain-step")).startswith("2 pegs of row 2 earned no pin")
+
+
+def follow(guest, page, button, *, htmx=True):
+    address = re.search(rf'formaction="([^"]*)"[^>]*(?:title="|>){button}', page.text)[1]
+    return guest.post(address, headers={"HX-Request": "true"} if htmx else {}, follow=True)
+
+
+def said(page):
+    return status_of(page).partition(" Close")[0]
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_every_step_can_be_read_again_as_it_was_told(guest, htmx):
+    game = play_rows(guest.deal("3456"), "1122")
+    told = [said(step(guest, 1))]
+    assert said(step(guest, 2)).startswith("Nothing more follows")
+    play_rows(fresh(game), "4533", "1111", "3546")
+    told += [said(step(guest, number)) for number in (3, 4, 5)]
+    before = everything_stored()
+    pages = [follow(guest, guest.get("/"), "Read the last step again", htmx=htmx)]
+    for button in ["Previous step"] * 3 + ["Next step"] * 3:
+        pages.append(follow(guest, pages[-1], button, htmx=htmx))
+    assert [said(page) for page in pages] == told[::-1] + told[1:]
+    assert ("previous-step" in pages[3].text, everything_stored()) == (False, before)
+    assert said(follow(guest, pages[-1], "Next step")) not in told
+
+
+def test_the_last_step_that_an_earlier_release_stored_can_be_read_again(guest, game):
+    step(guest, 1), step(guest, 2)
+    Explanation.objects.update(told=Explanation.objects.get().told[:3])
+    assert said(follow(guest, guest.get("/"), "Read the last step again")).startswith(NO_BLACK)
+    assert said(follow(guest, step(guest, 3), "Previous step")).startswith(NO_BLACK)

@@ -45,7 +45,7 @@ def show(request: PlayerRequest, level: int, rows: str) -> HttpResponse:
     note, told = responses.note_left(request), attempt.told
     if told.steps and not (note or attempt.ended_at):
         explained = coach.step_numbered(told.steps, attempt.rules, attempt.turns, told)
-        note = presenter.step_status(explained, _names(request))
+        note = presenter.step_status(explained, told, _names(request))
     return _render(request, attempt, "swap_board" if request.htmx else "page", note)
 
 
@@ -114,7 +114,7 @@ def explain_step(request: PlayerRequest, attempt: Attempt) -> HttpResponse:
     slips = [fact for fact in noted if not fact.is_true_of(answer)]
     explained = coach.step_numbered(number, rules, turns, attempt.told, {*noted} - {*slips})
     attempt = moves.take_step(attempt=attempt, explained=explained)
-    note = presenter.step_status(explained, _names(request), slips=slips)
+    note = presenter.step_status(explained, attempt.told, _names(request), slips=slips)
     return _answer(request, attempt, "swap_board", note)
 
 
@@ -166,7 +166,7 @@ def _answer(
         is_the_one_shown = str(attempt.pk) in request.path
         return _render(request, attempt, part if is_the_one_shown else "swap_board", note, event)
     if note:
-        messages.info(request, note.text, extra_tags=note.tone)
+        messages.info(request, note.text, extra_tags=note.tags)
     return redirect(attempt)
 
 

@@ -87,7 +87,8 @@ def test_the_steps_lead_to_the_answer_and_a_puzzle_so_solved_is_not_clean(guest,
 def test_a_step_asked_for_twice_is_told_twice_and_counted_once_and_outlasts_a_reload(tab):
     assert lit_rows(tab.step(1)) == explain(tab.puzzle.rules, tab.puzzle.history)[0].rows
     second, before = status_of(tab.step(2)), everything_stored()
-    assert [status_of(page) for page in (tab.step(2), tab.step(1), tab.look())] == [second] * 3
+    assert status_of(tab.step(1)).startswith("Step 1.")
+    assert [status_of(page) for page in (tab.step(2), tab.look())] == [second] * 2
     assert everything_stored() == before
 
 
