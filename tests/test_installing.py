@@ -50,8 +50,8 @@ def from_git(repository, folder):
 
 def board_in(room, wire):
     """Go to the board that the room has for this player."""
-    wait_until(lambda: wire.get(room).status == 302)  # once any countdown is over
     board = wire.get(room).headers["Location"]
+    wait_until(lambda: not LivePage(board, wire.get(board).text).starts_in)
     wire.game_id = LivePage(board, wire.get(board).text).game_id
     return wire
 

@@ -156,6 +156,7 @@ def test_a_round_with_a_computer_player_is_played_to_its_end(site):
     otter.move("confirm", row=2, **CODE)
     fox.move("confirm", row=3, **CODE)
     assert stage_in(fox.get(room).text) == "reveal"
+    assert '"Computer","careful"' in otter.get(f"{room}results.csv").text
     # The computer's rows were all stored with the round, and differ from one file to the next.
     assert results(otter, room) == {
         "Otter": ("solved", 2, 9),
@@ -182,7 +183,8 @@ def test_a_codemaker_finishes_the_secret_that_they_had_begun(site):
 
 def test_a_room_that_was_left_in_mid_round_closes_and_its_players_keep_their_games(site):
     room, otter, _fox = return_to_room(site, "abandoned", after=KEPT_FOR + CLOSES_AFTER)
-    assert otter.get(room).status == 410
+    assert "This room has closed." in otter.get(room).text
+    assert results(otter, room)["Fox"] == ("time_up", 2, 0)
     (game,) = set(re.findall(r'href="(/history/[\w-]{36}/)"', otter.get("/history/").text))
     page = otter.get(game).text
     assert "Row 1: red, green, purple, orange" in page
@@ -212,6 +214,16 @@ def test_a_class_keeps_its_lock_and_its_aligned_hints_and_finishes_its_round(sit
     played = results(otter, room)
     assert (played["Fox"], played["Badger"]) == (("solved", 2, 9), ("solved", 1, 10))
     assert played["Heron"] == ("left", 1, 0)
+    assert played["Wren"] == ("removed", 1, 0)
+    assert site.query("SELECT name FROM games_entry WHERE has_aligned_hints") == [("Fox",)]
+
+
+def test_a_closed_room_opens_with_its_results(site):
+    room, otter, fox = return_to_room(site, "closed")
+    assert "Match 1 1 F Fox You" in words(fox.get(room))
+    assert results(otter, room) == {"Otter": ("solved", 3, 8), "Fox": ("solved", 2, 9)}
+    named = "SELECT count(*) FROM games_entry JOIN games_round ON round_id = games_round.id"
+    assert site.query(f"{named} WHERE games_round.ended_at IS NOT NULL AND name = ''") == [(0,)]
 
 
 def test_steps_that_were_explained_go_on_from_the_next(site):

@@ -11,6 +11,7 @@ from games.moves.referee import Referee, referee_of
 from games.moves.saving import save, save_placement, update
 from games.rules import Refusal, Row, codemaker, play
 from games.rules.codemaker import Answer
+from games.rules.errors import GameOver
 from games.rules.play import Placement
 from games.rules.state import State
 
@@ -24,6 +25,7 @@ def make_move(game: Game, move: Callable[[State], State], referee: Referee | Non
 
 
 def place_pegs(*, game: Game, placement: Placement) -> Game:
+    referee_of(game).expect_pegs(game)
     if save_placement(game, placement):
         return game
     return make_move(game, lambda state: play.place(state, placement))
@@ -31,7 +33,11 @@ def place_pegs(*, game: Game, placement: Placement) -> Game:
 
 def confirm_row(*, game: Game, placement: Placement, may_repeat: bool = True) -> Game:
     options = {"auto_score": game.player.auto_score, "may_repeat": may_repeat}
-    return make_move(game, lambda state: play.confirm(state, placement, **options))
+    try:
+        return make_move(game, lambda state: play.confirm(state, placement, **options))
+    except GameOver:
+        referee_of(game).refuse_late_row(game, placement.row)
+        raise
 
 
 def confirm_code(*, game: Game, pegs: Row) -> Game:

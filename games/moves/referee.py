@@ -15,6 +15,12 @@ class Referee:
         The same referee then takes that move, so it can keep what it has worked out.
         """
 
+    def expect_pegs(self, game: Game) -> None:
+        """Before pegs are placed, with no lock held: `take_move` is spared most placements."""
+
+    def refuse_late_row(self, game: Game, row: int) -> None:
+        """After this row has found its game over, with no lock held. It may raise a `Refusal`."""
+
     def take_move(self, game: Game) -> None:
         """After a move is saved, within its transaction. A `Refusal` undoes it."""
 

@@ -10,8 +10,10 @@ class End(StrEnum):
     OUT_OF_ROWS = "out_of_rows"
     GAVE_UP = "gave_up"
     LEFT = "left"  # the room
+    REMOVED = "removed"  # by the host
     TIME_UP = "time_up"
     STOPPED = "stopped"  # the round was ended by hand
+    CONCEDED = "conceded"  # by ending the round for everyone
 
 
 class Run(NamedTuple):
@@ -38,7 +40,7 @@ def is_over(people: Sequence[Run]) -> bool:
 def is_last_call(people: Sequence[Run]) -> bool:
     """Giving up does not count towards it, or one could hurry the others by quitting."""
     done = sum(run.end in (End.SOLVED, End.OUT_OF_ROWS) for run in people)
-    return done > 0 and 2 * done >= sum(run.end is not End.LEFT for run in people)
+    return done > 0 and 2 * done >= sum(run.end not in (End.LEFT, End.REMOVED) for run in people)
 
 
 def points(run: Run, *, rows: int) -> int:
@@ -46,9 +48,19 @@ def points(run: Run, *, rows: int) -> int:
 
 
 def codemakers_points(others: Sequence[Run], *, rows: int) -> int:
-    """The average of the rows that the others used, with halves rounded up."""
-    used = [run.rows if run.end in (End.SOLVED, End.STOPPED) else rows + 1 for run in others]
+    """The average of the rows that the others used, with halves rounded up.
+
+    Whoever was removed is left out, or a host could earn points by removing them.
+    """
+    counted = [run for run in others if run.end is not End.REMOVED]
+    used = [run.rows if run.end in (End.SOLVED, End.STOPPED) else rows + 1 for run in counted]
     return (2 * sum(used) + len(used)) // (2 * len(used)) if used else 0
+
+
+def unmatched_turns(codemakers: Sequence[int]) -> list[int]:
+    """In a match for two, given who hid each code: the turns that the other had no answer to."""
+    each = min(map(codemakers.count, codemakers)) if len(set(codemakers)) == 2 else 0
+    return [turn for turn, who in enumerate(codemakers) if codemakers[:turn].count(who) >= each]
 
 
 def places(totals: Sequence[Total]) -> list[int]:

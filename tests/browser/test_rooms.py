@@ -157,6 +157,6 @@ def test_the_host_sets_the_code_and_ends_the_round(sit_down):
 def test_racing_the_computer_takes_one_press(phone):
     phone.page.goto("/together/")
     phone.press("Race the computer")
-    phone.press("Start round 1")
+    phone.page.wait_for_url("**/board/**")
     to_the_boards(Room.objects.get().host, phone)
     expect(phone.group("Computer: no row yet")).to_be_visible()

@@ -110,6 +110,49 @@ def test_a_late_row_does_not_count_and_the_board_says_why(phone):
     expect(phone.page.get_by_text("The time is up. This was the code.")).to_be_visible()
 
 
+@pytest.mark.parametrize("then", ["stays", "reloads", "opens the room"])
+def test_a_row_confirmed_offline_is_said_to_have_come_too_late(phone, then):
+    otter, fox = rooms.open_room(None, phone.token)
+    rooms.start(otter), enter(phone, fox)
+    expect_news(phone, "Otter: no row yet")
+    phone.page.context.set_offline(True)
+    phone.type("12")
+    expect(phone.status).to_contain_text("Not saved yet.")
+    phone.type("34\n56")
+    rooms.lead(moves.end_round, otter)
+    board = phone.page.url
+    if then != "stays":
+        phone.page.goto("about:blank")
+    phone.page.context.set_offline(False)
+    if then != "stays":
+        phone.page.goto(board) if then == "reloads" else enter(phone, fox)
+    expect(phone.status).to_contain_text("Your last row came too late")
+    assert (phone.page.url == board) == (then != "opens the room")
+    if then == "stays":
+        expect(phone.page.get_by_role("table", name="Standings")).to_be_visible()
+        expect(phone.status).to_contain_text("Your last row came too late")
+
+
+def test_a_board_waits_unseen_through_the_countdown_and_opens_with_no_request(table):
+    otter, fox = rooms.open_room(None, table.token, clock="2")
+    rooms.lead(moves.start_round, otter)
+    Round.objects.update(starts_at=timezone.now() + timedelta(minutes=1))
+    table.page.clock.install()
+    enter(table, fox)
+    expect(table.status).to_have_text("Get ready!")
+    expect(table.page.locator("#room-boards li")).to_have_count(2)
+    expect(table.button("Confirm row")).to_be_hidden()
+    table.type("1234\n")
+    table.page.context.set_offline(True)
+    table.page.clock.fast_forward(61_000)
+    expect(table.button("Confirm row")).to_be_visible()
+    expect(table.status).to_have_text("Fill row 1 with colours, then confirm it.")
+    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^[01]:\d\d$"))
+    table.expect_row(1, "empty empty empty empty")
+    table.type("12")
+    table.expect_row(1, "red blue empty empty")
+
+
 def test_while_the_host_is_away_anyone_starts_and_ends_a_round(phone):
     otter, _fox = rooms.open_room(None, phone.token)
     enter(phone, otter)
@@ -231,9 +274,21 @@ def test_a_removed_player_is_told_and_can_be_let_back(sit_down):
     expect(bo.button("Join")).to_have_count(0)
     ann.press("Let back in")
     expect(ann.button("Let back in")).to_have_count(0)
-    bo.tap(bo.page.get_by_role("link", name="Try again"))
-    bo.press("Join")
     expect(bo.status).to_have_text("Waiting for Otter to start.")
+
+
+def test_the_host_hands_over_after_a_question_and_a_double_tap_does_it_once(sit_down):
+    ann, bo = sit_down(**PHONE), sit_down()
+    otter, fox = rooms.open_room(ann.token, bo.token)
+    enter(ann, otter, f"seats/{fox.pk}/"), enter(bo, otter)
+    ann.press("Make host"), ann.tap(ann.page.get_by_role("button", name="Cancel"))
+    expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    ann.press("Make host")
+    assert rooms.room_of(otter).host == otter
+    tap_twice(ann, "Yes, make host")
+    expect(ann.status).to_have_text("Waiting for Fox to start.")
+    expect(ann.page.get_by_role("alert")).to_have_count(0)
+    expect(bo.button("Add a computer player")).to_be_visible()
 
 
 def test_leaving_leads_to_together_even_if_the_news_of_it_comes_first(desk):

@@ -259,6 +259,7 @@ def test_a_round_in_a_room(phone):
     otter, fox = rooms.open_room(phone.token, None, rounds_wanted=1)
     phone.open(rooms.room_of(otter).get_absolute_url()).press("#start")
     phone.expect_text("Fox", ".strip")
+    phone.wait_for("() => !document.getElementById('countdown')")
     secret = rooms.room_of(otter).round.secret
     rooms.play(fox, "2222" if secret == "1111" else "1111", secret)
     phone.expect_text("Fox solved it in 2 rows.")

@@ -79,7 +79,7 @@ READS = {
     r"^/rooms/news/": {"page": "board", "seen": "1-lobby-1-10:1", "game": ""},
     r"key>/(seats/.*)?$": {"name": "Zoë", "offered": "", "has_aligned_hints": "", "strength": ""},
     r"key>/settings/": {**RULES, **rooms.SETTINGS, "is_locked": "on", "made_up_names_only": "on"},
-    r"key>/(start|end|pass|draw|remove|let-back)/": {"step": 0, "seat": 0},
+    r"key>/(start|end|pass|draw|remove|let-back|make-host)/": {"step": 0, "seat": 0},
     r"^/accounts/": {
         **{"username": "bob", "login": "ann", "password": "wrong", "oldpassword": "wrong"},
         **{"email": "bob@example.com", "next": "/", **PASSWORDS},
@@ -248,7 +248,7 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
             after = games_stored()
             if method == "get":
                 assert after == before
-            elif user and route not in ("/players/add/", "/rooms/<str:key>/start/"):
+            elif user and route not in ("/players/add/", "/rooms/", "/rooms/<str:key>/start/"):
                 assert after == before or games_stored(times=False) == with_no_input
             else:  # A newcomer, an added player or a room's seats may have been given new games.
                 assert all(

@@ -19,7 +19,7 @@ from games.modes.challenges import moves as challenges
 from games.modes.puzzles.models import Attempt
 from games.modes.rooms import moves as room_moves
 from games.modes.rooms import seating
-from games.modes.rooms.models import Way
+from games.modes.rooms.models import AWAY_AFTER, Way
 from games.rules.codemaker import Answer
 from games.rules.match import Lineup
 from games.rules.scoring import read_pins
@@ -162,6 +162,13 @@ def placing(user):
     return as_host(user, lambda host, _: rooms.lead(room_moves.start_round, host), way=Way.TURNS)
 
 
+def placing_while_away(user):
+    other = placing(user)
+    other.room.rounds.update(codemaker=other)
+    other.room.seats.filter(pk=other.pk).update(seen_at=other.seen_at - AWAY_AFTER)
+    return other
+
+
 def one_removed(user):
     return as_host(user, lambda host, other: seating.remove(seat=host, other=other.pk))
 
@@ -173,11 +180,12 @@ ROOM_FORMS = {
     "seats/<int:number>/": (as_host, {"name": "Zoë"}),
     "start/": (as_host, {}),
     "end/": (lambda user: as_host(user, lambda host, _: rooms.start(host)), {}),
-    "pass/": (placing, {}),
+    "pass/": (placing_while_away, {}),
     "draw/": (placing, {}),
     "computer/": (as_host, {}),
     "remove/": (as_host, {}),
     "let-back/": (one_removed, {}),
+    "make-host/": (as_host, {}),
     "leave/": (as_host, {}),
 }
 # For each move in a puzzle: its fields.
@@ -331,7 +339,7 @@ def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
     def state_of(other):
         room = rooms.room_of(other)
         seats = room.seats.order_by("pk").values_list("name", "status", "turns_left")
-        return room.step, room.way, room.is_locked, list(seats)
+        return room.step, room.way, room.is_locked, room.host.name, list(seats)
 
     def outcome(copies):
         user, wire = new_browser(server)

@@ -60,6 +60,7 @@ class Room:
 class Board:
     game_id: str
     secret: str
+    opens_at: float
     pegs: str = ""
     stamp: int = 0
     answered: list = field(default_factory=list)
@@ -127,7 +128,9 @@ class Person:
         if page.game_id and UUID(page.game_id) not in self.answered:
             # A head start, or the whole room would confirm at the same moment.
             pegs = "1" * self.random.randrange(PEGS + 1)
-            self.boards.append(Board(page.game_id, self.room.secret_of(page.game_id), pegs))
+            opens_at = time.monotonic() + page.starts_in / 1000
+            secret = self.room.secret_of(page.game_id)
+            self.boards.append(Board(page.game_id, secret, opens_at, pegs))
             self.stage, self.step = "open", ""
         self.page = page
         self._read(answer.text)
@@ -150,6 +153,7 @@ class Person:
         self.going_to = address
 
     async def _play(self, board):
+        await asyncio.sleep(board.opens_at - time.monotonic())
         row = len(board.answered) + 1
         if len(board.pegs) < PEGS:
             board.pegs, board.stamp = board.pegs + self.random.choice("123456"), board.stamp + 1

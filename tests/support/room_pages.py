@@ -41,6 +41,7 @@ class LivePage:
         self.source = html.unescape(_find(r'data-news="(.+?)"', text))
         self.seen = html.unescape(_find(r'data-seen="(.*?)"', text))
         self.game_id = _find(r'data-game="(.+?)"', text)
+        self.starts_in = int(_find(r'data-starts-in="(\d+)"', text) or 0)
         form = _find(r'(?s)<form id="in-room"(.*?)</form>', text)
         self.form = dict(re.findall(r'name="(.+?)" value="(.*?)"', form))
         self.headers = {

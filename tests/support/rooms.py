@@ -1,5 +1,6 @@
 """Rooms with known secrets, whose countdown is over, and whose time can be moved on."""
 
+import csv
 import re
 from datetime import timedelta
 
@@ -89,6 +90,11 @@ def address(route, seat):
 def points(seat):
     """The standings of its room, the best first."""
     return [(row.seat.name, row.points) for row in standings.of_match(room_of(seat))]
+
+
+def results(host):
+    """The lines of the CSV that this member downloads."""
+    return list(csv.reader(host.open("results.csv").content.decode("utf-8-sig").splitlines()))
 
 
 def add_computer(host, strength="careful"):

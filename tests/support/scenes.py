@@ -13,7 +13,7 @@ from games import moves
 from games.modes.lessons import moves as lessons
 from games.modes.rooms import moves as room_moves
 from games.modes.rooms import seating
-from games.modes.rooms.models import Round, Seat
+from games.modes.rooms.models import AWAY_AFTER, Round, Seat
 from games.rules import Rules
 from games.rules.match import Lineup
 from tests.support import games, pages, rooms
@@ -205,7 +205,9 @@ def room_scenes(table):
         rooms.lead(room_moves.start_round, host)
     yield "a board for placing the code"
     with moving_on_to("#pass"):
-        rooms.lead(room_moves.pass_the_turn, host)
+        Seat.objects.filter(pk=host.pk).update(seen_at=timezone.now() - AWAY_AFTER)
+        rooms.lead(room_moves.pass_the_turn, fox)
+        Seat.objects.filter(pk=fox.pk).update(seen_at=timezone.now() - AWAY_AFTER)
     yield "waiting for the code"
     with moving_on_to("[data-countdown] span"):
         moves.confirm_code(game=rooms.room_of(host).round.draft, pegs=(1, 2, 3, 4, 5, 6))
@@ -222,6 +224,7 @@ def room_scenes(table):
         rooms.play(host, "123456")
     yield "watching"
     with moving_on_to("table"):
+        Seat.objects.update(seen_at=timezone.now() - AWAY_AFTER)
         rooms.lead(room_moves.end_round, host)
     page.click("#about-room-summary")
     yield "the reveal"
@@ -229,6 +232,11 @@ def room_scenes(table):
         Seat.objects.update(turns_left=0)
         seating.leave(seat=seats[-1])
     yield "the podium"
+    page.goto(f"{address}seats/{fox.pk}/")
+    yield from _ask(table, "[data-opens=ask-make-host]")
+    with moving_on_to("table"):
+        room_moves.close_room(host.room_id)
+    yield "the results of a closed room"
 
 
 def screen_scenes(table, count):

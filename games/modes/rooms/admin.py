@@ -26,6 +26,9 @@ class RoomAdmin(ReadOnlyAdmin):
     sortable_by = ["last_move_at"]
     actions = ["close"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        return Room.objects.listed()
+
     def get_search_results(self, *args: Any, **kwargs: Any) -> tuple[QuerySet[Any], bool]:
         return GuardedAdmin.get_search_results(self, *args, **kwargs)
 
@@ -55,7 +58,7 @@ class RoomAdmin(ReadOnlyAdmin):
                 selected,
                 action="close",
                 title=title % {"count": count},
-                text=gettext("A round that is being played ends, and nobody can get back in."),
+                text=gettext("Nobody can play on, and unfinished games count for nothing."),
                 agree=gettext("Yes, close"),
                 names=[room.key for room in selected[: confirming.MOST_NAMED]],
                 count=count,

@@ -31,6 +31,10 @@ class NameNotMadeUp(Refusal):
     template = gettext_noop("This room allows only made-up names, such as the one it offers you.")
 
 
+class NamedByHost(Refusal):
+    template = gettext_noop("The host chose this name, and only the host can change it.")
+
+
 class NotTheHost(Refusal):
     template = gettext_noop("Only the host can do that.")
 
@@ -41,6 +45,10 @@ class NoSuchSeat(Refusal):
 
 class HostCannotBeRemoved(Refusal):
     template = gettext_noop("You are the host. To go, leave the room.")
+
+
+class CodemakerIsHere(Refusal):
+    template = gettext_noop("The codemaker is here. Wait for their code.")
 
 
 class TooFewPeople(Refusal):
@@ -60,4 +68,8 @@ class NotStartedYet(IllegalMove):
 
 
 class TimeIsUp(MovedOn):
-    template = gettext_noop("The time was up, so that row does not count.")
+    template = gettext_noop("Too late. The time was up, so that row does not count.")
+
+
+class RoundWasOver(MovedOn):
+    template = gettext_noop("Your last row came too late, and does not count.")

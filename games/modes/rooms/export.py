@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.db.models import Prefetch
 
 from games.modes.rooms.models import Entry, Room
-from games.rules.race import End
 from games.views.spreadsheets import as_text, heading, line
 
 # For programs to read, so neither these nor the values are translated.
@@ -19,11 +18,10 @@ def csv_lines(room: Room) -> Iterator[str]:
     for played in rounds.order_by("match", "number").prefetch_related(entries):
         which = played.match, played.number
         if played.codemaker and played.codemakers_points is not None:
-            name = as_text(played.codemaker.name)
-            yield line([*which, name, "", "codemaker", "", 0, played.codemakers_points])
+            name = as_text(played.codemaker.as_codemaker_of(played).name)
+            yield line([*which, name, "", "codemaker", "", "", played.codemakers_points])
         for entry in played.entries.all():
-            seat = entry.seat
-            until = entry.ended_at if entry.end == End.SOLVED else played.ended_at
-            seconds = "" if seat.strength else round(played.milliseconds_until(until) / 1000)
-            result = entry.end, entry.rows_shown, seconds, entry.points
+            seat = entry.seat.as_in(entry)
+            used = round(played.milliseconds_until(entry.ended_at) / 1000)
+            result = entry.end, entry.rows_shown, "" if seat.strength else used, entry.points
             yield line([*which, as_text(seat.name), seat.strength, *result])

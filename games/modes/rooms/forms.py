@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.board import wording
 from games.forms.names import NameField
 from games.forms.rules import RulesForm
+from games.modes.rooms import errors
 from games.modes.rooms.keys import read_key
 from games.modes.rooms.models import Clock, Room, Strength, Way
 
@@ -27,7 +29,13 @@ class KeyForm(forms.Form):
         return key
 
 
-class JoinForm(forms.Form):
+class NameForm(forms.Form):
+    def show_name_as_fixed(self) -> None:
+        self.fields["name"].widget.attrs["readonly"] = True
+        self.fields["name"].help_text = wording.reason(errors.NamedByHost())
+
+
+class JoinForm(NameForm):
     name = NameField(label=_("Your name"))
     offered = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -40,7 +48,7 @@ class OtherSeatForm(forms.Form):
     seat = forms.IntegerField(min_value=0, max_value=LARGEST_NUMBER)
 
 
-class SeatForm(forms.Form):
+class SeatForm(NameForm):
     name = NameField(label=_("Name"), required=True)
     has_aligned_hints = forms.BooleanField(
         label=_("Aligned hints"),

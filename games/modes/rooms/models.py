@@ -1,10 +1,12 @@
 """A room, its seats and its rounds. The database holds all of it, so any worker can answer."""
 
+import math
 import uuid
 from collections.abc import Iterable
+from copy import copy
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -24,13 +26,15 @@ from games.rules.state import Outcome, Turn
 
 MOST_SEATS = 40
 MOST_TAKING_TURNS = 8
+MILLISECOND = timedelta(milliseconds=1)
 COUNTDOWN = timedelta(seconds=3)
 LAST_CALL = timedelta(seconds=90)
 PRESENCE_EVERY = timedelta(seconds=20)
 AWAY_AFTER = timedelta(seconds=60)
-HOST_REPLACED_AFTER = timedelta(minutes=10)
 CLOSES_AFTER = timedelta(days=1)
-KEPT_FOR = timedelta(days=30)  # after its last move, until `prune` deletes it
+# After its last move, until `prune` deletes it.
+KEPT_FOR = timedelta(days=30)
+KEPT_AT_HOME_FOR = timedelta(days=366)
 
 
 class Way(models.TextChoices):
@@ -68,9 +72,25 @@ class Stage(StrEnum):
     CLOSED = "closed"
 
 
+class TimesLeft(NamedTuple):
+    """In milliseconds. A page counts from these, and not from its own time of day."""
+
+    countdown: int | None = None
+    clock: int | None = None
+
+
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> Self:
         return self.filter(is_closed=False, last_move_at__gt=timezone.now() - CLOSES_AFTER)
+
+    def closed(self) -> Self:
+        return self.filter(Q(is_closed=True) | Q(last_move_at__lte=timezone.now() - CLOSES_AFTER))
+
+    def with_results(self) -> Self:
+        return self.filter(Exists(Round.objects.filter(room=OuterRef("pk")).exclude(ended_at=None)))
+
+    def listed(self) -> Self:
+        return self.filter(is_solo=False)
 
     def with_its_state(self) -> Self:
         return self.select_related("round", "host")
@@ -88,6 +108,8 @@ class Room(models.Model):
     is_locked = models.BooleanField(_("locked"), default=False)
     made_up_names_only = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)  # before its day has run out
+    # Opened by "Race the computer", and nobody has joined. Its player's next race replaces it.
+    is_solo = models.BooleanField(default=False)
 
     host = models.ForeignKey("Seat", models.SET_NULL, null=True, blank=True, related_name="+")
     # The present match: its latest round, and how many it will have in all.
@@ -149,9 +171,15 @@ class Room(models.Model):
         return due if due <= timezone.now() else None
 
     def may_be_led_by(self, seat: "Seat") -> bool:
-        """While the host is away anyone may lead, so that the others need not wait."""
-        host = self.host
-        return host is None or host.pk == seat.pk or timezone.now() - host.seen_at >= AWAY_AFTER
+        """While the host is away the others need not wait, unless they are the host's class."""
+        if self.host_id == seat.pk:
+            return True
+        return self.way != Way.CLASS and self.host is not None and not self.host.is_present
+
+    @property
+    def waits_for_an_absent_codemaker(self) -> bool:
+        played = self.round if self.way == Way.TURNS and self.stage is Stage.PLACING else None
+        return bool(played and played.codemaker and not played.codemaker.is_present)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -168,12 +196,16 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def people_in_match(self) -> Self:
         return self.people().filter(is_in_match=True)
 
+    def present(self) -> Self:
+        return self.filter(seen_at__gt=timezone.now() - AWAY_AFTER)
+
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
     # None for a computer player, and for a person who has been deleted.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    is_named_by_host = models.BooleanField(default=False)
     face = models.CharField(max_length=1, default="2")
     strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
     status = models.CharField(max_length=8, choices=SeatStatus, default=SeatStatus.SEATED)
@@ -207,6 +239,20 @@ class Seat(models.Model):
     def initial(self) -> str:
         return self.name[:1].upper()[:1]
 
+    @property
+    def is_present(self) -> bool:
+        return timezone.now() - self.seen_at < AWAY_AFTER
+
+    def as_in(self, entry: "Entry") -> Self:
+        """A copy that shows what was so in that round. It is not for saving."""
+        seat = copy(self)
+        seat.name, seat.strength = entry.name or self.name, entry.strength
+        seat.has_aligned_hints = entry.has_aligned_hints
+        return seat
+
+    def as_codemaker_of(self, played: "Round") -> Self:
+        return self.as_in(Entry(name=played.codemakers_name))
+
 
 class Round(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="rounds")
@@ -215,6 +261,7 @@ class Round(models.Model):
     rules_key = models.CharField(max_length=64, default=NEWCOMER.rules.key)
     secret = models.CharField(max_length=ROW_LENGTH, blank=True)
     codemaker = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    codemakers_name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")  # once over
     codemakers_points = models.PositiveSmallIntegerField(null=True, blank=True)
     # The board on which the codemaker places the secret.
     draft = models.OneToOneField(
@@ -240,7 +287,16 @@ class Round(models.Model):
     def milliseconds_until(self, moment: datetime | None) -> int:
         if moment is None or self.starts_at is None:
             return 0
-        return max(0, (moment - self.starts_at) // timedelta(milliseconds=1))
+        return max(0, (moment - self.starts_at) // MILLISECOND)
+
+    def times_left(self) -> "TimesLeft":
+        now = timezone.now()
+        if self.ended_at or self.starts_at is None:
+            return TimesLeft()
+        # Rounded up, so that no board opens early.
+        countdown = math.ceil((self.starts_at - now) / MILLISECOND)
+        clock = max(0, (self.deadline - now) // MILLISECOND) if self.deadline else None
+        return TimesLeft(countdown if countdown > 0 else None, clock)
 
 
 class Entry(models.Model):
@@ -249,11 +305,16 @@ class Entry(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="entries")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True)
+    # What was so of the seat in this round. The name can change until the round is over.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
+    strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
+    has_aligned_hints = models.BooleanField(default=False)
     # As in "1122:10 1344:01". A computer player's are all there from the start.
     rows = models.TextField(blank=True, default="")
     rows_shown = models.PositiveSmallIntegerField(default=0)
     end = models.CharField(max_length=12, blank=True, default="")
     ended_at = models.DateTimeField(null=True, blank=True)
+    had_a_late_row = models.BooleanField(default=False)  # which came when the round was over
     points = models.PositiveSmallIntegerField(default=0)  # once the round is over
     version = models.PositiveBigIntegerField(default=0)  # of the room, when this last changed
 

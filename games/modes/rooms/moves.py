@@ -3,22 +3,43 @@
 A move that takes a `step` does nothing unless the room is still at the step that its page showed.
 """
 
+from datetime import timedelta
+
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from games.full_disk import saved_if_possible
 from games.modes.rooms import computers, errors, rounds
-from games.modes.rooms.locks import changing, require_host, require_leader, seat_in
-from games.modes.rooms.models import KEPT_FOR, Room, Seat, Stage, Way
+from games.modes.rooms.locks import (
+    changing,
+    require_host,
+    require_leader,
+    seat_in,
+)
+from games.modes.rooms.models import (
+    KEPT_AT_HOME_FOR,
+    KEPT_FOR,
+    Room,
+    RoomQuerySet,
+    Round,
+    Seat,
+    Stage,
+    Way,
+)
 from games.rules import Rules
 from games.rules.codes import draw_secret
 from games.rules.race import End
 
+LONGEST_DOWNTIME = timedelta(minutes=10)  # after which a round's clock stays run out
+LEFT_AFTER_DOWNTIME = timedelta(seconds=75)  # a minute, once the pages have found the site again
+
 
 def catch_up(room: Room) -> bool:
-    """Close a round whose time is up, as of that moment. Returns whether the room has changed."""
+    """Close a round whose time is up, as of that moment. Returns whether it was due."""
     if room.overdue_since is None:
         return False
-    with changing(room.pk, is_a_move=False) as room:
+    with saved_if_possible(), changing(room.pk, is_a_move=False) as room:
         rounds.close_if_overdue(room)
     return True
 
@@ -49,12 +70,12 @@ def start_round(*, seat: Seat, step: int) -> None:
 
 
 def draw_the_secret(*, seat: Seat, step: int) -> None:
-    """In place of the codemaker, who may ask for that too."""
+    """For a codemaker who asks for that, or who is away."""
 
     def is_due(room: Room) -> bool:
-        if not (room.round and room.round.codemaker_id == seat_in(room, seat).pk):
-            require_leader(room, seat)
-        return room.step == step and room.stage is Stage.PLACING
+        if room.round and room.round.codemaker_id == seat_in(room, seat).pk:
+            return room.step == step and room.stage is Stage.PLACING
+        return _may_stand_in(room, seat, step)
 
     if not is_due(seat.room):
         return
@@ -66,11 +87,22 @@ def draw_the_secret(*, seat: Seat, step: int) -> None:
 
 
 def pass_the_turn(*, seat: Seat, step: int) -> None:
+    """Nobody loses a turn: it comes again, or with nobody to pass it to, the computer takes it."""
     with changing(seat.room_id) as room:
-        require_leader(room, seat)
-        is_awaited = room.stage is Stage.PLACING and room.way == Way.TURNS
-        if room.step == step and is_awaited and room.round:
-            rounds.ask_for_a_secret(room, room.round)
+        if not (_may_stand_in(room, seat, step) and room.round):
+            return
+        if following := rounds.next_in_turn(room).present().first():
+            rounds.ask_for_a_secret(room, room.round, following)
+            return
+    draw_the_secret(seat=seat, step=step)
+
+
+def _may_stand_in(room: Room, seat: Seat, step: int) -> bool:
+    require_leader(room, seat)
+    is_due = room.step == step and room.stage is Stage.PLACING
+    if is_due and not room.waits_for_an_absent_codemaker:
+        raise errors.CodemakerIsHere
+    return is_due
 
 
 def end_round(*, seat: Seat, step: int) -> None:
@@ -78,7 +110,7 @@ def end_round(*, seat: Seat, step: int) -> None:
         require_leader(room, seat)
         rounds.close_if_overdue(room)
         if room.step == step and (played := room.unfinished_round):
-            rounds.close(room, played, at=timezone.now(), cause=End.STOPPED)
+            rounds.end_by_hand(room, played, seat)
 
 
 def choose_game(
@@ -103,22 +135,42 @@ def choose_game(
 
 
 def close_room(room_id: int) -> None:
+    """The games that are still being played count for nothing."""
     with changing(room_id, is_a_move=False) as room:
         rounds.close_if_overdue(room)
+        room.is_closed = True
         if played := room.unfinished_round:
             rounds.close(room, played, at=timezone.now(), cause=End.STOPPED)
-        room.is_closed = True
+
+
+def make_up_for_downtime() -> None:
+    """For when the site starts: nobody could play or be seen while it was down."""
+    now = timezone.now()
+    recently, enough = now - LONGEST_DOWNTIME, now + LEFT_AFTER_DOWNTIME
+    running_out = Round.objects.filter(ended_at=None, deadline__range=(recently, enough))
+    with saved_if_possible():
+        Seat.objects.people().filter(is_away=False, seen_at__gte=recently).update(seen_at=now)
+    for room_id in list(running_out.values_list("room", flat=True)):
+        with saved_if_possible(), changing(room_id, is_a_move=False):
+            running_out.filter(room=room_id).update(deadline=enough)
 
 
 def prune() -> None:
     """End the rounds that were left open, and delete old rooms. Players keep their games."""
-    now = timezone.now()
     left_open = Room.objects.filter(round__isnull=False, round__ended_at=None).with_its_state()
     for room in list(left_open):
         catch_up(room)
-    old = Room.objects.filter(last_move_at__lt=now - KEPT_FOR)
-    for room_id in list(old.values_list("pk", flat=True)):
+    kept_for = KEPT_FOR if settings.SITE_URL else KEPT_AT_HOME_FOR
+    delete_rooms(Room.objects.filter(last_move_at__lt=timezone.now() - kept_for))
+
+
+def delete_rooms(rooms: RoomQuerySet) -> None:
+    """Those that are still among them once they are locked."""
+    for room_id in list(rooms.values_list("pk", flat=True)):
         # `delete()` alone would take the seats before the room, against the order of the locks.
         with transaction.atomic():
-            for room in old.select_for_update().filter(pk=room_id):
+            for room in rooms.select_for_update().filter(pk=room_id):
+                rounds.close_if_overdue(room)
+                if played := room.unfinished_round:
+                    rounds.close(room, played, at=timezone.now(), cause=End.LEFT)
                 room.delete()

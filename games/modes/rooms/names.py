@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import pgettext_lazy
 
-from games.models import names
+from games.models import NAME_LENGTH, names
 
 ANIMALS = (
     pgettext_lazy("made-up name", "Otter"),
@@ -72,7 +72,8 @@ def made_up(taken: Iterable[str]) -> str:
 def numbered(name: str, taken: Iterable[str]) -> str:
     """The name itself if it is free, or else with the first number that makes it so."""
     keys = set(map(names.key, taken))
-    choices = (name, *(f"{name} {number}" for number in range(2, len(keys) + 2)))
+    stem = name[: NAME_LENGTH - 3].rstrip()
+    choices = (name, *(f"{stem} {number}" for number in range(2, len(keys) + 2)))
     return next(choice for choice in choices if names.key(choice) not in keys)
 
 

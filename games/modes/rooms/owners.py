@@ -20,9 +20,11 @@ def merge_seats(*, guest: Player, account: Player) -> None:
         with changing(brought.room_id, is_a_move=False) as room:
             own = room.seats.filter(player=account).first()
             if own:
-                kept, spare = (brought, own) if own.status == SeatStatus.LEFT else (own, brought)
-                if room.host_id == spare.pk and own.status == SeatStatus.SEATED:
-                    room.host = own
+                hosts_alone = room.host_id == brought.pk and own.status != SeatStatus.SEATED
+                gives_way = own.status == SeatStatus.LEFT or hosts_alone
+                kept, spare = (brought, own) if gives_way else (own, brought)
+                if room.host_id == spare.pk:
+                    room.host = kept
                 _anonymise(room, spare)
                 # Also those of a seat that was given up at an earlier sign-in.
                 twice = Entry.objects.filter(
@@ -56,7 +58,9 @@ def seats_as_data(player: Player) -> list[dict[str, Any]]:
 
 
 def _anonymise(room: Room, seat: Seat) -> None:
-    """Its name goes. Its rows and points stay, so that the others' results do."""
+    """Its names go. Its rows and points stay, so that the others' results do."""
     if seat.status == SeatStatus.SEATED:
         vacate(room, seat, SeatStatus.LEFT)
     room.seats.filter(pk=seat.pk).update(player=None, name="")
+    seat.entries.update(name="")
+    room.rounds.filter(codemaker=seat).update(codemakers_name="")

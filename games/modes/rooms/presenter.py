@@ -13,8 +13,7 @@ from games.board.presenter import Presenter
 from games.board.status import Status
 from games.board.wording import PegNames
 from games.models import Game, Player
-from games.modes.rooms import errors
-from games.modes.rooms.models import Room, Seat, SeatStatus, round_of
+from games.modes.rooms.models import Room, Round, Seat, SeatStatus, TimesLeft, round_of
 from games.rules import Refusal, race
 from games.rules.errors import GameOver
 from games.rules.state import Outcome
@@ -26,51 +25,67 @@ class Details(NamedTuple):
     key: str
     token: str
     is_live: bool  # its round is not over
-    scores_rows: bool
+    number: int
+    left: TimesLeft
+    points: int
     time_ran_out: bool
 
 
 class Offer(NamedTuple):
     own: list[Room]
     others: list[Room]  # only at home
+    closed: list[Room]  # whose results the player may read
 
 
 class RoomPresenter(Presenter):
     def offer_to(self, player: Player) -> Offer:
         seated = Q(seats__status=SeatStatus.SEATED)
-        rooms = Room.objects.open().select_related("host").order_by("-last_move_at")
+        rooms = Room.objects.listed().with_its_state().order_by("-last_move_at")
         rooms = rooms.annotate(players=Count("seats", filter=seated))
-        own = Seat.objects.of(player).seated().values("room")
-        others = rooms.none() if settings.SITE_URL else rooms.filter(is_locked=False)
+        seats = Seat.objects.of(player).exclude(status=SeatStatus.REMOVED)
+        own = seats.seated().values("room")
+        others = rooms.none() if settings.SITE_URL else rooms.open().filter(is_locked=False)
+        closed = rooms.closed().with_results().filter(pk__in=seats.values("room"))
+        people = Count("seats", filter=Q(seats__strength=""))
         return Offer(
-            list(rooms.filter(pk__in=own)[:LISTED]), list(others.exclude(pk__in=own)[:LISTED])
+            list(rooms.open().filter(pk__in=own)[:LISTED]),
+            list(others.exclude(pk__in=own)[:LISTED]),
+            list(closed.annotate(people=people).filter(people__gt=1)[:LISTED]),
         )
 
     def details_of(self, game: Game) -> Details | None:
         played = round_of(game)
         if played is None:
             return None
-        room = played.room
-        time_ran_out = game.ended_at is not None and game.ended_at == played.deadline
-        is_live, scores_rows = played.ended_at is None, not room.is_for_two
-        return Details(room.key, str(room.token), is_live, scores_rows, time_ran_out)
+        return Details(
+            key=played.room.key,
+            token=str(played.room.token),
+            is_live=played.ended_at is None,
+            number=played.number,
+            left=played.times_left(),
+            points=_points(game, played),
+            time_ran_out=game.ended_at is not None and game.ended_at == played.deadline,
+        )
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
+        if board.outcome is Outcome.UNPLAYED:
+            return None
         ending, room = super().ending_of(game, board, names), board.details
         if ending is None or room is None:
             return ending
         address = reverse("games:room", args=[room.key])
         ending = replace(ending, link=address, leads_to=address)
-        if not (board.outcome is Outcome.WON and room.scores_rows):
+        if not (points := room.points):
             return ending
-        points = race.points(race.Run(board.rows_used, race.End.SOLVED), rows=board.rules.rows)
         badge = ngettext("%(points)d point", "%(points)d points", points) % {"points": points}
         return replace(ending, badge=badge)
 
     def last_words(self, board: Board) -> str:
         if board.outcome is Outcome.WON:
             return super().last_words(board)
-        if board.outcome is Outcome.ABANDONED:
+        if board.outcome is Outcome.UNPLAYED and board.secret.pegs:
+            return _("This game was stopped, and counts for nothing.")
+        if board.outcome in (Outcome.ABANDONED, Outcome.UNPLAYED):
             return _("You are no longer in this round.")
         if not board.secret.pegs:
             return _("Not solved. You will see the code when the round is over.")
@@ -81,8 +96,8 @@ class RoomPresenter(Presenter):
         return super().last_words(board)
 
     def refusal(self, board: Board, error: Refusal) -> Status:
-        if isinstance(error, GameOver) and board.details and board.details.time_ran_out:
-            return super().refusal(board, errors.TimeIsUp())
+        if isinstance(error, GameOver):
+            return self.status(board)  # which says how it ended
         return super().refusal(board, error)
 
     def cost_of_giving_up(self, board: Board) -> str:
@@ -97,3 +112,12 @@ class CodemakerPresenter(RoomPresenter):
         if board.outcome:
             return Status(_("The code is ready."))
         return Status(_("Place a code for the others to find."))
+
+
+def _points(game: Game, played: Round) -> int:
+    if game.outcome != Outcome.WON:
+        return 0
+    if played.ended_at:
+        return played.entries.get(game=game).points
+    run = race.Run(game.rows_used, race.End.SOLVED)
+    return 0 if played.room.is_for_two else race.points(run, rows=game.rules.rows)

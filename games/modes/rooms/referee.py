@@ -11,6 +11,9 @@ from games.modes.rooms.models import Entry, Stage, round_of
 from games.moves.referee import Referee
 from games.rules import Refusal, Row
 from games.rules.codemaker import as_secret
+from games.rules.race import End
+
+CUT_SHORT = (End.TIME_UP, End.STOPPED, End.CONCEDED)
 
 
 @prepared.Prepared
@@ -25,6 +28,21 @@ class RoundReferee(Referee):
             return False
         played.room.round = played
         return moves.catch_up(played.room)
+
+    def expect_pegs(self, game: Game) -> None:
+        is_untouched = not (game.rows_used or game.hand_stamp)
+        if is_untouched and (played := round_of(game)) and played.times_left().countdown:
+            raise errors.NotStartedYet
+
+    def refuse_late_row(self, game: Game, row: int) -> None:
+        """It is noted, since the board that sent it may be closed by now."""
+        entry = _entry_of.first(game=game.pk)
+        if entry is None or entry.end not in CUT_SHORT or row <= entry.rows_shown:
+            return
+        if not entry.had_a_late_row:
+            with changing(entry.round.room_id, is_a_move=False):
+                Entry.objects.filter(pk=entry.pk).update(had_a_late_row=True)
+        raise errors.TimeIsUp if entry.end == End.TIME_UP else errors.RoundWasOver
 
     def take_move(self, game: Game) -> None:
         entry = _entry_of.first(game=game.pk)

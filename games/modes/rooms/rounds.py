@@ -1,15 +1,14 @@
 """How a round begins, goes on and ends. The caller holds the room's lock, and saves the room."""
 
-from dataclasses import replace
+from collections import defaultdict
 from datetime import datetime, timedelta
-from uuid import UUID
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from games import kinds, moves
 from games.models import Game, prepared
-from games.modes.rooms import errors, standings
+from games.modes.rooms import boards, errors, standings
 from games.modes.rooms.computers import GamesBySeat
 from games.modes.rooms.models import (
     COUNTDOWN,
@@ -20,15 +19,14 @@ from games.modes.rooms.models import (
     Room,
     Round,
     Seat,
+    SeatQuerySet,
     Way,
     read_turns,
     write_turns,
 )
-from games.rules import Code, race, read_code, write_row
-from games.rules.codes import open_row
+from games.rules import Code, race, write_row
 from games.rules.race import End
-from games.rules.state import Outcome, Phase
-from games.signals import game_ended
+from games.rules.state import Outcome
 
 _ENDS = {Outcome.WON: End.SOLVED, Outcome.LOST: End.OUT_OF_ROWS, Outcome.GAVE_UP: End.GAVE_UP}
 _MINUTES: dict[str, int] = {Clock.TWO_MINUTES: 2, Clock.FIVE_MINUTES: 5}
@@ -45,6 +43,7 @@ def start_match(room: Room) -> None:
     if room.way == Way.TURNS:
         turns = room.games_for_two // 2 if room.is_for_two else 1
         people.update(turns_left=turns)
+        room.seats.exclude(pk__in=room.seats.seated()).update(is_in_match=False)
         room.length = turns * count
 
 
@@ -63,13 +62,19 @@ def next_round(room: Room) -> Round:
     return room.round
 
 
-def ask_for_a_secret(room: Room, played: Round) -> None:
+def next_in_turn(room: Room) -> SeatQuerySet:
+    waiting = room.seats.people_in_match().filter(turns_left__gt=0)
+    return waiting.order_by("-turns_left", "seated_at", "pk")
+
+
+def ask_for_a_secret(room: Room, played: Round, codemaker: Seat | None = None) -> None:
     """Hand the round to its next codemaker. With none, or nobody to guess, it is not played."""
     _drop_draft(played)
+    _give_back_the_turn(room, played)
     room.step += 1
     people = room.seats.people_in_match()
-    in_turn = people.filter(turns_left__gt=0).order_by("-turns_left", "seated_at", "pk")
-    codemaker = in_turn.first() if room.way == Way.TURNS else room.host
+    if codemaker is None:
+        codemaker = next_in_turn(room).first() if room.way == Way.TURNS else room.host
     if codemaker is None or codemaker.player is None or people.count() < 2:
         _call_off(room, played)
         return
@@ -92,26 +97,22 @@ def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) 
     codemaker = played.codemaker_id or 0
     room.seats.filter(pk=codemaker).update(knows=played)
     seats = room.seats.seated().filter(is_in_match=True).exclude(pk=codemaker)
-    create_boards(room, played, *seats.filter(strength="").select_related("player"))
+    boards.create(room, played, *seats.filter(strength="").select_related("player"))
     for seat in seats.filter(pk__in=computer_games):
         rows = write_turns(computer_games[seat.pk])
-        played.entries.create(seat=seat, rows=rows, version=room.version)
+        played.entries.create(seat=seat, strength=seat.strength, rows=rows, version=room.version)
     end_if_finished(room, played)
 
 
-def create_boards(room: Room, played: Round, *seats: Seat) -> None:
-    """Give people their boards. No player is locked: no other write can touch these games."""
-    games = {}
-    for seat in seats:
-        if seat.player:
-            rules = replace(played.rules, aligned=played.rules.aligned or seat.has_aligned_hints)
-            state = kinds.ROOM.start(rules, read_code(played.secret, rules))
-            games[seat] = Game.new(player=seat.player, kind=kinds.ROOM, state=state)
-    Game.objects.bulk_create(games.values())
-    Entry.objects.bulk_create(
-        Entry(round=played, seat=seat, game=game, version=room.version)
-        for seat, game in games.items()
-    )
+def let_in(room: Room, seat: Seat) -> None:
+    """Someone who joins, or is let back in, plays the round that is on."""
+    played = room.unfinished_round
+    if played and played.starts_at and seat.is_in_match and played.codemaker_id != seat.pk:
+        if entry := played.entries.filter(seat=seat).first():
+            boards.give_back(room, entry)
+        else:
+            boards.create(room, played, seat)
+    update_match(room)
 
 
 def take_rows(room: Room, played: Round, entry: Entry, game: Game) -> None:
@@ -144,7 +145,23 @@ def close_if_overdue(room: Room) -> None:
         close(room, room.round, at=due, cause=End.TIME_UP)
 
 
-def close(room: Room, played: Round, *, at: datetime, cause: End) -> None:
+def end_by_hand(room: Room, played: Round, seat: Seat) -> None:
+    """Where they take turns it costs that seat its part, unless it only waits for the absent."""
+    now = timezone.now()
+    playing = played.entries.filter(end="").values("seat")
+    cut_short = room.seats.people().filter(pk__in=playing)
+    concedes = room.way == Way.TURNS and any(one == seat or one.is_present for one in cut_short)
+    if concedes:
+        own = played.entries.filter(seat=seat)
+        cut_off(room, own, at=now, cause=End.CONCEDED)
+        own.filter(end=End.SOLVED).update(end=End.CONCEDED, version=room.version)
+    codemaker_concedes = concedes and played.codemaker_id == seat.pk
+    close(room, played, at=now, cause=End.STOPPED, codemaker_concedes=codemaker_concedes)
+
+
+def close(
+    room: Room, played: Round, *, at: datetime, cause: End, codemaker_concedes: bool = False
+) -> None:
     if played.starts_at is None:
         _call_off(room, played)
         return
@@ -156,8 +173,11 @@ def close(room: Room, played: Round, *, at: datetime, cause: End) -> None:
         alike = [pk for pk in earned if earned[pk] == points]
         Entry.objects.filter(pk__in=alike).update(points=points)
     if room.way == Way.TURNS:
-        runs = [entry.run for entry in entries]
+        runs = [] if codemaker_concedes else [entry.run for entry in entries]
         played.codemakers_points = race.codemakers_points(runs, rows=rows)
+    played.entries.update(name=Subquery(Seat.objects.filter(pk=OuterRef("seat")).values("name")))
+    if played.codemaker_id:
+        played.codemakers_name = room.seats.get(pk=played.codemaker_id).name
     played.ended_at = at
     played.save()
     room.step += 1
@@ -166,18 +186,27 @@ def close(room: Room, played: Round, *, at: datetime, cause: End) -> None:
 
 
 def cut_off(room: Room, entries: QuerySet[Entry], *, at: datetime, cause: End) -> None:
-    """Those of them that are unfinished are lost."""
+    """End those of them that are unfinished."""
     unfinished = entries.filter(end="")
-    games = list(unfinished.exclude(game=None).values_list("game", flat=True))
+    games = defaultdict(list)
+    for game, rows in unfinished.exclude(game=None).values_list("game", "rows_shown"):
+        games[_outcome(room, cause, rows)].append(game)
     unfinished.update(end=cause, ended_at=at, version=room.version)
-    outcome = Outcome.ABANDONED if cause is End.LEFT else Outcome.LOST
-    _end_games(games, outcome, at)
+    for outcome, ids in games.items():
+        boards.end(ids, outcome, at, keeps_hand=cause is End.REMOVED)
+
+
+def _outcome(room: Room, cause: End, rows: int) -> Outcome:
+    """A game that was taken from its player, or a lone race never begun, counts for nothing."""
+    if room.is_closed or cause is End.REMOVED or (room.is_solo and not rows):
+        return Outcome.UNPLAYED
+    return Outcome.ABANDONED if cause is End.LEFT else Outcome.LOST
 
 
 def update_match(room: Room) -> None:
     """Shorten the match by the turns of those who have left, and end it after its last round."""
     played = room.round
-    if played is None or room.is_match_over:
+    if played is None or room.is_match_over or room.is_closed:
         return
     if room.way == Way.TURNS:
         people = room.seats.people_in_match()
@@ -185,6 +214,8 @@ def update_match(room: Room) -> None:
         room.length = played.number + (to_come if people.count() >= 2 else 0)
     if played.ended_at and played.number >= room.length:
         room.is_match_over = True
+        if room.is_for_two:
+            _drop_unmatched_turns(room)
         winners = [row.seat.pk for row in standings.of_match(room) if row.place == 1 and row.points]
         room.seats.filter(pk__in=winners).update(matches_won=F("matches_won") + 1)
 
@@ -208,6 +239,7 @@ def _show_computers_rows(room: Room, played: Round, *, up_to: int) -> None:
 
 def _call_off(room: Room, played: Round) -> None:
     _drop_draft(played)
+    _give_back_the_turn(room, played)
     played.delete()
     room.round = room.rounds.filter(match=room.match).order_by("number").last()
     room.step += 1
@@ -218,20 +250,18 @@ def _call_off(room: Room, played: Round) -> None:
 def _drop_draft(played: Round) -> None:
     """One that is not confirmed. Its board then leads back to the room."""
     if played.draft_id:
-        _end_games([played.draft_id], Outcome.UNPLAYED, timezone.now())
+        boards.end([played.draft_id], Outcome.UNPLAYED, timezone.now())
 
 
-def _end_games(ids: list[UUID], outcome: Outcome, at: datetime) -> None:
-    """In one statement, since there may be forty."""
-    games = list(Game.objects.unfinished().filter(pk__in=ids))
-    if not games:
-        return
-    blank = write_row(open_row(games[0].rules))
-    columns = {
-        **{"phase": Phase.OVER.value, "outcome": outcome.value, "ended_at": at},
-        **{"shield_open": True, "hand_pegs": blank, "hand_pinned": blank, "hand_stamp": 0},
-    }
-    Game.objects.filter(pk__in=[game.pk for game in games]).update(**columns)
-    for game in games:
-        game.note_stored(**columns)
-        game_ended.send(sender=Game, game=game)
+def _give_back_the_turn(room: Room, played: Round) -> None:
+    """To a codemaker who was asked for a secret, and has hidden none."""
+    if room.way == Way.TURNS and played.codemaker_id:
+        room.seats.filter(pk=played.codemaker_id).update(turns_left=F("turns_left") + 1)
+    played.codemaker = None
+
+
+def _drop_unmatched_turns(room: Room) -> None:
+    """Only a codemaker scores in a match for two, so both must have had as many turns."""
+    turns = list(room.rounds.filter(match=room.match).order_by("number"))
+    unmatched = race.unmatched_turns([turn.codemaker_id or 0 for turn in turns])
+    room.rounds.filter(pk__in=[turns[turn].pk for turn in unmatched]).update(codemakers_points=0)

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
@@ -23,10 +22,12 @@ from games.modes.rooms.models import (
     SeatStatus,
     Stage,
     Strength,
+    TimesLeft,
     Way,
     read_turns,
 )
 from games.modes.rooms.snapshots import Snapshot, entries_since, snapshot_of
+from games.modes.rooms.standings import Standing, of_every_match
 from games.rules import Rules, read_code
 from games.rules.race import End
 
@@ -83,15 +84,17 @@ class Scene:
     @property
     def layout(self) -> str:
         """While this stays the same, a page needs only the boards that have changed."""
-        bits = f"{self.may_lead:d}{self.sees_colours:d}"
+        bits = f"{self.may_lead:d}{self.may_stand_in:d}{self.sees_colours:d}"
         return f"{self._room.layout}-{self.stage}-{self.seat.pk if self.seat else 0}-{bits}"
 
     @property
-    def milliseconds_left(self) -> int | None:
-        """Of the countdown or the round. A page counts from this, and not from its own clock."""
-        played = self._room.unfinished_round
-        until = played and (played.starts_at if self.stage is Stage.COUNTDOWN else played.deadline)
-        return max(0, (until - timezone.now()) // timedelta(milliseconds=1)) if until else None
+    def left(self) -> TimesLeft:
+        return self._round.times_left() if self._round else TimesLeft()
+
+    @cached_property
+    def may_stand_in(self) -> bool:
+        """For the codemaker."""
+        return self.may_lead and self._room.waits_for_an_absent_codemaker
 
     # The game
 
@@ -149,9 +152,11 @@ class Scene:
 
     @cached_property
     def seated(self) -> list[Person]:
-        return [
-            self._person(seat) for seat in self._shared.seats if seat.status == SeatStatus.SEATED
-        ]
+        """While a round is on, as they are in it."""
+        entries = self._shared.entries if self._room.unfinished_round else []
+        playing = {entry.seat_id: entry.seat.as_in(entry) for entry in entries}
+        seats = [seat for seat in self._shared.seats if seat.status == SeatStatus.SEATED]
+        return [self._person(playing.get(seat.pk, seat)) for seat in seats]
 
     @cached_property
     def crowd(self) -> str:
@@ -173,20 +178,22 @@ class Scene:
 
     @cached_property
     def standings(self) -> list[StandingRow]:
+        return [self._row(row, shows_gain=self.number > 1) for row in self._shared.standings]
+
+    @property
+    def matches(self) -> list[tuple[int, list[StandingRow]]]:
         return [
-            StandingRow(
-                row.place,
-                self._person(row.seat),
-                row.points,
-                row.gained if self.number > 1 else None,
-                row.time,
-            )
-            for row in self._shared.standings
+            (number, [self._row(row, shows_gain=False) for row in rows])
+            for number, rows in of_every_match(self._room).items()
         ]
 
     @property
     def podium(self) -> list[StandingRow]:
-        return self.standings[:3]
+        return [row for row in self.standings[:3] if row.points]
+
+    @property
+    def match_for_two_ended_early(self) -> bool:
+        return self._room.is_for_two and self.number < self._room.games_for_two
 
     @property
     def verdict(self) -> str:
@@ -213,15 +220,21 @@ class Scene:
             return _("The time is up. This was the code.")
         return (
             _("The round was ended. This was the code.")
-            if End.STOPPED in ends
+            if ends & {End.STOPPED, End.CONCEDED}
             else _("This was the code.")
+        )
+
+    @property
+    def had_a_late_row(self) -> bool:
+        return any(
+            entry.had_a_late_row for entry in self._shared.entries if entry.seat == self.seat
         )
 
     def rivals_since(self, version: int) -> list[Rival]:
         return [self._rival(entry) for entry in entries_since(self._room, version=version)]
 
     def _rival(self, entry: Entry) -> Rival:
-        seat = entry.seat
+        seat = entry.seat.as_in(entry)
         board = _board(
             seat.own_name,
             self.rules,
@@ -233,9 +246,14 @@ class Scene:
         )
         return Rival(self._person(seat), board)
 
+    def _row(self, row: Standing, *, shows_gain: bool) -> StandingRow:
+        gained = row.gained if shows_gain else None
+        return StandingRow(row.place, self._person(row.seat), row.points, gained, row.time)
+
     def _person(self, seat: Seat) -> Person:
         is_own = seat == self.seat
-        about = " · ".join(_about(seat, is_own=is_own, is_host=seat.pk == self._room.host_id))
+        is_host, is_open = seat.pk == self._room.host_id, self.stage is not Stage.CLOSED
+        about = " · ".join(_about(seat, is_own=is_own, is_host=is_host, is_open=is_open))
         looks = seat.own_name, seat.initial, seat.face
         return Person(seat.pk, *looks, seat.has_aligned_hints, is_own, about)
 
@@ -257,7 +275,7 @@ def _board(
     )
 
 
-def _about(seat: Seat, *, is_own: bool, is_host: bool) -> Iterator[str]:
+def _about(seat: Seat, *, is_own: bool, is_host: bool, is_open: bool) -> Iterator[str]:
     if is_own:
         yield pgettext("in a list of players", "You")
     if is_host:
@@ -266,9 +284,9 @@ def _about(seat: Seat, *, is_own: bool, is_host: bool) -> Iterator[str]:
         yield str(Strength(seat.strength).label)
     if seat.has_aligned_hints:
         yield _("Aligned hints")
-    if seat.status == SeatStatus.LEFT:
+    if is_open and seat.status == SeatStatus.LEFT:
         yield _("Has left")
-    elif seat.is_away:
+    elif is_open and seat.is_away:
         yield _("Away")
     if matches := seat.matches_won:
         text = ngettext("%(matches)s match won", "%(matches)s matches won", matches)

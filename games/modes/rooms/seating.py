@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.models import NAME_LENGTH, Player
 from games.models import names as any_names
-from games.modes.rooms import errors, keys, names, presence, rounds
+from games.modes.rooms import errors, keys, names, rounds
 from games.modes.rooms.locks import changing, require_host, seat_in
 from games.modes.rooms.models import (
     MOST_SEATS,
@@ -23,15 +23,13 @@ from games.rules.race import End
 
 
 @transaction.atomic
-def open_room(*, player: Player, with_computer: bool = False) -> Room:
+def open_room(*, player: Player, **choices: object) -> Room:
     key = keys.draw_key()
     while Room.objects.filter(key=key).exists():
         key = keys.draw_key()
-    room = Room.objects.create(key=key)
+    room = Room.objects.create(key=key, **choices)
     room.host = _seat(room, lock_player(player), suggested_name(room, player))
     room.save()
-    if with_computer:
-        add_computer(seat=room.host)
     return room
 
 
@@ -39,7 +37,7 @@ def suggested_name(room: Room, player: Player) -> str:
     """The player's own, or the last that they used, or else a made-up one."""
     last_used = Seat.objects.of(player).order_by("-seated_at")
     wanted = player.own_name[:NAME_LENGTH].strip() or getattr(last_used.first(), "name", "")
-    taken = _names_in(room, but=player)
+    taken = _names_in(room)
     is_allowed = names.is_made_up(wanted) or not room.made_up_names_only
     is_free = any_names.key(wanted) not in map(any_names.key, taken)
     return wanted if wanted and is_allowed and is_free else names.made_up(taken)
@@ -64,8 +62,12 @@ def join(*, room: Room, player: Player, name: str = "") -> Seat:
         if seat and seat.status == SeatStatus.SEATED and room.stage is not Stage.CLOSED:
             return seat
         require_a_place(room, seat)
-        name = name or suggested_name(room, player)
-        _require_allowed(room, name, _names_in(room, but=player))
+        if seat and seat.is_named_by_host:
+            name = names.numbered(seat.name, _names_in(room))
+        else:
+            name = name or suggested_name(room, player)
+            _require_allowed(room, name, _names_in(room))
+        room.is_solo = False
         return _seat(room, player, name)
 
 
@@ -87,24 +89,40 @@ def add_computer(*, seat: Seat, strength: str = Strength.CAREFUL) -> None:
 def change_seat(
     *, seat: Seat, other: int, name: str, has_aligned_hints: bool, strength: str
 ) -> None:
-    """Anyone may rename themselves. The rest is for the host."""
+    """Anyone may rename themselves, until the host has. The rest is for the host."""
     with changing(seat.room_id) as room:
         is_host = seat_in(room, seat).pk == room.host_id
         changed = _other(room, other)
         if not is_host and changed.pk != seat.pk:
             raise errors.NotTheHost
         if name != changed.name:
-            taken = list(room.seats.exclude(pk=other).values_list("name", flat=True))
+            if changed.is_named_by_host and not is_host:
+                raise errors.NamedByHost
+            taken = list(room.seats.seated().exclude(pk=other).values_list("name", flat=True))
             _require_allowed(room, name, taken, by_host=is_host)
-        changed.name = name
+            changed.name, changed.is_named_by_host = name, changed.pk != seat.pk
         if is_host and changed.strength:
             changed.strength = strength or changed.strength
         elif is_host:
-            is_playing = changed.entries.filter(round=room.unfinished_round).exists()
-            if is_playing and changed.has_aligned_hints and not has_aligned_hints:
-                raise errors.RoundIsOn  # The board would keep them, and lose its mark.
             changed.has_aligned_hints = has_aligned_hints
         changed.save()
+
+
+def make_host(*, seat: Seat, other: int) -> None:
+    with changing(seat.room_id) as room:
+        require_host(room, seat)
+        room.host = room.seats.people().filter(pk=other).first()
+        if room.host is None:
+            raise errors.NoSuchSeat
+        is_hosts_code = room.way == Way.CLASS and room.stage is Stage.PLACING
+        if is_hosts_code and room.round and room.host != seat:
+            rounds.ask_for_a_secret(room, room.round)
+
+
+def _next_host(room: Room) -> Seat | None:
+    """Who takes over if the host leaves: the person seated longest, if possible one who is here."""
+    others = room.seats.people().exclude(pk=room.host_id or 0)
+    return others.present().first() or others.first()
 
 
 def remove(*, seat: Seat, other: int) -> None:
@@ -118,41 +136,50 @@ def remove(*, seat: Seat, other: int) -> None:
 
 
 def let_back(*, seat: Seat, other: int) -> None:
-    """They can then join again."""
+    """Into the room, locked or not, and on with the board and the turns that they had."""
     with changing(seat.room_id) as room:
         require_host(room, seat)
-        room.seats.filter(pk=_other(room, other).pk, status=SeatStatus.REMOVED).update(
-            status=SeatStatus.LEFT
-        )
+        back = _other(room, other)
+        if back.status != SeatStatus.REMOVED or back.player is None:
+            return
+        _require_room_for_one_more(room)
+        rounds.close_if_overdue(room)
+        back.name, back.status = names.numbered(back.name, _names_in(room)), SeatStatus.SEATED
+        back.is_in_match |= _is_open_to_newcomers(room)
+        back.seen_at, back.is_away = timezone.now(), False
+        back.save()
+        rounds.let_in(room, back)
 
 
 def set_admission(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> None:
     with changing(seat.room_id) as room:
         require_host(room, seat)
         if made_up_names_only and not room.made_up_names_only:
+            rounds.close_if_overdue(room)
             for other in room.seats.filter(strength="").exclude(pk=seat.pk).exclude(name=""):
                 if not names.is_made_up(other.name):
-                    other.name = names.made_up(_names_in(room))
+                    other.name, other.is_named_by_host = names.made_up(_names_in(room)), False
                     other.save()
         room.is_locked, room.made_up_names_only = is_locked, made_up_names_only
 
 
 def vacate(room: Room, seat: Seat, status: SeatStatus) -> None:
-    """The caller holds the room's lock, and saves the room."""
+    """The caller holds the room's lock, and saves the room. Its last host keeps its results."""
     rounds.close_if_overdue(room)
-    room.seats.filter(pk=seat.pk).update(status=status, turns_left=0)
-    if room.host_id == seat.pk:
-        presence.choose_host(room)
+    room.seats.filter(pk=seat.pk).update(status=status)
+    if room.host_id == seat.pk and room.stage is not Stage.CLOSED:
+        room.host = _next_host(room) or room.host
     played = room.unfinished_round
     if played and played.starts_at:
-        rounds.cut_off(room, played.entries.filter(seat=seat), at=timezone.now(), cause=End.LEFT)
+        cause = End.REMOVED if status == SeatStatus.REMOVED else End.LEFT
+        rounds.cut_off(room, played.entries.filter(seat=seat), at=timezone.now(), cause=cause)
         rounds.end_if_finished(room, played)
     elif played and (played.codemaker_id == seat.pk or room.seats.people_in_match().count() < 2):
         rounds.ask_for_a_secret(room, played)
     rounds.update_match(room)
     if seat.strength and not seat.entries.exists():
         room.seats.filter(pk=seat.pk).delete()
-    room.is_closed = room.is_closed or room.host is None
+    room.is_closed = room.is_closed or room.host_id == seat.pk
 
 
 def _seat(room: Room, player: Player, name: str) -> Seat:
@@ -164,10 +191,7 @@ def _seat(room: Room, player: Player, name: str) -> Seat:
         defaults={**fields, "name": name, "face": face, "is_in_match": _is_open_to_newcomers(room)},
     )
     rounds.close_if_overdue(room)
-    played = room.unfinished_round
-    is_on = played and played.starts_at and seat.is_in_match and played.codemaker_id != seat.pk
-    if played and is_on and not played.entries.filter(seat=seat).exists():
-        rounds.create_boards(room, played, seat)
+    rounds.let_in(room, seat)
     return seat
 
 
@@ -187,10 +211,8 @@ def _require_allowed(room: Room, name: str, taken: list[str], *, by_host: bool =
         raise errors.NameInUse
 
 
-def _names_in(room: Room, *, but: Player | None = None) -> list[str]:
-    """Those who have left keep theirs, since the standings may still show them."""
-    seats = room.seats.exclude(player=but) if but and but.pk else room.seats.all()
-    return list(seats.values_list("name", flat=True))
+def _names_in(room: Room) -> list[str]:
+    return list(room.seats.seated().values_list("name", flat=True))
 
 
 def _other(room: Room, seat_id: int) -> Seat:

@@ -1,19 +1,20 @@
-"""The points and times of a room's present match, from its finished rounds."""
+"""The points and times of a room's matches, from their finished rounds."""
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.formats import number_format
 
-from games.modes.rooms.models import Entry, Room, Seat, SeatStatus, Way
+from games.modes.rooms.models import Entry, Room, Round, Seat, SeatStatus, Way
 from games.rules import race
 from games.rules.race import End, Total
 
 
 class Standing(NamedTuple):
     place: int
-    seat: Seat
+    seat: Seat  # as it was in the last round that it played
     points: int
     gained: int  # in the last of those rounds
     milliseconds: int | None
@@ -24,18 +25,30 @@ class Standing(NamedTuple):
 
 
 def of_match(room: Room, all_seats: Iterable[Seat] | None = None) -> list[Standing]:
-    """The best first. A round that a seat did not solve, or did not play, counts in full."""
+    """The present one, with those who have yet to play in it."""
     played = list(room.rounds.filter(match=room.match).exclude(ended_at=None).order_by("number"))
-    columns = ("round_id", "seat_id", "points", "end", "ended_at")
-    stored = Entry.objects.filter(round__in=played).values_list(*columns, named=True)
-    entries = {(e.round_id, e.seat_id): e for e in stored}
-    took_part = {seat for _round, seat in entries}
-    took_part |= {one.codemaker_id or 0 for one in played if one.codemakers_points is not None}
-    seats = [
-        seat
-        for seat in all_seats or room.seats.order_by("seated_at", "pk")
-        if _counts(room, seat, took_part)
-    ]
+    seats = list(all_seats or room.seats.order_by("seated_at", "pk"))
+    to_come = {seat.pk for seat in seats if _will_play(room, seat)}
+    return _of_rounds(played, seats, to_come)
+
+
+def of_every_match(room: Room) -> dict[int, list[Standing]]:
+    """By the match's number, the latest first."""
+    seats = list(room.seats.order_by("seated_at", "pk"))
+    rounds = room.rounds.exclude(ended_at=None).order_by("-match", "number")
+    by_match = groupby(rounds, key=lambda played: played.match)
+    return {match: _of_rounds(list(played), seats, set()) for match, played in by_match}
+
+
+def _of_rounds(played: list[Round], all_seats: list[Seat], to_come: set[int]) -> list[Standing]:
+    """The best first. A round that a seat did not solve, or did not play, counts in full."""
+    stored = Entry.objects.filter(round__in=played).defer("rows")
+    entries = {(entry.round_id, entry.seat_id): entry for entry in stored}
+    seats = []
+    for seat in all_seats:
+        shown = _as_last_played(seat, played, entries) or (seat if seat.pk in to_come else None)
+        if shown and seat.status != SeatStatus.REMOVED:
+            seats.append(shown)
 
     points, gained, time = Counter[int](), Counter[int](), Counter[int]()
     for one in played:
@@ -63,9 +76,18 @@ def as_clock(milliseconds: int) -> str:
     return f"{minutes}:{number_format(tenths / 10, 1):0>4}"
 
 
-def _counts(room: Room, seat: Seat, took_part: set[int]) -> bool:
-    if seat.status == SeatStatus.REMOVED:
-        return False
+def _as_last_played(
+    seat: Seat, played: list[Round], entries: dict[tuple[int, int], Entry]
+) -> Seat | None:
+    for one in reversed(played):
+        if entry := entries.get((one.pk, seat.pk)):
+            return seat.as_in(entry)
+        if one.codemaker_id == seat.pk and one.codemakers_points is not None:
+            return seat.as_codemaker_of(one)
+    return None
+
+
+def _will_play(room: Room, seat: Seat) -> bool:
     sets_the_codes = room.way == Way.CLASS and seat.pk == room.host_id
-    will_play = seat.status == SeatStatus.SEATED and seat.is_in_match and not sets_the_codes
-    return will_play or seat.pk in took_part
+    is_in = seat.status == SeatStatus.SEATED and seat.is_in_match
+    return is_in and not (sets_the_codes or room.is_match_over)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.modes.rooms.views import entering, leading, news
+from games.modes.rooms.views import entering, leading, news, results
 
 in_a_room = [
     path("", entering.show, name="room"),
@@ -8,7 +8,7 @@ in_a_room = [
     path("players/", leading.about, name="room_players"),
     path("settings/", leading.choose_game, name="room_settings"),
     path("seats/<int:number>/", leading.change_seat, name="room_seat"),
-    path("results.csv", leading.download, name="room_results"),
+    path("results.csv", results.download, name="room_results"),
     path("start/", leading.start_round, name="room_start"),
     path("end/", leading.end_round, name="room_end"),
     path("pass/", leading.pass_the_turn, name="room_pass"),
@@ -16,6 +16,7 @@ in_a_room = [
     path("computer/", leading.add_computer, name="room_computer"),
     path("remove/", leading.remove, name="room_remove"),
     path("let-back/", leading.let_back, name="room_let_back"),
+    path("make-host/", leading.make_host, name="room_make_host"),
     path("leave/", leading.leave, name="room_leave"),
 ]
 

@@ -7,13 +7,14 @@
 //   after        what should be in hand once it is answered
 //   blocksInput  true if only the server can say what comes next
 //   covers       true if the device may be passed on, so that the secret is covered at once
+//   canComeTooLate  true if others can end the game. The row is sent even then, for an answer
 
 import { progress } from "./hand.js";
 
 const RETRY_MS = [250, 500, 1000, 2000];
 const MOST_FAULTS = 4; // of the server's own, on one move
 const KEPT_FOR_SIGN_IN_MS = 24 * 60 * 60 * 1000;
-const AFTER_THE_END = ["next", "take-back", "resume", "note", "tip"];
+const AFTER_THE_END = ["next", "take-back", "resume", "note", "tip", "late-row"];
 
 /** What came of a request, from its status (0 for no answer), its headers and its text. */
 export function readAnswer(status, header, text) {
@@ -69,7 +70,9 @@ export class Outbox {
 
   /** Take over moves that an earlier page had no time to send. */
   adopt(moves, stored) {
-    this.moves = stored ? moves.filter((move) => stillApplies(move, stored)) : moves;
+    this.moves = stored
+      ? withLateRow(moves, stored).filter((move) => stillApplies(move, stored))
+      : moves;
     this.#remember();
   }
 
@@ -95,7 +98,7 @@ export class Outbox {
   /** Returns whether the move is done with. */
   #settle(move, { outcome, stored, text }) {
     if (outcome === "taken") {
-      this.moves.shift();
+      this.moves = withLateRow(this.moves.slice(1), stored);
       if (move.after && progress(move.after) !== progress(stored)) {
         this.moves = this.moves.filter((later) => !later.hand); // Typed for a board that never came.
       }
@@ -130,6 +133,16 @@ export class Outbox {
     const lasts = (move) => move.kind !== "refresh" && move.kind !== "open-shield";
     this.keep([...this.#leftForSignIn, ...this.moves].filter(lasts));
   }
+}
+
+/** The row that was next when the game ended is no longer in hand, and so is only sent. */
+function withLateRow(moves, { game, phase, row }) {
+  return moves.map((move) => {
+    const { hand, url, id, madeAt } = move;
+    const isLate = move.canComeTooLate && move.game === game && phase === "over" &&
+      hand.row === row;
+    return isLate ? { kind: "late-row", game, url, id, madeAt, fields: valuesOf(move) } : move;
+  });
 }
 
 function stillApplies(move, stored) {

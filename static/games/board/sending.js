@@ -28,6 +28,8 @@ const outbox = new Outbox({
   keep: (moves) => unsent.keep(address, moves),
 });
 
+const othersCanEnd = Boolean(document.querySelector("[data-others-can-end-the-game]"));
+
 let isLate = false;
 
 /**
@@ -49,6 +51,7 @@ export const waiting = (kind) => outbox.moves.filter((move) => !kind || move.kin
 export const waitsForServer = () => outbox.moves.some((move) => move.blocksInput);
 
 export function send(move) {
+  if (othersCanEnd && move.kind === "confirm") move.canComeTooLate = true;
   outbox.add(move); // It is kept in storage from here on.
   nextFrameDrawn().then(() => outbox.sendAll());
   if (isLate) showLate(true);

@@ -142,3 +142,15 @@ Deno.test("moves wait a day for a sign-in, those from 0.1.0 too, which have no t
   await outbox.sendAll();
   deepStrictEqual(kept, [untimed]);
 });
+
+Deno.test("a row that others made too late is still sent, and the rows after it are not", async () => {
+  const late = (row, pegs) => ({ ...confirm(row, pegs), canComeTooLate: true });
+  const over = () => taken(2, "over");
+  const { reports } = await run([late(1, "1111"), late(2, "2222"), late(3, "3333")], [
+    over(),
+    over(),
+  ]);
+  deepStrictEqual(reports.map(({ move }) => valuesOf(move).pegs), ["1111", "2222"]);
+  const { sent } = await run([confirm(1, "1111"), confirm(2, "2222")], [over()]);
+  deepStrictEqual(sent, ["confirm 1111"]);
+});

@@ -28,11 +28,21 @@ def test_not_solving_earns_nothing(end):
         ([Run(1, End.SOLVED), Run(10, End.OUT_OF_ROWS)], 6),
         ([Run(1, End.GAVE_UP), Run(2, End.TIME_UP)], 11),
         ([Run(5, End.SOLVED), Run(1, End.STOPPED)], 3),
+        ([Run(5, End.SOLVED), Run(0, End.CONCEDED)], 8),
+        ([Run(5, End.SOLVED), Run(0, End.REMOVED)], 5),
         ([], 0),
     ],
 )
 def test_the_codemaker_earns_the_average_with_halves_rounded_up(others, points):
     assert race.codemakers_points(others, rows=10) == points
+
+
+@pytest.mark.parametrize(
+    ("codemakers", "unmatched"),
+    [([], []), ([7], [0]), ([7, 7], [0, 1]), ([7, 8], []), ([7, 8, 7], [2]), ([7, 7, 8], [1])],
+)
+def test_turns_beyond_those_that_both_had_are_unmatched(codemakers, unmatched):
+    assert race.unmatched_turns(codemakers) == unmatched
 
 
 def test_a_round_is_over_when_nobody_is_playing():
@@ -48,6 +58,7 @@ def test_a_round_is_over_when_nobody_is_playing():
         ([SOLVED, OUT, PLAYING, PLAYING], True),
         ([GAVE_UP, PLAYING], False),
         ([SOLVED, LEFT, PLAYING], True),
+        ([SOLVED, Run(1, End.REMOVED), PLAYING], True),
         ([LEFT], False),
     ],
 )

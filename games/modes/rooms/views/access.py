@@ -53,8 +53,11 @@ def up_to_date_room(**lookup: object) -> Room | None:
         return None
 
 
-def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives the view the room, and the seat that the visitor has had in it or None."""
+def any_room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view the room, and the seat that the visitor has had in it or None.
+
+    A closed room is found only by those who may read its results.
+    """
 
     @never_cache
     @wraps(view)
@@ -69,11 +72,30 @@ def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             limits.WRONG_KEYS.spend(limits.client_address(request))
             text = _("There is no room with that key. Check it, or ask for the link.")
             return no_room(request, text, HTTPStatus.NOT_FOUND, key=key)
-        if room.stage is Stage.CLOSED:
+        if room.stage is Stage.CLOSED and not _has_results_for(room, seat):
             return no_room(request, wording.reason(errors.RoomClosed()), HTTPStatus.GONE)
         return view(request, room, seat, **route)
 
     return found
+
+
+def _has_results_for(room: Room, seat: Seat | None) -> bool:
+    if seat is None or seat.status == SeatStatus.REMOVED:
+        return False
+    return Room.objects.with_results().filter(pk=room.pk).exists()
+
+
+def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For an open room. A closed one leads to its own page, which has its results."""
+
+    @any_room_view
+    @wraps(view)
+    def checked(
+        request: PlayerRequest, room: Room, seat: Seat | None, **route: object
+    ) -> HttpResponse:
+        return redirect(room) if room.stage is Stage.CLOSED else view(request, room, seat, **route)
+
+    return checked
 
 
 def seat_view(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -89,10 +111,14 @@ def seat_view(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpRes
                 raise errors.NotSeated
             return view(request, seat, **route) or redirect(room)
         except Refusal as error:
-            messages.info(request, wording.reason(error), extra_tags="refusal")
-            return redirect(room)
+            return refused(request, room, error)
 
     return checked
+
+
+def refused(request: PlayerRequest, room: Room, error: Refusal) -> HttpResponse:
+    messages.info(request, wording.reason(error), extra_tags="refusal")
+    return redirect(room)
 
 
 def no_room(

@@ -13,11 +13,12 @@ from games.board import wording
 from games.forms.pages import http_status, page_with_a_form
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player, prepared
-from games.modes.rooms import errors, names, seating
+from games.modes.rooms import errors, names, seating, solo
 from games.modes.rooms.forms import JoinForm, KeyForm
 from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
 from games.modes.rooms.scene import Scene
-from games.modes.rooms.views.access import room_view
+from games.modes.rooms.views import results
+from games.modes.rooms.views.access import any_room_view, room_view
 from games.rules import Refusal
 from games.views.access import count_new_game
 
@@ -27,10 +28,8 @@ from games.views.access import count_new_game
 def open_or_find(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         limits.ROOMS.spend(limits.client_address(request))
-        with_computer = "computer" in request.POST
-        return redirect(
-            seating.open_room(player=request.visitor.player, with_computer=with_computer)
-        )
+        open_room = solo.race_the_computer if "computer" in request.POST else seating.open_room
+        return redirect(open_room(player=request.visitor.player))
     form = KeyForm(request.GET if "key" in request.GET else None)
     if form.is_valid():
         return redirect("games:room", form.cleaned_data["key"])
@@ -38,8 +37,10 @@ def open_or_find(request: PlayerRequest) -> HttpResponse:
 
 
 @page_with_a_form
-@room_view
+@any_room_view
 def show(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if room.stage is Stage.CLOSED:
+        return results.of_a_closed_room(request, room, seat)
     if seat is None or seat.status != SeatStatus.SEATED:
         return _join_page(request, room, seat)
     if request.method == "POST" or request.path != room.get_absolute_url():
@@ -58,7 +59,7 @@ def big_screen(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpRes
 
 
 def board_to_play(room: Room, seat: Seat) -> Game | None:
-    if room.stage not in (Stage.PLACING, Stage.OPEN):
+    if room.stage not in (Stage.PLACING, Stage.COUNTDOWN, Stage.OPEN):
         return None
     query = _draft_to_place if room.stage is Stage.PLACING else _game_to_play
     return query.first(round=room.round_id, seat=seat.pk, player=seat.player_id)
@@ -78,12 +79,15 @@ def _game_to_play() -> QuerySet[Game]:
 
 def _join_page(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
     player = request.visitor.player
+    hosts_choice = seat.name if seat and seat.is_named_by_host else ""
     if request.method == "POST":
         form = JoinForm(request.POST)
     else:
-        name = seating.suggested_name(room, player)
+        name = hosts_choice or seating.suggested_name(room, player)
         form = JoinForm(initial={"name": name, "offered": name})
     form.fields["name"].widget.attrs["readonly"] = room.made_up_names_only
+    if hosts_choice:
+        form.show_name_as_fixed()
     context: dict[str, object] = {"form": form, "scene": Scene(room, None, player.marks)}
     try:
         seating.require_a_place(room, seat)
@@ -96,6 +100,7 @@ def _join_page(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpRes
         form.fields["name"].widget.attrs["readonly"] = False
     except Refusal as error:
         context = {**context, "refusal": wording.reason(error)}
+        context["is_removed"] = isinstance(error, errors.Removed)
         status = HTTPStatus.CONFLICT if form.is_bound else HTTPStatus.OK
         return render(request, "games/modes/rooms/join.html", context, status=status)
     return render(request, "games/modes/rooms/join.html", context, status=http_status(form))

@@ -11,7 +11,7 @@ from games.board import wording
 from games.forms.moves import require_valid
 from games.forms.pages import http_status, page_with_a_form, posted
 from games.middleware.visitors import PlayerRequest
-from games.modes.rooms import errors, export, moves, seating
+from games.modes.rooms import errors, moves, seating
 from games.modes.rooms.forms import AdmissionForm, GameForm, OtherSeatForm, SeatForm, StepForm
 from games.modes.rooms.locks import require_host
 from games.modes.rooms.models import Seat
@@ -49,6 +49,7 @@ pass_the_turn = _at_a_step(moves.pass_the_turn)
 draw_the_secret = _at_a_step(moves.draw_the_secret)
 remove = _on_another_seat(seating.remove)
 let_back = _on_another_seat(seating.let_back)
+make_host = _on_another_seat(seating.make_host)
 
 
 @require_safe
@@ -102,26 +103,15 @@ def change_seat(request: PlayerRequest, seat: Seat, number: int) -> HttpResponse
         raise errors.NotTheHost
     initial = model_to_dict(other, list(SeatForm.base_fields))
     form = SeatForm(posted(request), initial=initial)
+    if other.is_named_by_host and not is_host:
+        form.show_name_as_fixed()
     if form.is_valid():
         try:
             seating.change_seat(seat=seat, other=other.pk, **form.cleaned_data)
-        except (errors.NameInUse, errors.NameNotMadeUp) as error:
+        except (errors.NameInUse, errors.NameNotMadeUp, errors.NamedByHost) as error:
             form.add_error("name", wording.reason(error))
-        except errors.RoundIsOn as error:
-            form.add_error(None, wording.reason(error))
         else:
             return None
     context = {"form": form, "key": room.key, "other": other, "is_host": is_host}
-    context["is_own"] = other == seat
+    context |= {"is_own": other == seat, "round_is_on": room.unfinished_round is not None}
     return render(request, "games/modes/rooms/seat.html", context, status=http_status(form))
-
-
-@require_safe
-@seat_view
-def download(request: PlayerRequest, seat: Seat) -> HttpResponse:
-    require_host(seat.room, seat)
-    return HttpResponse(
-        export.csv_lines(seat.room),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="room-{seat.room.key}.csv"'},
-    )

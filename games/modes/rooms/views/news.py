@@ -17,8 +17,10 @@ from games.modes.rooms.views.entering import board_to_play
 from games.views.access import NotFound
 from games.views.watching import GO_HEADER, as_news
 
-CLOCK_HEADER = "Mastermind-Clock"  # the milliseconds that are left
-PAGES = ("room", "board", "screen")
+# The milliseconds until the round starts, and until it ends.
+COUNTDOWN_HEADER = "Mastermind-Countdown"
+CLOCK_HEADER = "Mastermind-Clock"
+PAGES = ("room", "board", "screen", "door")
 
 
 @require_safe
@@ -30,6 +32,10 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     room = seat.room if seat else up_to_date_room(token=token)
     if room is None or page not in PAGES:
         raise NotFound(_("This room has closed."))
+    if page == "door":
+        waits = seat and seat.status == SeatStatus.REMOVED and room.stage is not Stage.CLOSED
+        no_news = HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return as_news(no_news) if waits else _go_to(_address_of(request, room))
     seat = None if page == "screen" else seat
     scene = Scene(room, seat, player.marks, on_a_board=page == "board")
     is_out = page != "screen" and (seat is None or seat.status != SeatStatus.SEATED)
@@ -47,22 +53,21 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
         response = HttpResponse(render_to_string("games/modes/rooms/changes.html", context))
     else:
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if (left := scene.milliseconds_left) is not None:
-        response[CLOCK_HEADER] = left
+    for header, left in zip((COUNTDOWN_HEADER, CLOCK_HEADER), scene.left, strict=True):
+        if left is not None:
+            response[header] = left
     return as_news(response, seen=f"{scene.layout}:{scene.version}")
 
 
 def _where_to_be(request: PlayerRequest, page: str, room: Room, seat: Seat) -> str | None:
     """None if the page that asks is the right one."""
+    game, shown = board_to_play(room, seat), request.GET.get("game", "")
+    if game:
+        return None if page == "board" and str(game.pk) == shown else game.get_absolute_url()
     if page == "room":
-        game = board_to_play(room, seat)
-        return game.get_absolute_url() if game else None
-    own = None
-    if room.stage is Stage.PLACING:
-        own = getattr(board_to_play(room, seat), "pk", None)
-    elif room.stage is Stage.OPEN:
-        own = seat.entries.filter(round=room.round).values_list("game", flat=True).first()
-    return None if own and str(own) == request.GET.get("game") else _address_of(request, room)
+        return None
+    finished = seat.entries.filter(round=room.unfinished_round).values_list("game", flat=True)
+    return None if shown in map(str, finished) else _address_of(request, room)
 
 
 def _address_of(request: PlayerRequest, room: Room) -> str:

@@ -2,20 +2,37 @@
 
 import "../../board/main.js";
 import { savedHand } from "../../board/page.js";
-import { refresh } from "../../board/sending.js";
+import { refresh, waiting } from "../../board/sending.js";
 import { play } from "../../board/sound.js";
 import { clearPassing, showStatus } from "../../board/status.js";
 import { goTo } from "../../watching.js";
+import { keepAwake } from "./awake.js";
 import { follow, room } from "./live.js";
 
 const LAST_LOOK_MS = 2500; // at one's own board, once the round is over
 
 const toggle = document.getElementById("all-rivals");
 const place = document.getElementById("place");
+const countdown = document.getElementById("countdown");
 let leavesAt;
+
+const holdKeys = (event) => event.stopImmediatePropagation();
+
+if (countdown) {
+  addEventListener("keydown", holdKeys, true);
+  showStatus(document.getElementById("get-ready").textContent, "waiting");
+}
+keepAwake(true);
 
 follow({
   showNews: (text) => showStatus(text, "about-the-row"),
+  onStart() {
+    if (!countdown?.isConnected) return;
+    countdown.remove();
+    removeEventListener("keydown", holdKeys, true);
+    clearPassing(".is-waiting");
+    play("go");
+  },
   onAnswer() {
     const rivals = [...document.getElementById("room-boards").children];
     const own = rivals.findIndex((rival) => rival.matches(".own")) + 1;
@@ -24,7 +41,11 @@ follow({
     place.textContent = isRace ? text : "";
   },
   onGo(address) {
-    if (savedHand().phase === "placing" || performance.now() >= leavesAt) return goTo(address);
+    const hasNothingToShow = savedHand().phase === "placing" || countdown?.isConnected;
+    if (hasNothingToShow || address.startsWith("/board/")) return goTo(address);
+    // The board stays until it has said what came of a row that was still on its way.
+    if (leavesAt && waiting().length) leavesAt = performance.now() + LAST_LOOK_MS;
+    if (performance.now() >= leavesAt) return goTo(address);
     if (leavesAt) return;
     room.toggleAttribute("data-over", true); // Its clock and places are out of date.
     clearPassing(".is-about-the-row");
@@ -48,4 +69,4 @@ addEventListener(
   ({ key }) => key === "Escape" && toggle.setAttribute("aria-expanded", false),
 );
 
-if (savedHand().row === 1 && !savedHand().stamp) play("go");
+if (!countdown && savedHand().row === 1 && !savedHand().stamp) play("go");

@@ -5,21 +5,46 @@ import { watch } from "../../watching.js";
 
 const TICK_MS = 100;
 const HURRY_SECONDS = 10;
+const LONGEST_DELAY_MS = 4000;
 
 export const room = document.getElementById("room");
 
-let endsAt; // by this page's own steady clock, from the time that the server says is left
+// By this page's own steady clock, from the times that the server says are left.
+let startsAt;
+let endsAt;
+let startTimer;
 let lastSecond;
 let finished;
 
-/** `showNews(text)` shows a line of news. The rest is as for `watch`. */
-export function follow({ showNews, onAnswer, onGo }) {
-  setClock(room.dataset.left || null);
+/**
+ * `showNews(text)` shows a line of news. `onStart()` comes as the countdown ends, without waiting
+ * for the server. The rest is as for `watch`.
+ */
+export function follow({ showNews, onStart, onAnswer, onGo }) {
+  function setTimes(startsIn, endsIn, toldAt) {
+    const wasCountingDown = startsAt !== undefined;
+    startsAt = truer(startsAt, startsIn, toldAt);
+    endsAt = truer(endsAt, endsIn, toldAt);
+    clearTimeout(startTimer);
+    if (startsAt) startTimer = setTimeout(start, Math.ceil(startsAt - performance.now()));
+    else if (wasCountingDown) onStart?.();
+    paintClock();
+  }
+
+  function start() {
+    startsAt = undefined;
+    paintClock();
+    (onStart ?? ask)();
+  }
+
+  const loadedAt = performance.getEntriesByType("navigation")[0]?.responseStart;
+  setTimes(room.dataset.startsIn, room.dataset.endsIn, loadedAt || performance.now());
   const ask = watch(room, {
     onGo,
     onAnswer(headers) {
       const hadNone = endsAt === undefined;
-      setClock(headers.get("Mastermind-Clock"));
+      const left = [headers.get("Mastermind-Countdown"), headers.get("Mastermind-Clock")];
+      setTimes(...left, performance.now());
       const isLastCall = hadNone && endsAt && finished && document.querySelector("[data-clock]");
       const news = [...newlyFinished(), ...(isLastCall ? [room.dataset.lastCall] : [])];
       if (news.length) {
@@ -32,22 +57,24 @@ export function follow({ showNews, onAnswer, onGo }) {
   setInterval(() => tick(ask), TICK_MS);
 }
 
-function setClock(milliseconds) {
-  const told = milliseconds === null ? undefined : performance.now() + Number(milliseconds);
-  // An answer is a little old when it arrives, so of two that nearly agree the earlier is truer.
-  endsAt = Math.abs(told - endsAt) < 500 ? Math.min(told, endsAt) : told;
-  paintClock();
+/** An answer is a little old when it arrives, so of two that nearly agree the earlier is truer. */
+function truer(known, milliseconds, toldAt) {
+  const told = milliseconds ? toldAt + Number(milliseconds) : undefined;
+  return Math.abs(told - known) < LONGEST_DELAY_MS ? Math.min(told, known) : told;
 }
 
-const secondsLeft = () => endsAt && Math.max(0, Math.ceil((endsAt - performance.now()) / 1000));
+function secondsLeft() {
+  const until = startsAt ?? endsAt;
+  return until && Math.max(0, Math.ceil((until - performance.now()) / 1000));
+}
 
 function tick(ask) {
   const seconds = secondsLeft();
   if (seconds === lastSecond) return;
   lastSecond = seconds;
   paintClock();
-  if (seconds === 0) ask();
-  else if (seconds <= HURRY_SECONDS) play("tick");
+  if (seconds === 0 && !startsAt) ask();
+  else if (seconds && seconds <= HURRY_SECONDS) play("tick");
 }
 
 function paintClock() {
@@ -59,7 +86,7 @@ function paintClock() {
     if (element.textContent !== clock) element.textContent = clock;
     element.classList.toggle("hurry", seconds <= HURRY_SECONDS);
   }
-  const countdown = document.querySelector("[data-countdown]");
+  const countdown = startsAt && document.querySelector("[data-countdown]");
   if (countdown && seconds && countdown.textContent !== String(seconds)) {
     countdown.replaceChildren(
       Object.assign(document.createElement("span"), { textContent: seconds }),

@@ -2,9 +2,10 @@
 
 from django.contrib.auth.models import Permission
 
+from games.models import Game
 from records.models import Record, Standing
 from tests.support import rooms
-from tests.support.games import deal, fresh, play_rows, words
+from tests.support.games import deal, fresh, play_rows, status_of, words
 
 
 def test_a_rooms_game_is_in_the_history_and_can_be_reviewed_but_sets_no_record(guest, ann):
@@ -41,8 +42,18 @@ def test_the_admin_lists_rooms_and_closes_one_after_asking(racing, admin_client)
     assert "Close 1 room?" in close(admin_client, host.room).text
     assert host.room.stage == "open"
     close(admin_client, host.room, post="yes")
-    assert (host.room.stage, host.game.outcome, other.room.stage) == ("closed", "lost", "lobby")
+    assert (host.room.stage, other.room.stage) == ("closed", "lobby")
     assert "This room has closed." in words(host.open())
+
+
+def test_a_game_that_the_admin_cuts_short_counts_for_nothing(racing, admin_client):
+    host, fox, _wren = racing
+    won, cut_short = host.play("1234"), fox.play("5555")
+    close(admin_client, host.room, post="yes")
+    assert list(Game.objects.in_statistics()) == [won]
+    board = fox.get(cut_short.get_absolute_url())
+    assert "counts for nothing" in status_of(board)
+    assert f"/history/{cut_short.pk}/" not in board.text + fox.get("/history/").text
 
 
 def test_staff_who_may_only_look_cannot_close_a_room(three, guest, ann):

@@ -1,6 +1,6 @@
 """Anything happens to a room, in any order. It can then go on, and its points add up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
@@ -24,7 +24,14 @@ STEPS = 70
 WEIGHTS = {
     **{"guess": 14, "start": 7, "place": 5, "join": 4, "wait": 3, "give_up": 2, "leave": 2},
     **{"sign_in": 2, "come_back": 2, "end": 1, "pass_on": 1, "draw": 1, "remove": 1},
-    **{"let_back": 1, "add_computer": 1, "delete": 1, "change_game": 1},
+    **{
+        "let_back": 2,
+        "make_host": 1,
+        "rename": 1,
+        "add_computer": 1,
+        "delete": 1,
+        "change_game": 1,
+    },
 }
 numbers = count()
 
@@ -36,6 +43,8 @@ class Evening:
         self.random = Random(f"{way} {seed}")
         self.any_seat = rooms.open_room(None, None, None, rules=RULES, way=way)[0]
         self.rows, self.solved, self.ended_by_hand = Counter(), set(), set()
+        self.conceded, self.names = set(), {}  # by round and seat
+        self.host = self.any_seat.pk
 
     @property
     def room(self):
@@ -83,9 +92,12 @@ class Evening:
     def end(self, leader=None):
         leader = leader or self.leader()
         playing = Entry.objects.filter(round=self.room.round, game__ended_at=None)
-        cut_short = list(playing.exclude(game=None).values_list("pk", flat=True))
+        cut_short = list(playing.exclude(game=None).select_related("seat"))
+        is_early = any(one.seat == leader or one.seat.is_present for one in cut_short)
         rooms.lead(moves.end_round, leader)
-        self.ended_by_hand.update(cut_short)
+        self.ended_by_hand.update(one.pk for one in cut_short)
+        if is_early and self.room.way == "turns":
+            self.conceded.add((self.room.round_id, leader.pk))
 
     def pass_on(self):
         rooms.lead(moves.pass_the_turn, self.leader())
@@ -115,7 +127,18 @@ class Evening:
         seating.remove(seat=self.someone(host=True), other=self.pick(self.room.seats).pk)
 
     def let_back(self):
-        seating.let_back(seat=self.someone(host=True), other=self.pick(self.room.seats).pk)
+        seat = self.pick(self.room.seats.filter(status="removed")) or self.pick(self.room.seats)
+        seating.let_back(seat=self.someone(host=True), other=seat.pk)
+
+    def make_host(self):
+        other = self.pick(self.room.seats)
+        seating.make_host(seat=self.someone(host=True), other=other.pk)
+        self.host = other.pk
+
+    def rename(self):
+        other, name = self.pick(self.room.seats.seated()).pk, f"Name {next(numbers)}"
+        choices = {"name": name, "has_aligned_hints": False, "strength": ""}
+        seating.change_seat(seat=self.someone(host=True), other=other, **choices)
 
     def add_computer(self):
         seating.add_computer(seat=self.someone(host=True), strength="careless")
@@ -145,25 +168,39 @@ class Evening:
         )
 
     def expected_points(self, room):
-        points = Counter()
-        for played in room.rounds.filter(match=room.match).exclude(ended_at=None):
+        points, turns = Counter(), defaultdict(list)
+        for played in room.rounds.filter(match=room.match).exclude(ended_at=None).order_by("pk"):
             used = []
-            for entry in played.entries.select_related("seat"):
+            for entry in played.entries.select_related("seat").exclude(end="removed"):
                 rows, is_solved = self.rows[entry.pk], entry.pk in self.solved
                 if entry.seat.strength:
                     guesses = entry.rows.split()[: entry.rows_shown]
                     rows, is_solved = len(guesses), f"{played.secret}:30" in guesses
+                if (played.pk, entry.seat_id) in self.conceded:
+                    rows, is_solved = RULES.rows + 1, False
                 if is_solved and not room.is_for_two:
                     points[entry.seat_id] += RULES.rows + 1 - rows
                 used.append(rows if is_solved or entry.pk in self.ended_by_hand else RULES.rows + 1)
-            if room.way == "turns" and used:
-                points[played.codemaker_id] += int(Fraction(sum(used), len(used)) + Fraction(1, 2))
+            if room.way == "turns":
+                earns = used and (played.pk, played.codemaker_id) not in self.conceded
+                average = int(Fraction(sum(used), len(used)) + Fraction(1, 2)) if earns else 0
+                turns[played.codemaker_id].append(average)
+        counted = None
+        if room.is_for_two and room.is_match_over:
+            counted = min(map(len, turns.values())) if len(turns) == 2 else 0
+        points.update({seat: sum(earned[:counted]) for seat, earned in turns.items()})
         removed = room.seats.filter(status="removed").values_list("pk", flat=True)
         return {seat: points[seat] for seat in {*+points} - {*removed}}
 
     def check(self):
         room = self.room
         assert room.host in room.seats.people().exclude(player=None)
+        if room.seats.people().filter(pk=self.host).exists():
+            assert room.host_id == self.host
+        self.host = room.host_id
+        for entry in Entry.objects.exclude(round__ended_at=None).select_related("seat"):
+            played_under = self.names.setdefault((entry.round_id, entry.seat_id), entry.name)
+            assert entry.name == (played_under if entry.seat.name else "")
         rows = standings.of_match(room)
         assert {row.seat.pk: row.points for row in rows if row.points} == self.expected_points(room)
         waited_for = Entry.objects.filter(end="", seat__strength="").select_related("game", "seat")
@@ -172,13 +209,14 @@ class Evening:
             assert (entry.game.player_id, entry.game.ended_at) == (entry.seat.player_id, None)
         assert bool(waited_for) == (room.stage in (Stage.COUNTDOWN, Stage.OPEN))
         if room.stage is Stage.PLACING:
+            assert room.way == "turns" or room.round.codemaker == room.host
             assert room.round.draft.ended_at is None
             assert room.round.draft.player_id == room.round.codemaker.player_id
 
     def go_on_to_a_podium(self):
-        """One newcomer does it all, while everyone else is away."""
+        """One newcomer does it all, while everyone else is away. A class needs its host."""
         seating.join(room=self.room, player=player_for(None))
-        seat = Seat.objects.latest("pk")
+        seat = self.room.host if self.room.way == "class" else Seat.objects.latest("pk")
         for _press in range(30):
             rooms.pass_time(seat, AWAY_AFTER)
             stage = self.room.stage

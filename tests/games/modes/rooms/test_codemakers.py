@@ -3,6 +3,7 @@
 import pytest
 
 from games.modes.rooms import moves
+from games.modes.rooms.models import AWAY_AFTER
 from tests.support import rooms
 from tests.support.games import everything_stored, status_of, words
 from tests.support.rooms import Member
@@ -24,7 +25,8 @@ def test_each_is_codemaker_once_and_earns_the_average_of_the_others_rows():
     solve(otter, 1), wren.play(*MISSES)
     assert dict(rooms.points(otter.seat)) == {"Otter": 13, "Fox": 15, "Wren": 8}
     assert rooms.start(otter.seat).codemaker == wren.seat
-    solve(otter, 4), fox.play("5555", "6666"), otter.press("end")
+    solve(otter, 4), fox.play("5555", "6666")
+    rooms.pass_time(otter.seat, AWAY_AFTER), otter.press("end")
     assert rooms.points(otter.seat) == [("Otter", 20), ("Fox", 15), ("Wren", 11)]
     assert otter.room.stage == "podium"
 
@@ -98,8 +100,8 @@ def test_the_host_of_a_class_places_or_draws_each_secret_and_scores_nothing():
 
 @pytest.mark.parametrize("button", ["pass", "end"])
 def test_a_board_whose_code_is_no_longer_wanted_leads_back_to_its_room(button):
-    host, _fox, _wren = rooms.gather(3, way="turns")
+    host, fox, _wren = rooms.gather(3, way="turns")
     host.press("start")
     board = host.room.round.draft.get_absolute_url()
-    host.press(button)
+    rooms.pass_time(host.seat, AWAY_AFTER), fox.press(button)
     assert host.get(board)["Location"] == host.room.get_absolute_url()

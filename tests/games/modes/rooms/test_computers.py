@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.modes.rooms import computers, standings
-from games.modes.rooms.models import Room, Strength, read_turns
+from games.modes.rooms.models import Strength, read_turns
 from games.rules import Rules, errors, write_row
 from games.rules.scoring import fits
 from games.solver import suggest
@@ -70,11 +70,6 @@ def test_its_counts_of_pins_do_not_give_the_secret_away(strength):
                 history.append((suggest(MINI, history), turn.score))
             found += history[-1][0] == secret
     assert found <= 2
-
-
-def test_race_the_computer_is_one_press(guest):
-    assert "Computer Careful" in words(guest.post("/rooms/", {"computer": "on"}, follow=True))
-    assert Room.objects.get().seats.seated().count() == 2
 
 
 def test_its_rows_are_shown_as_the_furthest_persons_and_the_rest_at_the_end(db):

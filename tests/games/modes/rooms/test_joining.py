@@ -1,10 +1,11 @@
 import pytest
 
+from games.models import Game
 from games.modes.rooms import names, seating
-from games.modes.rooms.models import MOST_SEATS, Room, Seat
+from games.modes.rooms.models import MOST_SEATS, Room
 from tests.support import rooms
 from tests.support.forms import form_on
-from tests.support.games import everything_stored, words
+from tests.support.games import everything_stored, status_of, words
 from tests.support.rooms import Member
 
 
@@ -96,20 +97,76 @@ def test_a_full_room_says_so_until_someone_leaves(db):
     host, *others = rooms.gather(MOST_SEATS)
     assert "This room is full: it has 40 seats." in refusal(host.room)
     assert "This room is full" in words(host.press("computer"))
+    host.press("remove", seat=others[1].seat.pk), Member().join(host.room)
+    assert "This room is full" in words(host.press("let-back", seat=others[1].seat.pk))
     others[0].press("leave")
     assert Member().join(host.room).status_code == 302
 
 
-def test_a_removed_seat_stays_out_until_the_host_lets_it_back(racing):
+def test_a_removed_seat_stays_out_and_its_game_counts_for_nothing(racing):
     host, fox, _wren = racing
-    host.press("remove", seat=fox.seat.pk)
-    assert fox.game.outcome == "abandoned"
+    fox.play("5555"), host.press("remove", seat=fox.seat.pk)
+    assert not Game.objects.in_statistics().exists()
     assert "You are no longer in this round." in words(fox.get(fox.game.get_absolute_url()))
     assert fox.news()["Mastermind-Go"] == host.room.get_absolute_url()
     assert "The host has removed you" in refusal(host.room, member=fox)
+    assert "Mastermind-Go" not in fox.news("door")
+
+
+def test_let_back_into_a_locked_room_in_mid_round_they_go_on_with_their_board(racing):
+    host, fox, _wren = racing
+    fox.confirm("5555"), fox.place("12..", row=2, stamp=7)
+    seating.set_admission(seat=host.seat, is_locked=True, made_up_names_only=False)
+    host.press("remove", seat=fox.seat.pk), host.news("board")
     host.press("let-back", seat=fox.seat.pk)
-    fox.join(host.room, "Fox")
-    assert (seated(host), Seat.objects.count()) == (["Otter", "Wren", "Fox"], 3)
+    assert "Fox: row 1, 0 black, 0 white" in host.news("board").text
+    assert fox.news("door")["Mastermind-Go"] == host.room.get_absolute_url()
+    board = fox.open().text
+    assert ("Row 2, hole 2: blue" in board, "Secret code: hidden" in board) == (True, True)
+    fox.confirm("1234", row=2), host.press("end")
+    assert (seated(host), rooms.points(host.seat)[0]) == (["Otter", "Fox", "Wren"], ("Fox", 9))
+
+
+def test_let_back_in_a_later_round_they_get_its_board(racing):
+    host, fox, _wren = racing
+    host.press("remove", seat=fox.seat.pk), host.press("end"), rooms.start(host.seat)
+    host.press("let-back", seat=fox.seat.pk)
+    assert "Solved in 1 row" in status_of(fox.confirm("1234"))
+
+
+@pytest.mark.parametrize("how", ["leave", "remove"])
+def test_the_name_of_someone_who_has_gone_is_free(three, how):
+    host, fox, wren = three
+    (fox if how == "leave" else host).press(how, seat=fox.seat.pk)
+    wren.press(f"seats/{wren.seat.pk}", name="Fox"), wren.press("leave")
+    Member().join(host.room, "Fox")
+    assert seated(host) == ["Otter", "Fox"]
+
+
+def test_someone_let_back_whose_name_was_taken_gets_a_number(three):
+    host, fox, _wren = three
+    name = "Maximiliane Wolfgang"
+    fox.press(f"seats/{fox.seat.pk}", name=name), host.press("remove", seat=fox.seat.pk)
+    Member().join(host.room, name), host.press("let-back", seat=fox.seat.pk)
+    assert seated(host) == ["Otter", "Maximiliane Wolfg 2", "Wren", name]
+
+
+def test_a_name_that_the_host_gave_stays_even_after_leaving(three):
+    host, fox, _wren = three
+    seat = f"seats/{fox.seat.pk}"
+    host.press(seat, name="Bo")
+    assert "only the host can change it" in words(fox.press(seat, name="Rude"))
+    fox.press("leave"), fox.join(host.room, "Rude")
+    assert seated(host) == ["Otter", "Wren", "Bo"]
+    host.press(seat, name="Cy")
+    assert seated(host)[-1] == "Cy"
+
+
+def test_a_host_who_only_gives_hints_leaves_the_name_to_its_owner(three):
+    host, fox, _wren = three
+    host.press(f"seats/{fox.seat.pk}", name="Fox", has_aligned_hints="on")
+    fox.press(f"seats/{fox.seat.pk}", name="Bo")
+    assert seated(host)[1] == "Bo"
 
 
 def test_leaving_and_coming_back_gives_no_second_try(racing):

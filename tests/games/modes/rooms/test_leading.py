@@ -1,12 +1,21 @@
-import csv
-import io
-
 import pytest
 
+from games.modes.rooms.models import AWAY_AFTER
 from tests.support import rooms
-from tests.support.games import everything_stored, words
+from tests.support.games import everything_stored, status_of, words
+from tests.support.rooms import results
 
-FOR_THE_HOST = ["start", "end", "pass", "draw", "computer", "remove", "let-back", "settings"]
+FOR_THE_HOST = [
+    "start",
+    "end",
+    "pass",
+    "draw",
+    "computer",
+    "remove",
+    "let-back",
+    "make-host",
+    "settings",
+]
 
 
 @pytest.mark.parametrize("button", [*FOR_THE_HOST, "seats/{}"])
@@ -42,8 +51,51 @@ def test_other_rules_between_rounds_start_the_match_afresh(racing):
     assert rooms.start(host.seat, "123456").number == 1
 
 
-def results(host):
-    return list(csv.reader(io.StringIO(host.open("results.csv").content.decode("utf-8-sig"))))
+@pytest.mark.parametrize("way", ["race", "turns", "class"])
+def test_a_host_who_sleeps_for_hours_stays_the_host(db, way):
+    host, fox, wren = rooms.gather(3, way=way)
+    rooms.pass_time(host.seat, 5 * 3600)
+    assert "Add a computer player" not in fox.news().text
+    for button in ("remove", "make-host", "computer", "settings"):
+        assert "Only the host" in words(fox.press(button, seat=wren.seat.pk))
+    assert "Only the host" in words(fox.open("results.csv"))
+    assert host.room.host == host.seat
+
+
+def test_nobody_leads_a_class_while_its_host_is_away(db):
+    host, fox = rooms.gather(2, way="class")
+    for button, move_on in (
+        ("start", lambda: host.press("start")),
+        ("draw", lambda: host.press("draw")),
+        ("end", lambda: host.press("end")),
+    ):
+        rooms.pass_time(host.seat, AWAY_AFTER)
+        step, shown = host.room.step, fox.news("board" if button == "end" else "room").text
+        assert ("Otter" in shown or button == "end", f"/{button}/" in shown) == (True, False)
+        fox.press(button)
+        assert host.room.step == step
+        move_on()
+        assert host.room.step > step
+
+
+def test_the_host_hands_the_room_to_a_person_and_stays_in_it(three):
+    host, fox, _wren = three
+    computer = rooms.add_computer(host.seat)
+    offered = [
+        "Make host" in host.open(f"seats/{s.pk}/").text for s in (fox.seat, computer, host.seat)
+    ]
+    assert offered == [True, False, False]
+    assert "not in this room" in words(host.press("make-host", seat=computer.pk))
+    assert "Waiting for Fox to start." in words(host.press("make-host", seat=fox.seat.pk))
+    assert "Only the host" in words(host.press("make-host", seat=host.seat.pk))
+    assert "Start round 1" in words(fox.open())
+
+
+def test_the_new_host_of_a_class_hides_the_code_that_was_awaited(db):
+    host, fox, _wren = rooms.gather(3, way="class")
+    host.press("start")
+    assert "Fox is hiding a code." in words(host.press("make-host", seat=fox.seat.pk))
+    assert "Place a code for the others" in status_of(fox.open())
 
 
 def test_the_results_have_a_line_for_each_seat_in_each_finished_round(racing):

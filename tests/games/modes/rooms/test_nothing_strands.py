@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.modes.rooms import moves
 from games.modes.rooms.models import Round
@@ -31,11 +32,11 @@ def test_while_the_host_is_away_anyone_can_lead_but_not_remove():
     rooms.pass_time(host.seat, 60)
     assert "Otter is away, so anyone can start." in words(fox.open())
     stages = []
-    for button in ("start", "pass", "draw", "end", "start", "draw", "end", "start"):
-        wren.press(button)
+    for button in ("start", "draw", "end") * 3 + ("start",):
+        rooms.pass_time(host.seat, 60), wren.press(button)
         stages.append(host.room.stage)
     assert stages == [
-        *("placing", "placing", "countdown", "reveal"),
+        *("placing", "countdown", "reveal") * 2,
         *("placing", "countdown", "podium", "placing"),
     ]
     assert "Only the host" in words(fox.press("remove", seat=wren.seat.pk))
@@ -51,7 +52,7 @@ def test_a_page_hears_that_the_host_is_away(three):
     assert "Start round 1" in fox.news().text
 
 
-@pytest.mark.parametrize("how", ["leaves", "deletes their account", "is away for ten minutes"])
+@pytest.mark.parametrize("how", ["leaves", "deletes their account"])
 def test_the_person_seated_longest_is_host_when_the_host(how, ann):
     fox = Member()
     host, fox.seat, _wren = rooms.open_room(ann, fox.token, None)
@@ -60,10 +61,8 @@ def test_the_person_seated_longest_is_host_when_the_host(how, ann):
         browser.force_login(ann)
         browser.seat = host
         browser.press("leave")
-    elif how == "deletes their account":
-        delete_user(ann)
     else:
-        rooms.pass_time(host, 600)
+        delete_user(ann)
     assert "Add a computer player" in fox.news().text
     assert fox.room.host == fox.seat
 
@@ -72,10 +71,10 @@ def test_the_turn_of_a_codemaker_who_is_silent_is_passed_on_and_their_code_is_no
     otter, fox, wren = rooms.gather(3, way="turns")
     rooms.start(otter.seat), otter.press("end"), otter.press("start")
     draft = otter.room.round.draft
-    otter.press("pass")
+    rooms.pass_time(otter.seat, 60), wren.news(), otter.press("pass")
     fox.move("confirm-code", game_id=draft.pk, row=0, pegs="4321", pinned="....")
     played = otter.room.round
-    assert (played.codemaker, played.secret, otter.room.length) == (wren.seat, "", 2)
+    assert (played.codemaker, played.secret, otter.room.length) == (wren.seat, "", 3)
     assert fox.get(draft.get_absolute_url(), follow=True).status_code == 200
 
 
@@ -84,12 +83,6 @@ def test_a_codemaker_who_leaves_before_confirming_is_followed_by_another(way):
     otter, fox, _wren = rooms.gather(3, way=way)
     otter.press("start"), otter.press("leave")
     assert "Place a code for the others" in status_of(fox.open())
-
-
-def test_a_match_for_two_ends_when_one_leaves():
-    otter, fox = rooms.gather(2, way="turns", games_for_two=4)
-    rooms.start(otter.seat), fox.play("1234"), otter.press("start"), fox.press("leave")
-    assert "Otter wins!" in words(otter.open())
 
 
 @pytest.mark.parametrize("rounds", [1, 3])
@@ -128,10 +121,12 @@ def test_a_row_that_reaches_the_lock_after_the_deadline_does_not_count(monkeypat
     assert host.game.rows_used == 0
 
 
-def test_a_page_is_told_the_time_left_and_not_the_time_of_day(three):
-    host = three[0]
+def test_a_page_is_told_the_time_left_and_not_the_time_of_day(monkeypatch):
+    (host,), now = rooms.gather(1, clock="2"), timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     host.press("start")
-    assert 0 <= int(host.news()["Mastermind-Clock"]) <= 3000
+    told = host.news("board")
+    assert (told["Mastermind-Countdown"], told["Mastermind-Clock"]) == ("3000", "123000")
 
 
 def test_a_room_closes_after_a_day_with_no_move_and_its_link_offers_to_open_one(racing):
@@ -141,8 +136,9 @@ def test_a_room_closes_after_a_day_with_no_move_and_its_link_offers_to_open_one(
     rooms.pass_time(host.seat, timedelta(hours=1))
     assert fox.news()["Mastermind-Go"] == host.room.get_absolute_url()
     before = everything_stored()
-    for page in (fox.open(), host.press("start"), Member().join(host.room, "Zoë")):
-        assert page.status_code == 410
+    pages = fox.open(), host.press("start"), Member().join(host.room, "Zoë")
+    assert [page.status_code for page in pages] == [200, 200, 410]
+    for page in pages:
         assert "This room has closed." in words(page)
         assert "Open a room" in words(page)
     assert (everything_stored(), fox.game.outcome) == (before, "lost")

@@ -7,11 +7,11 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game
-from games.modes.rooms import seating
+from games.modes.rooms import seating, solo
 from games.modes.rooms.models import Room, Seat
 from mastermind_site.accounts.deleting import delete_user
 from tests.support import rooms
-from tests.support.games import player_for, status_of, words
+from tests.support.games import everything_stored, player_for, status_of, words
 from tests.support.rooms import Member
 
 pytestmark = pytest.mark.django_db
@@ -32,6 +32,13 @@ def test_if_both_have_a_seat_the_accounts_stays(ann):
     assert guest.room.host == own
     assert guest.open().redirect_chain == [(rooms.game_of(own).get_absolute_url(), 302)]
     assert "Secret code: red" not in guest.get(guest.game.get_absolute_url()).text
+
+
+def test_a_host_stays_the_host_on_signing_in_to_an_account_that_was_removed(ann):
+    host = Member()
+    host.seat, _fox, own = rooms.open_room(host.token, None, ann)
+    host.press("remove", seat=own.pk), host.sign_in()
+    assert (host.room.host, host.room.host.player.user) == (host.seat, ann)
 
 
 def test_signing_in_again_and_again_leaves_the_seat_its_game(ann):
@@ -55,6 +62,15 @@ def test_deleting_an_account_takes_its_names_and_leaves_the_others_results(ann):
     assert set(Seat.objects.values_list("name", flat=True)) == {"", "Fox", "Wren"}
 
 
+def test_deleting_an_account_takes_its_name_out_of_finished_rounds(ann):
+    own, fox = rooms.open_room(ann, None, way="turns")
+    for solver in (fox, own):
+        rooms.start(own), rooms.play(solver, "1234")
+    assert "Otter" in str(everything_stored())
+    delete_user(ann)
+    assert "Otter" not in str(everything_stored())
+
+
 def test_removing_a_devices_player_leaves_their_seat_and_may_end_the_round(racing):
     host, fox, wren = racing
     host.play("1234"), wren.play("1234"), fox.play("5555")
@@ -74,10 +90,12 @@ def test_the_download_has_ones_own_seats_and_points(ann, guest):
     assert "Fox" not in text
 
 
-def test_prune_ends_forgotten_rounds_and_deletes_old_rooms_but_not_their_games():
+@pytest.mark.parametrize(("url", "kept"), [("", 365), ("https://games.example.com", 29)])
+def test_prune_ends_forgotten_rounds_and_deletes_old_rooms_but_not_their_games(settings, url, kept):
+    settings.SITE_URL = url
     old, forgotten, in_use = (rooms.gather(2, way="class")[1] for _ in range(3))
     games = []
-    for member, days in ((old, 31), (forgotten, 2), (in_use, 0)):
+    for member, days in ((old, kept + 2), (forgotten, kept), (in_use, 0)):
         rooms.start(member.room.host)
         games.append(member.play("5555"))
         rooms.pass_time(member.seat, timedelta(days))
@@ -89,7 +107,6 @@ def test_prune_ends_forgotten_rounds_and_deletes_old_rooms_but_not_their_games()
 
 
 def test_a_room_whose_last_person_has_gone_is_closed(ann):
-    room = seating.open_room(player=player_for(ann), with_computer=True)
-    rooms.start(room.host)
+    room = solo.race_the_computer(player=player_for(ann))
     delete_user(ann)
     assert (rooms.fresh(room).stage, Game.objects.count()) == ("closed", 0)

@@ -1,23 +1,41 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.modes.rooms import moves, standings
 from games.modes.rooms.models import LAST_CALL, Seat
 from games.rules import Rules
 from tests.support import rooms
-from tests.support.games import status_of, words
+from tests.support.games import everything_stored, status_of, words
+from tests.support.room_pages import LivePage
 from tests.support.rooms import Member
 
 
-def test_no_row_counts_before_the_countdown_is_over(three):
-    host = three[0]
+def test_the_board_is_there_during_the_countdown_and_takes_no_move_until_its_end(
+    three, monkeypatch
+):
+    host, fox, _wren = three
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     assert "Get ready!" in words(host.press("start"))
-    assert "Wait for the countdown" in status_of(host.confirm("1122"))
-    assert host.game.rows_used == 0
+    assert fox.news()["Mastermind-Go"] == fox.game.get_absolute_url()
+    before = everything_stored()
+    for answer in (host.place("12..", stamp=1), host.confirm("1122"), host.move("give-up")):
+        assert "Wait for the countdown" in answer.text
+    assert everything_stored() == before
     rooms.pass_time(host.seat, 3)
-    assert host.news()["Mastermind-Go"] == host.game.get_absolute_url()
+    assert not {"Mastermind-Go", "Mastermind-Countdown"} & set(host.news("board").headers)
+    host.confirm("1122")
+    assert host.game.rows_used == 1
     assert len({member.game.secret for member in three}) == 1
+
+
+def test_the_last_rounds_board_leads_straight_to_the_next_one(racing):
+    host, fox, _wren = racing
+    asks = LivePage("", fox.open().text).source
+    host.press("end"), host.press("start")
+    assert fox.get(asks)["Mastermind-Go"] == fox.game.get_absolute_url()
 
 
 def test_a_match_leads_to_a_podium_and_play_again_keeps_the_seats_and_a_tally(three):
@@ -104,15 +122,23 @@ def test_a_seat_with_aligned_hints_has_them_alone_and_the_others_see_that(three)
     assert 'aria-label="Aligned hints"' in host.news("board").text
 
 
-def test_the_mark_of_aligned_hints_cannot_be_taken_off_in_mid_round(three):
-    host, fox, _wren = three
-    seat = f"seats/{host.seat.pk}"
-    host.press(seat, name="Otter", has_aligned_hints="on")
+@pytest.mark.parametrize("had_them", [False, True])
+def test_the_mark_of_aligned_hints_is_true_of_the_round_shown(three, had_them):
+    host, fox, wren = three
+
+    def give(hints):
+        host.press(f"seats/{fox.seat.pk}", name="Fox", has_aligned_hints="on" if hints else "")
+
+    def marks(*pages):
+        return {"Aligned hints" in page.text for page in pages}
+
+    give(had_them), rooms.start(host.seat), give(not had_them)
+    assert marks(wren.news("board"), wren.open("screen/"), wren.open("players/")) == {had_them}
+    host.press("end")
+    assert marks(wren.open("screen/")) == {had_them}
     rooms.start(host.seat)
-    assert "A round is being played." in words(host.press(seat, name="Otter"))
-    assert 'aria-label="Aligned hints"' in fox.news("board").text
-    host.press("end"), host.press(seat, name="Otter")
-    assert not rooms.fresh(host.seat).has_aligned_hints
+    assert marks(wren.news("board"), wren.open("screen/")) == {fox.game.rules.aligned}
+    assert fox.game.rules.aligned != had_them
 
 
 def test_ending_a_round_by_hand_loses_the_unfinished_games(racing):

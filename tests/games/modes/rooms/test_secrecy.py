@@ -11,8 +11,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game
-from games.modes.rooms import computers, keys, names, snapshots
-from games.modes.rooms.models import Room, Seat
+from games.modes.rooms import computers, keys, names, seating, snapshots
+from games.modes.rooms.models import COUNTDOWN, Room, Round, Seat
 from games.rules import Rules, play, read_code, scoring
 from games.rules.play import Placement
 from tests.support import rooms
@@ -47,12 +47,12 @@ def text_of(response):
 def everything_for(viewer, game):
     """The answers to all that a seat can ask for."""
     answers = []
-    for page in ("room", "board", "screen"):
+    for page in ("room", "board", "screen", "door"):
         viewer.seen = ""
         answers.append(viewer.news(page))
         viewer.seen = viewer.seen.partition(":")[0] + ":0"
         answers.append(viewer.news(page))
-    answers += map(viewer.open, ["", "screen/", "results.csv", "settings/"])
+    answers += map(viewer.open, ["players/", "", "screen/", "results.csv", "settings/"])
     pages = [f"/board/{game.pk}/", f"/board/{game.pk}/figures/", "/accounts/data/", *PLACES]
     pages += [f"/history/{game.pk}/", f"/history/{game.pk}/review/"]
     answers += map(viewer.get, pages)
@@ -69,6 +69,24 @@ def seat_that(does):
         return everything_for(viewer, viewer.game)
 
     return look
+
+
+def before_the_start(viewer, admin):
+    Round.objects.update(starts_at=timezone.now() + COUNTDOWN)
+    assert "Get ready!" in viewer.open().text
+    answers = everything_for(viewer, viewer.game)
+    rooms.pass_time(viewer.seat, COUNTDOWN)
+    return answers
+
+
+def removed(viewer):
+    Room.objects.update(host=Seat.objects.order_by("pk").first())
+    seating.remove(seat=viewer.room.host, other=viewer.seat.pk)
+
+
+def let_back(viewer):
+    removed(viewer)
+    seating.let_back(seat=viewer.room.host, other=viewer.seat.pk)
 
 
 def big_screen(viewer, admin):
@@ -144,6 +162,9 @@ KEPT_OUT = {
     ("a seat that gave up", "turns"): seat_that(lambda viewer: viewer.move("give-up")),
     ("a seat that is out of rows", "race"): seat_that(lambda viewer: viewer.play(*OWN_GUESSES[1:])),
     ("a seat that left", "turns"): seat_that(lambda viewer: viewer.press("leave")),
+    ("a seat before the start", "race"): before_the_start,
+    ("a seat that was removed", "race"): seat_that(removed),
+    ("a seat that was let back", "turns"): seat_that(let_back),
     ("the big screen", "race"): big_screen,
     ("the admin", "turns"): the_admin,
 }
