@@ -11,7 +11,7 @@ from games.models import Game, Player, prepared
 from games.moves.locks import lock_stored_player
 from games.rules import Rules
 from games.rules.state import Outcome
-from records.models import Standing
+from records.models import Standing, Strike
 
 RECENT_GAMES = 20
 FEWEST_GAMES = 10
@@ -58,8 +58,17 @@ def _recent_games() -> QuerySet[Game, int | None]:
 def strike(*, player: Player) -> None:
     """Take all that a player has played so far off the leaderboards, for good."""
     lock_stored_player(player)
+    standings = Standing.objects.filter(player=player)
+    newest_first = player.games.on_leaderboards().order_by("-started_at")
+    for key in standings.values_list("rules_key", flat=True):
+        if game := newest_first.filter(rules_key=key).first():
+            Strike.objects.create(game=game)
     player.games.filter(ranked=True).update(ranked=False)
-    Standing.objects.filter(player=player).delete()
+    standings.delete()
+
+
+def was_struck(rules: Rules, player: Player) -> bool:
+    return Strike.objects.filter(game__player=player.lookup_id, game__rules_key=rules.key).exists()
 
 
 def top(rules: Rules, viewer: Player) -> list[Entry]:

@@ -89,6 +89,18 @@ class Standing(models.Model):
         return Rules.from_key(self.rules_key)
 
 
+class Strike(models.Model):
+    """The newest of the games that an admin struck from one leaderboard of a player."""
+
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.game_id)
+
+
 class Review(models.Model):
     """The coach's figures for each row of a finished game, as `solver.review.Reviewed` has them."""
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from statistics import mean, variance
 from typing import NamedTuple
@@ -16,13 +16,14 @@ from games import coach
 from games.models import Game, GameQuerySet, Player
 from games.rules import Rules
 from games.rules.luck import coachs_average
+from games.rules.state import Outcome
 from records.models import RowsWithoutLuck
 
 GAMES_SHOWN = 200
 SECONDS_AT_A_TIME = 0.1  # Then others have their turn at the solver.
-SMOOTHED_OVER = 8
-FEWEST_TO_COMPARE, MOST_TO_COMPARE = 3, 20  # of the first games, and as many of the last
-SMALLEST_CHANGE = 0.2  # rows
+FEWEST_TO_COMPARE, MOST_TO_COMPARE = 3, 20  # games, in the mean at each point of the trend
+SMALLEST_CHANGE, STEADY_WITHIN = 0.2, 0.5  # rows
+PLAYED_OUT = (Outcome.WON, Outcome.LOST)
 
 WIDTH, HEIGHT, MARGIN = 300, 120, 8
 
@@ -32,8 +33,16 @@ class Point(NamedTuple):
     y: int
 
 
+class Trend(NamedTuple):
+    """The one calculation behind both the chart's line and its sentence."""
+
+    line: list[float]  # a running mean, for each game. Its ends share no game
+    chance: float  # how far apart those ends may be by chance
+
+
 class Chart(NamedTuple):
     games: list[Point]
+    given_up: list[Point]  # above the scale, which their figures would stretch
     trend: list[Point]
     scale: list[tuple[int, int]]  # rows, and their height
     coach: int | None  # None for rules that the formula was not fitted to
@@ -41,25 +50,31 @@ class Chart(NamedTuple):
 
 class Progress(NamedTuple):
     rules_key: str
-    games: int
     missing: int
     verdict: str
     chart: Chart | None
 
 
 def progress_of(player: Player, rules: Rules) -> Progress | None:
-    stored = list(_shown(player, rules).values_list("without_luck__rows", flat=True))
+    stored = list(_shown(player, rules).values_list("outcome", "without_luck__rows"))[::-1]
     if not stored:
         return None
-    figures = [rows for rows in reversed(stored) if rows is not None]
-    missing = len(stored) - len(figures)
-    verdict = "" if missing else _verdict(figures)
-    return Progress(rules.key, len(stored), missing, verdict, _chart(figures, rules))
+    given_up = [place for place, (outcome, _rows) in enumerate(stored) if outcome not in PLAYED_OUT]
+    figures = {
+        place: rows
+        for place, (outcome, rows) in enumerate(stored)
+        if outcome in PLAYED_OUT and rows is not None
+    }
+    missing = len(stored) - len(given_up) - len(figures)
+    trend = None if missing else _trend(list(figures.values()))
+    verdict = "" if missing else _verdict(trend, len(figures))
+    return Progress(rules.key, missing, verdict, _chart(figures, given_up, trend, rules))
 
 
 def work_out_some(player: Player, rules: Rules) -> None:
     """The newest that are missing, and at least one."""
-    ids = [pk for pk, rows in _shown(player, rules).values_list("pk", "without_luck") if not rows]
+    shown = _shown(player, rules).values_list("pk", "outcome", "without_luck")
+    ids = [pk for pk, outcome, is_stored in shown if outcome in PLAYED_OUT and not is_stored]
     ends_at = time.monotonic() + SECONDS_AT_A_TIME
     for game in Game.objects.filter(pk__in=ids).order_by("-ended_at"):
         work_out(game)
@@ -82,42 +97,65 @@ def _shown(player: Player, rules: Rules) -> GameQuerySet:
     return Game.objects.of(player).showing_progress().played_with(rules, players=1)[:GAMES_SHOWN]
 
 
-def _verdict(figures: Sequence[float]) -> str:
-    count = min(MOST_TO_COMPARE, max(len(figures) // 3, min(len(figures) // 2, FEWEST_TO_COMPARE)))
-    if count < FEWEST_TO_COMPARE:
-        to_play = 2 * FEWEST_TO_COMPARE - len(figures)
+def _trend(figures: Sequence[float]) -> Trend | None:
+    if len(figures) < 2 * FEWEST_TO_COMPARE:
+        return None
+    count = min(MOST_TO_COMPARE, max(len(figures) // 3, FEWEST_TO_COMPARE))
+    starts = (min(max(0, n - count // 2), len(figures) - count) for n in range(len(figures)))
+    chance = 1.5 * math.sqrt((variance(figures[:count]) + variance(figures[-count:])) / count)
+    return Trend([mean(figures[start : start + count]) for start in starts], chance)
+
+
+def _verdict(trend: Trend | None, games: int) -> str:
+    if trend is None:
+        to_play = 2 * FEWEST_TO_COMPARE - games
         return ngettext(
-            "Play %(games)d more game to see whether you are getting better.",
-            "Play %(games)d more games to see whether you are getting better.",
+            "Play %(games)d more game to the end to see whether you are getting better.",
+            "Play %(games)d more games to the end to see whether you are getting better.",
             to_play,
         ) % {"games": to_play}
-    first, last = figures[:count], figures[-count:]
-    chance = 1.5 * math.sqrt((variance(first) + variance(last)) / count)
-    change = mean(last) - mean(first)
-    if abs(change) < max(SMALLEST_CHANGE, chance):
-        text = _("You are playing steadily, at about %(now)s rows.")
-    elif change < 0:
+    then, now, best = trend.line[0], trend.line[-1], min(trend.line)
+    if abs(now - then) < max(SMALLEST_CHANGE, trend.chance):
+        if max(trend.line) - best < STEADY_WITHIN:
+            text = _("You are playing steadily, at about %(now)s rows.")
+        else:
+            text = _(
+                "Your line starts at %(then)s rows and ends at %(now)s. That is no clear change."
+            )
+    elif now > then:
+        text = _("Your last games took more rows: %(now)s, up from %(then)s.")
+    elif now - best < SMALLEST_CHANGE:
         text = _("You are getting better: from %(then)s rows to %(now)s.")
     else:
-        text = _("Your last games took more rows: %(now)s, up from %(then)s.")
-    return text % {"then": in_tenths(mean(first)), "now": in_tenths(mean(last))}
+        text = _("Your last games took fewer rows: %(now)s, down from %(then)s.")
+    return text % {"then": in_tenths(then), "now": in_tenths(now)}
 
 
-def _chart(figures: Sequence[float], rules: Rules) -> Chart | None:
-    if not figures:
+def _chart(
+    figures: dict[int, float], given_up: list[int], trend: Trend | None, rules: Rules
+) -> Chart | None:
+    """Games are known by their places in the order of play, from 0."""
+    if not (figures or given_up):
         return None
     coachs = coachs_average(rules)
-    low, high = math.floor(min(*figures, coachs - 0.3)), math.ceil(max(*figures, coachs + 0.3))
+    in_view = [*figures.values(), coachs - 0.3, coachs + 0.3]
+    low, high = math.floor(min(in_view)), math.ceil(max(in_view))
+    top = 3 * MARGIN if given_up else MARGIN
+    step = (WIDTH - 2 * MARGIN) / max(1, *figures, *given_up)
+
+    def across(place: int) -> int:
+        return round(MARGIN + step * place)
 
     def height(rows: float) -> int:
-        return round(MARGIN + (HEIGHT - 2 * MARGIN) * (high - rows) / (high - low))
+        return round(top + (HEIGHT - MARGIN - top) * (high - rows) / (high - low))
 
-    def points(values: Sequence[float]) -> list[Point]:
-        step = (WIDTH - 2 * MARGIN) / max(1, len(values) - 1)
-        return [Point(round(MARGIN + step * n), height(rows)) for n, rows in enumerate(values)]
+    def points(values: Iterable[float]) -> list[Point]:
+        return list(map(Point, map(across, figures), map(height, values)))
 
-    half = max(SMOOTHED_OVER, len(figures) // 10) // 2
-    trend = [mean(figures[max(0, n - half) : n + half + 1]) for n in range(len(figures))]
-    scale = [(rows, height(rows)) for rows in range(low, high + 1, math.ceil((high - low) / 5))]
-    has_a_line = rules.repeats and not rules.aligned
-    return Chart(points(figures), points(trend), scale, height(coachs) if has_a_line else None)
+    return Chart(
+        games=points(figures.values()),
+        given_up=[Point(across(place), MARGIN) for place in given_up],
+        trend=points(trend.line if trend else []),
+        scale=[(rows, height(rows)) for rows in range(low, high + 1, math.ceil((high - low) / 5))],
+        coach=height(coachs) if rules.repeats and not rules.aligned else None,
+    )

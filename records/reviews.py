@@ -3,14 +3,15 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from statistics import mean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import coach
 from games.board import explaining, phrases, teaching, wording
+from games.board.ending import code_was_seen
+from games.board.marks import Mark, marks_of
 from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Code, Pin, write_row
@@ -20,9 +21,23 @@ from games.rules.steps import Step
 from records import progress
 from records.models import Review
 
-STRONG = 90  # skill
-FAIR = 70
-LUCKY, UNLUCKY = 65, 35  # on average
+LUCK_WORTH_A_WORD = 0.5  # rows
+
+
+class Played(NamedTuple):
+    """What the words about a row rest on."""
+
+    number: int
+    guess: Code
+    mark: Mark
+    misfit: Misfit | None
+    before: int  # codes that fitted
+    after: int
+    suggestion: Code
+
+    @property
+    def counts(self) -> dict[str, str]:
+        return {"before": wording.number(self.before), "after": wording.number(self.after)}
 
 
 class Line(NamedTuple):
@@ -34,7 +49,7 @@ class Line(NamedTuple):
     bar_before: int  # per cent, on a logarithmic scale
     bar_after: int
     skill: int
-    luck: int
+    luck: int | None  # None if the code was seen
     suggestion: str  # empty if it is the guess itself
     suggestion_label: str
     sentence: str
@@ -62,10 +77,10 @@ def work_out(game: Game) -> None:
 
 def in_words(review: Review, names: PegNames) -> InWords:
     game, rows, turns = review.game, review.rows, review.game.state.turns
-    misfits = teaching.misfits(game.rules, turns)
+    played = _played(review)
     before_the_win = turns[:-1] if game.outcome == Outcome.WON else turns
     steps = [*coach.steps_by_row(game.rules, before_the_win), []]
-    sentences = _sentences(review, misfits, steps, names)
+    sentences = _sentences(game, played, steps, names)
 
     def bar(codes: int) -> int:
         return round(100 * math.log(2 * codes) / math.log(2 * rows[0]["before"]))
@@ -83,15 +98,29 @@ def in_words(review: Review, names: PegNames) -> InWords:
                 bar_before=bar(row["before"]),
                 bar_after=bar(row["after"]),
                 skill=row["skill"],
-                luck=row["luck"],
+                luck=None if code_was_seen(game) else row["luck"],
                 suggestion="" if suggestion == turn.guess else write_row(suggestion),
                 suggestion_label=names.row(suggestion),
                 sentence=sentence,
                 taught=[explaining.in_words(step, names) for step in taught],
             )
         )
-    summary = " ".join(_summary(game, rows, misfits))
-    return InWords(_verdict(game, rows), _headline(game), summary, lines)
+    figure = _rows_without_luck(game)
+    summary = " ".join(_summary(game, played, figure))
+    return InWords(_verdict(game, played), _headline(game, figure), summary, lines)
+
+
+def _played(review: Review) -> list[Played]:
+    rules, turns = review.game.rules, review.game.state.turns
+    marks, misfits = marks_of(rules, turns, review.rows), teaching.misfits(rules, turns)
+    return [
+        Played(
+            number, turn.guess, mark, misfit, row["before"], row["after"], tuple(row["suggestion"])
+        )
+        for number, (turn, row, mark, misfit) in enumerate(
+            zip(turns, review.rows, marks, misfits, strict=True), start=1
+        )
+    ]
 
 
 def _gets_rows_without_luck(game: Game) -> bool:
@@ -106,13 +135,18 @@ def _stopped_early(game: Game) -> bool:
     return game.outcome != Outcome.WON and game.rows_used < game.rules.rows
 
 
-def _headline(game: Game) -> str:
+def _rows_without_luck(game: Game) -> float | None:
     if not _gets_rows_without_luck(game):
-        return ""
+        return None
     if _lacks_rows_without_luck(game):  # The first release stored reviews without it.
-        figure = progress.in_tenths(coach.rows_without_luck(game.rules, game.state.turns))
-    else:
-        figure = progress.in_tenths(game.without_luck.rows)
+        return coach.rows_without_luck(game.rules, game.state.turns)
+    return game.without_luck.rows
+
+
+def _headline(game: Game, without_luck: float | None) -> str:
+    if without_luck is None:
+        return ""
+    figure = progress.in_tenths(without_luck)
     if game.outcome != Outcome.WON:
         text = _("Not solved, which counts as %(rows)d rows. With average luck: %(figure)s")
         if _stopped_early(game):
@@ -128,68 +162,106 @@ def _headline(game: Game) -> str:
     ) % {"rows": game.rows_used, "figure": figure}
 
 
-def _verdict(game: Game, rows: list[dict[str, Any]]) -> str:
-    skill = mean(row["skill"] for row in rows)
-    if game.outcome != Outcome.WON:
-        if skill < STRONG:
-            return _("Not this time, but the hints had more to tell.")
-        if _stopped_early(game):
-            return _("A good start, but the game ended with rows to spare.")
+def _verdict(game: Game, played: list[Played]) -> str:
+    """By the worst rows, which an average would hide."""
+    if code_was_seen(game):
+        return _("You looked at the code in this game.")
+    is_won, worst = game.outcome == Outcome.WON, max(row.mark for row in played)
+    if worst >= Mark.WEAK:
+        return f"{_('Solved.') if is_won else _('Not solved.')} {_what_went_wrong(game, played)}"
+    if _stopped_early(game):
+        return _("A good start, but the game ended with rows to spare.")
+    if not is_won:
         return _("Good guesses, even if they did not get there.")
-    if len(rows) == 1:
+    if worst is Mark.WON:
         return _("Right first time: pure luck!")
-    if skill >= STRONG:
-        return _("Very well played.")
-    return _("A good game.") if skill >= FAIR else _("You got there, the long way round.")
+    return _("Very well played.") if worst is Mark.STRONG else _("A good game.")
 
 
-def _summary(game: Game, rows: list[dict[str, Any]], misfits: list[Misfit | None]) -> Iterator[str]:
-    missed = rows[:-1] if game.outcome == Outcome.WON else rows
-    if not missed:
+def _what_went_wrong(game: Game, played: list[Played]) -> str:
+    marks = [row.mark for row in played]
+    wasted, weak = marks.count(Mark.WASTED), marks.count(Mark.WEAK)
+    if wasted == 1 and marks[game.rules.rows - 1 :] == [Mark.WASTED]:
+        return _("The last row could not be the code.")
+    if wasted:
+        text = ngettext("%(rows)d row was wasted.", "%(rows)d rows were wasted.", wasted)
+        return text % {"rows": wasted}
+    return ngettext(
+        "%(guesses)d guess could have told you much more.",
+        "%(guesses)d guesses could have told you much more.",
+        weak,
+    ) % {"guesses": weak}
+
+
+def _summary(game: Game, played: list[Played], without_luck: float | None) -> Iterator[str]:
+    is_won = game.outcome == Outcome.WON
+    if is_won and len(played) == 1:
         return
-    if slips := sum(misfit is not None for misfit in misfits):
+    if slips := [row.number for row in played if row.misfit and row.mark.may_be_blamed]:
         yield ngettext(
-            "%(rows)d row did not fit what you already knew.",
-            "%(rows)d rows did not fit what you already knew.",
-            slips,
-        ) % {"rows": slips}
-    elif len(rows) > 1:
+            "Row %(rows)s did not fit what you already knew.",
+            "Rows %(rows)s did not fit what you already knew.",
+            len(slips),
+        ) % {"rows": phrases.all_of(slips)}
+    elif len(played) > 1 and not any(row.misfit for row in played):
         yield _("Every row fitted the hints before it.")
-    yield teaching.row_that_did_most([rows[0]["before"], *(row["after"] for row in missed)])
-    luck = mean(row["luck"] for row in rows)
-    if luck >= LUCKY:
+    of_use = [row for row in played if row.mark is not Mark.WON and row.number < game.rules.rows]
+    yield teaching.row_that_did_most([played[0].before, *(row.after for row in of_use)])
+    if without_luck is None:
+        return
+    luck = without_luck - (game.rows_used if is_won else game.rules.rows + 1)
+    if luck >= LUCK_WORTH_A_WORD and is_won:
         yield _("Luck was on your side.")
-    elif luck <= UNLUCKY:
+    elif luck <= -LUCK_WORTH_A_WORD:
         yield _("Luck was against you.")
 
 
 def _sentences(
-    review: Review, misfits: list[Misfit | None], steps: list[list[Step]], names: PegNames
+    game: Game, played: list[Played], steps: list[list[Step]], names: PegNames
 ) -> Iterator[str]:
-    """One for each row. What was said of an earlier row is said another way, and then no more."""
-    rules, turns = review.game.rules, review.game.state.turns
+    """For each row. What was said of an earlier row is said another way, and then no more."""
     said_of: defaultdict[str, list[int]] = defaultdict(list)
-    for number, (row, misfit) in enumerate(zip(review.rows, misfits, strict=True), start=1):
-        if turns[number - 1].score.black == rules.pegs:
-            text, again = _winning(row), ""
-        elif misfit:
-            ignored = _ignored(turns[number - 1].guess, steps[: number - 1], names)
-            is_plainer = misfit.reason is Reason.SAME_ROW or not ignored
-            text = teaching.why_not(misfit, rules, turns) if is_plainer else ignored
-            again = _("Like row %(row)d, it could not be the code.")
-        elif row["skill"] >= STRONG:
-            text = _("A strong guess: whatever pins it got, it would tell you a lot.")
-            again = _("Another strong guess, which left %(after)s of the %(before)s codes.")
-        else:
-            text = _("It could have been the code, but the coach’s guess would tell you more.")
-            again = _("This one fitted too, and left %(after)s of the %(before)s codes.")
-        counts = {name: wording.number(row[name]) for name in ("before", "after")}
+    for row in played:
+        text, again = _about(row, game, steps[: row.number - 1], names)
         rows = said_of[text]
-        rows.append(number)
-        said = {1: text, 2: again % {**counts, "row": rows[0]}}.get(len(rows), "")
-        splits_well = misfit and row["skill"] >= STRONG and row["before"] > 1
-        even_so = _("Even so, it was a good way to split the %(before)s codes.") % counts
-        yield phrases.sentences(said, even_so if splits_well else "")
+        rows.append(row.number)
+        said = {1: text, 2: again % {**row.counts, "row": rows[0]}}.get(len(rows), "")
+        if row.mark is Mark.WASTED and row.number == game.rules.rows:
+            hopeless = _("The last row has to be the code, and this one could not be.")
+            yield phrases.sentences(hopeless, text if len(rows) == 1 else "")
+        else:
+            yield phrases.sentences(said, _what_came_of_a_misfit(row))
+
+
+def _about(row: Played, game: Game, earlier: list[list[Step]], names: PegNames) -> tuple[str, str]:
+    """A sentence, and a pattern for when it has been said before."""
+    if row.mark is Mark.WON:
+        return _winning(row, game), ""
+    if row.misfit and row.mark.may_be_blamed:
+        ignored = (
+            "" if row.misfit.reason is Reason.SAME_ROW else _ignored(row.guess, earlier, names)
+        )
+        text = ignored or teaching.why_not(row.misfit, game.rules, game.state.turns)
+        return text, _("Like row %(row)d, it could not be the code.")
+    if row.number == game.rules.rows:
+        text = _("A fair last try: it was one of the %(before)s codes that still fitted.")
+        return text % row.counts, ""
+    if row.mark.may_be_blamed:
+        text = _("It could have been the code, but the coach’s guess was likely to tell you more.")
+        return text, _("This one fitted too, and left %(after)s of the %(before)s codes.")
+    again = _("Another strong guess, which left %(after)s of the %(before)s codes.")
+    if row.guess == row.suggestion:
+        return _("The coach would have played this too."), again
+    return _("A strong guess, about as good as the coach’s."), again
+
+
+def _what_came_of_a_misfit(row: Played) -> str:
+    if row.misfit and row.mark is Mark.STRONG:
+        text = _("It could not be the code, but it was a good way to split the %(before)s codes.")
+        return text % row.counts
+    if row.mark is Mark.WASTED:
+        return _("Row %(row)d told you nothing new.") % {"row": row.number}
+    return ""
 
 
 def _ignored(guess: Code, earlier: list[list[Step]], names: PegNames) -> str:
@@ -202,8 +274,9 @@ def _ignored(guess: Code, earlier: list[list[Step]], names: PegNames) -> str:
     return ""
 
 
-def _winning(row: dict[str, Any]) -> str:
-    if row["before"] == 1:
+def _winning(row: Played, game: Game) -> str:
+    if code_was_seen(game):
+        return _("This is the code, which you had seen.")
+    if row.before == 1:
         return _("Only one code was left, and you found it.")
-    text = _("%(before)s codes still fitted, and you picked the right one.")
-    return text % {"before": wording.number(row["before"])}
+    return _("%(before)s codes still fitted, and you picked the right one.") % row.counts

@@ -39,6 +39,12 @@ def link_to_rules(game: Game) -> str:
     return reverse("games:new", query={"rules": game.rules.key, **players})
 
 
+def code_was_seen(game: Game) -> bool:
+    """By the one who guessed. Earlier releases noted a solo player's look only as help."""
+    had_other_help = game.guesser_had_help and not game.coached
+    return game.codebreaker_looked or (had_other_help and game.traits.shield_can_open)
+
+
 def needs_the_lessons(player: Player) -> bool:
     return bool(kinds.LESSON.presenter().has_more_for(player))
 

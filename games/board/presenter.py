@@ -36,7 +36,9 @@ class Presenter:
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         has_figures, link = board.can_be_reviewed and bool(board.rows_used), link_to_rules(game)
         if board.outcome is not Outcome.WON:
-            lesson = teaching.one_thing_to_learn(board.rules, game.state.turns, names)
+            rules, turns = board.rules, game.state.turns
+            plain = teaching.rows_with_no_excuse(rules, turns)
+            lesson = teaching.one_thing_to_learn(rules, turns, names, among=plain)
             is_own_choice = board.kind.players_choice and not board.kind.in_a_match
             return Ending(
                 look="lost",

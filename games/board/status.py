@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.board import wording
 from games.board.board import Board
-from games.rules import Refusal
+from games.rules import Refusal, Row
 from games.rules.steps import Explained, Told
 
 # The tone of what holds only until the row in hand is changed.
@@ -52,16 +52,22 @@ def refusal_after_hint(error: Refusal, board: Board) -> Status:
     return Status(f"{last_hint(board)}. {wording.reason(error)}", tone="refusal")
 
 
-def verdict(*, ruled_out_by: int | None) -> Status:
-    if ruled_out_by is None:
+def verdict(pegs: Row, *, ruled_out_by: int | None) -> Status:
+    """A row with open holes may fit each hint by itself, and still not fit them all."""
+    is_full = None not in pegs
+    if ruled_out_by is None and is_full:
         text = _("Your row fits every hint: it could be the code.")
+    elif ruled_out_by is None:
+        text = _("The pegs that you have placed could all be right.")
     elif ruled_out_by == 0:
         text = _("Your row repeats a colour, and this code does not.")
+    elif is_full or ruled_out_by == 1:
+        text = _("Your row cannot be the code: it does not fit the pins of row %(row)d.")
     else:
-        text = _("Your row cannot be the code: it does not fit the pins of row %(row)d.") % {
-            "row": ruled_out_by
-        }
-    return Status(text, tone=ABOUT_THE_ROW)
+        text = _(
+            "The pegs that you have placed cannot all be right: rows 1 to %(row)d rule that out."
+        )
+    return Status(text % {"row": ruled_out_by}, tone=ABOUT_THE_ROW)
 
 
 def codes_left(codes: int) -> str:

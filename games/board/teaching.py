@@ -1,11 +1,11 @@
 """Sentences that teach: what a hint means, why a row could not fit, and which row did most."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext
 
 from games.board import wording
 from games.board.phrases import all_of, fill
@@ -27,16 +27,19 @@ def hint_in_words(colours: Sequence[str], pins: Sequence[Pin], rules: Rules) -> 
         return [Meaning((), _("No pins: none of these colours is in the code."))]
     if rules.aligned:
         return _aligned_hint_in_words(colours, pins)
-    if score.black == 1:
-        black = _("1 black: one of these colours is in the right hole.")
-    else:
-        black = _("%(count)d black: %(some)s of these colours are in the right holes.")
-    if score.white == 1:
-        white = _("1 white: one of these colours is in the code, but in another hole.")
-    else:
-        white = _("%(count)d white: %(some)s of these colours are in the code, but in other holes.")
+    # They count pegs, since two pegs that earn a pin may be of one colour.
+    black = ngettext(
+        "%(count)d black: %(count)d peg is in the right hole.",
+        "%(count)d black: %(count)d pegs are in the right holes.",
+        score.black,
+    )
+    white = ngettext(
+        "%(count)d white: %(count)d peg belongs in another hole.",
+        "%(count)d white: %(count)d pegs belong in other holes.",
+        score.white,
+    )
     meanings = [
-        Meaning((pin,) * count, text % {"count": count, "some": _in_letters(count)})
+        Meaning((pin,) * count, text % {"count": count})
         for pin, count, text in ((Pin.BLACK, score.black, black), (Pin.WHITE, score.white, white))
         if count
     ]
@@ -64,16 +67,6 @@ def _aligned_hint_in_words(colours: Sequence[str], pins: Sequence[Pin]) -> list[
     return [*meanings, Meaning((), _("Each pin sits by the peg that earned it."))]
 
 
-def _in_letters(count: int) -> str:
-    return {
-        2: pgettext("so many colours", "two"),
-        3: pgettext("so many colours", "three"),
-        4: pgettext("so many colours", "four"),
-        5: pgettext("so many colours", "five"),
-        6: pgettext("so many colours", "six"),
-    }.get(count, "")
-
-
 def misfits(rules: Rules, turns: Sequence[Turn]) -> list[Misfit | None]:
     return [misfit(rules, turn.guess, turns[:row]) for row, turn in enumerate(turns)]
 
@@ -97,19 +90,22 @@ def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn]) -> str:
 
 
 def _first_other_pin(found: Misfit, turn: Turn) -> str:
+    """It is never black: then that peg would be to blame."""
     pins = enumerate(zip(found.would_earn, turn.pins, strict=True), start=1)
     hole, pin = next((hole, would) for hole, (would, did) in pins if would is not did)
     text = {
-        Pin.BLACK: _("If it were the code, row %(row)d would have a black pin at hole %(hole)d."),
         Pin.WHITE: _("If it were the code, row %(row)d would have a white pin at hole %(hole)d."),
         Pin.NONE: _("If it were the code, row %(row)d would have no pin at hole %(hole)d."),
     }[pin]
     return text % {"row": found.row, "hole": hole}
 
 
-def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> str:
-    """The slip that is easiest to see. Empty if every row could have been the secret."""
-    slips = [(found, row) for row, found in enumerate(misfits(rules, turns), start=1) if found]
+def one_thing_to_learn(
+    rules: Rules, turns: Sequence[Turn], names: PegNames, *, among: Container[int]
+) -> str:
+    """The slip that is easiest to see in those rows. Empty if each could have been the secret."""
+    numbered = enumerate(misfits(rules, turns), start=1)
+    slips = [(found, row) for row, found in numbered if found and row in among]
     if not slips:
         return ""
     found, row = min(slips, key=lambda slip: (slip[0].reason, slip[1]))
@@ -120,12 +116,19 @@ def one_thing_to_learn(rules: Rules, turns: Sequence[Turn], names: PegNames) -> 
     return slip_in_words(found, row, rules, turns, names)
 
 
+def rows_with_no_excuse(rules: Rules, turns: Sequence[Turn]) -> set[int]:
+    """The last row, and any that repeats a guess. Only the solver can judge another misfit."""
+    guesses = [turn.guess for turn in turns]
+    again = {row for row, guess in enumerate(guesses, start=1) if guess in guesses[: row - 1]}
+    return {*again, rules.rows}
+
+
 def slip_in_words(
     found: Misfit, row: int, rules: Rules, turns: Sequence[Turn], names: PegNames
 ) -> str:
     values = {"row": found.row, "later": row, "peg": names.peg(found.peg), "hole": found.hole}
     if found.reason is Reason.SAME_ROW:
-        return _("Row %(later)d was row %(row)d again. Each new row can tell you more.") % values
+        return _("Row %(later)d was row %(row)d again, so it told you nothing new.") % values
     if found.reason is Reason.HOLE_EARNED_NO_BLACK:
         text = _("Row %(row)d had ruled out %(peg)s in hole %(hole)d, but row %(later)d tried it.")
         return text % values
@@ -136,7 +139,7 @@ def slip_in_words(
 
 
 def row_that_did_most(codes: Sequence[int]) -> str:
-    """`codes` are those that fitted at the start, and after each row that did not win."""
+    """`codes` are those that fitted at the start, and after each row that another could follow."""
     steps = [(row, *pair) for row, pair in enumerate(pairwise(codes), start=1)]
     if not steps:
         return _("The chance of that was 1 in %(codes)s.") % {"codes": wording.number(codes[0])}

@@ -89,7 +89,7 @@ class Game(models.Model):
     shield_open = models.BooleanField(default=False)
     helped = models.BooleanField(_("helped"), default=False)
     coached = models.BooleanField(_("coached"), default=False)
-    # With two players: the shield was opened on the codebreaker's turn.
+    # The shield was opened on the codebreaker's turn, which with one player is any.
     codebreaker_looked = models.BooleanField(default=False, db_default=False)
     # For the leaderboards: a solo game, started under a public name, and not struck since.
     ranked = models.BooleanField(_("ranked"), default=False)

@@ -87,8 +87,8 @@ def open_shield(state: State, *, as_codemaker: bool = False) -> State:
     _require_started(state)
     if not state.shield_can_open:
         raise errors.ShieldStaysShut
-    codebreakers_turn = state.two_players and state.phase is Phase.GUESSING
-    if as_codemaker and codebreakers_turn:
+    codebreakers_turn = state.phase is Phase.GUESSING
+    if as_codemaker and codebreakers_turn and state.two_players:
         raise errors.CodebreakersTurn
     looked = state.codebreaker_looked or codebreakers_turn
     return replace(state, shield_open=True, helped=True, codebreaker_looked=looked)

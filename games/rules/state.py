@@ -75,7 +75,7 @@ class State:
     shield_open: bool = False
     helped: bool = False  # by the coach, or by a look behind the shield
     coached: bool = False
-    codebreaker_looked: bool = False  # two players: the shield was opened on the codebreaker's turn
+    codebreaker_looked: bool = False  # the shield was opened on the codebreaker's turn
 
     @property
     def row(self) -> int:

@@ -30,7 +30,7 @@ def check_row(request: PlayerRequest, game: Game) -> HttpResponse:
     rules, turns, pegs = game.rules, game.state.turns, game.state.hand.pegs
     row = coach.ruled_out_by(rules, turns, pegs)
     board = visible_board(request, game)
-    return responses.whole_board(request, board, note=status.verdict(ruled_out_by=row))
+    return responses.whole_board(request, board, note=status.verdict(pegs, ruled_out_by=row))
 
 
 @move_view
@@ -44,7 +44,9 @@ def suggest(request: PlayerRequest, game: Game) -> HttpResponse:
     if coach.ruled_out_by(state.rules, state.turns, pegs) is None:
         text = _("The coach suggests this row. It could be the code.")
     else:
-        text = _("The coach suggests this row. It is not the code, but should tell you the most.")
+        text = _(
+            "The coach suggests this row. It is not the code, but its pins will narrow the search."
+        )
     note = Status(text, status.ABOUT_THE_ROW, after=PegNames(game.player.marks).row(pegs))
     return responses.whole_board(request, board, note=note)
 

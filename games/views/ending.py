@@ -4,15 +4,20 @@ from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import coach
 from games.board import teaching, wording
+from games.board.ending import code_was_seen
+from games.board.marks import marks_of
+from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
+from games.models import Game
 from games.rules.state import Outcome
-from games.views.access import own_game_or_404
+from games.views.access import count_coach_request, own_game_or_404
 
 
 @require_safe
@@ -21,13 +26,27 @@ def figures(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = own_game_or_404(request, game_id)
     if not (game.can_be_reviewed and game.rows_used):
         raise Http404
-    codes = coach.narrowing(game.rules, game.state.turns)
-    if game.outcome == Outcome.WON:
-        text = teaching.row_that_did_most(codes[:-1])
-    else:
-        text = ngettext(
-            "Every row fitted the hints, and they left only this code.",
-            "Every row fitted the hints. %(codes)s codes were still possible.",
-            codes[-1],
-        ) % {"codes": wording.number(codes[-1])}
+    text = _about_a_win(game) if game.outcome == Outcome.WON else _about_a_loss(request, game)
     return render(request, "games/board/figures.html", {"text": text})
+
+
+def _about_a_win(game: Game) -> str:
+    if code_was_seen(game):
+        return _("You had seen the code.")
+    return teaching.row_that_did_most(coach.narrowing(game.rules, game.state.turns)[:-1])
+
+
+def _about_a_loss(request: PlayerRequest, game: Game) -> str:
+    rules, turns, fitted = game.rules, game.state.turns, _("Every row fitted the hints.")
+    if any(teaching.misfits(rules, turns)):
+        count_coach_request(request)
+        marks = marks_of(rules, turns, [row._asdict() for row in coach.review(rules, turns)])
+        poor = {row for row, mark in enumerate(marks, start=1) if mark.may_be_blamed}
+        names, fitted = PegNames(game.player.marks), ""
+        if lesson := teaching.one_thing_to_learn(rules, turns, names, among=poor):
+            return lesson
+    codes = coach.narrowing(rules, turns)[-1]
+    left = ngettext(
+        "The hints left only this code.", "%(codes)s codes were still possible.", codes
+    ) % {"codes": wording.number(codes)}
+    return f"{fitted} {left}".strip()

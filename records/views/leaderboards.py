@@ -19,6 +19,7 @@ def leaderboard(request: PlayerRequest) -> HttpResponse:
         "rules": rules,
         "entries": leaderboards.top(rules, player),
         "own": leaderboards.own_entry(rules, player),
+        "was_struck": leaderboards.was_struck(rules, player),
         "opted_out": not player.on_leaderboards,
         "recent": leaderboards.RECENT_GAMES,
         "fewest": leaderboards.FEWEST_GAMES,

@@ -65,11 +65,23 @@ def test_quick_fill_that_was_turned_off_stays_off(phone):
 
 def test_hints_are_put_into_words_with_their_pins_above_the_row_in_hand(phone):
     confirm(phone.deal(), "1325")
-    for said in ("1 black: one of", "2 white: two of", "The pins don’t say which."):
+    for said in ("1 black: 1 peg", "2 white: 2 pegs", "The pins don’t say which."):
         expect(tip(phone).get_by_text(said)).to_be_visible()
     expect(tip(phone).locator("[data-pin]")).to_have_count(3)
     words, row = tip(phone).bounding_box(), phone.page.locator(".is-current").bounding_box()
     assert words["y"] + words["height"] <= row["y"]
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (1280, 800)], ids=str)
+def test_the_words_stay_in_view_up_to_the_last_row(sit_down, size):
+    table = sit_down(viewport={"width": size[0], "height": size[1]}).deal()
+    words = table.page.get_by_text("1 black: 1 peg is in the right hole.").filter(visible=True)
+    for guess in ("1355", "1356", "1365", "1366", "1455", "1456", "1465", "1466", "1525"):
+        confirm(table, guess)
+        for part in (words, table.button("Confirm row"), table.page.locator("#board")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+    table.page.reload()
+    expect(words).to_be_in_viewport()
 
 
 def test_the_words_are_gone_after_three_games(desk):

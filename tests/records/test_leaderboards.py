@@ -1,11 +1,14 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from games import moves
 from games.models import Player
 from games.rules import Rules
 from records import leaderboards
-from records.models import Standing
-from tests.support.games import MINI, PASSWORD, deal, hide, play_rows, start_match, win
+from records.models import Standing, Strike
+from tests.support.games import MINI, PASSWORD, deal, hide, play_rows, start_match, win, words
 
 
 @pytest.fixture
@@ -116,3 +119,27 @@ def test_struck_results_never_come_back_and_others_stay(admin_client, regular):
     assert (table(), standing(cheat)) == ([(1, "honest", 2.0)], None)
     win(cheat, 4)
     assert standing(cheat) == (4, 1)
+
+
+@pytest.mark.parametrize("by_an_earlier_release", [False, True])
+def test_a_struck_player_is_told_why_the_count_starts_again(
+    admin_client, client, regular, by_an_earlier_release
+):
+    cheat, honest = regular("cheat", 1, 1), regular("honest", 2)
+    selected = Standing.objects.get(player__user=cheat).pk
+    admin_client.post(
+        "/admin/records/standing/",
+        {"action": "strike", "_selected_action": selected, "post": "yes"},
+    )
+    if by_an_earlier_release:
+        Strike.objects.all().delete()
+        import_module("records.migrations.0006_earlier_strikes").note_earlier_strikes(apps, None)
+    win(cheat, 4)
+    client.force_login(cheat)
+    assert (
+        "An admin struck your earlier games from this leaderboard, so the count has started again. "
+        "Since then you have played 1 of the 10 games"
+    ) in words(client.get("/leaderboards/"))
+    assert not leaderboards.was_struck(Rules(3, 5), cheat.player)
+    client.force_login(honest)
+    assert "struck" not in words(client.get("/leaderboards/"))

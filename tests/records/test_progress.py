@@ -10,7 +10,7 @@ from games.rules import Rules
 from records import progress
 from records.models import RowsWithoutLuck
 from tests.support.games import MINI, hide, play_rows, win, words
-from tests.support.others import start_daily
+from tests.support.others import solve, start_daily
 
 
 def work_out(guest, rules=MINI.key):
@@ -31,17 +31,17 @@ def test_figures_are_worked_out_when_first_needed_and_not_by_the_move(guest, pag
     game = win(guest.token, 3)
     assert "Work out 1 more game" in words(guest.get(page))
     assert not RowsWithoutLuck.objects.exists()
-    assert "<polyline" in work_out(guest).text
+    assert 'class="games" d="M' in work_out(guest).text
     work_out(guest)
     assert RowsWithoutLuck.objects.get().rows == coach.rows_without_luck(MINI, game.state.turns)
-    assert "Play 5 more games to see whether" in words(guest.get(page))
+    assert "Play 5 more games to the end to see whether" in words(guest.get(page))
 
 
 def test_only_unhelped_solo_and_daily_games_of_those_rules_have_a_figure(guest):
     solo = win(guest.token, 2)
     win(guest.token, 2, Rules(3, 5))
     play_rows(moves.ask_coach(game=guest.deal()), "1234")
-    start_daily(guest), guest.move("give-up")
+    start_daily(guest), solve(guest)
     daily = guest.game
     play_rows(hide(guest.start_match(auto_score=True)), "1234")
     work_out(guest), work_out(guest), work_out(guest, daily.rules.key)
@@ -54,7 +54,7 @@ def test_only_unhelped_solo_and_daily_games_of_those_rules_have_a_figure(guest):
         ([7.3, 7.4, 7.2, 5.8, 5.7, 5.9], "You are getting better: from 7.3 rows to 5.8."),
         ([5, 5, 5, 6, 6, 6], "Your last games took more rows: 6.0, up from 5.0."),
         ([5, 5, 5, 4.9, 4.9, 4.9], "You are playing steadily, at about 4.9 rows."),
-        ([9, 4, 8, 4, 9, 5], "You are playing steadily, at about 6.0 rows."),
+        ([9, 4, 8, 4, 9, 5], "starts at 7.0 rows and ends at 6.0. That is no clear change."),
     ],
 )
 def test_it_says_whether_the_player_is_getting_better(guest, figures, verdict):
@@ -62,6 +62,18 @@ def test_it_says_whether_the_player_is_getting_better(guest, figures, verdict):
     for game, rows in zip([last, *copies_of(last, 5)], reversed(figures), strict=True):
         RowsWithoutLuck.objects.create(game=game, rows=rows)
     assert verdict in words(guest.get("/you/"))
+
+
+def test_a_game_that_was_given_up_is_drawn_and_changes_neither_line_nor_scale(guest):
+    last = win(guest.token, 2)
+    for game in [last, *copies_of(last, 5)]:
+        RowsWithoutLuck.objects.create(game=game, rows=5)
+    before = progress.progress_of(last.player, MINI)
+    progress.work_out(moves.give_up(game=play_rows(guest.deal(), "1122")))
+    after = progress.progress_of(last.player, MINI)
+    assert after.verdict == before.verdict == "You are playing steadily, at about 5.0 rows."
+    assert dict(after.chart.scale).keys() == dict(before.chart.scale).keys()
+    assert (len(after.chart.given_up), len({y for _x, y in after.chart.trend})) == (1, 1)
 
 
 def test_ten_thousand_old_games_cost_the_page_no_solver_and_fill_in_from_the_newest(

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from games import coach, limits, moves
 from games.board.wording import PegNames
-from games.models import Tally
+from games.models import Game, Tally
 from games.rules import Rules
 from records import reviews
 from records.models import Record, Review, RowsWithoutLuck
@@ -22,13 +22,14 @@ def test_a_review_has_figures_and_a_sentence_for_each_row_and_costs_no_record(gu
     game = play_rows(guest.deal(secret="2345"), "1123", "1111", "1111", "2345")
     page = review(guest, game)
     assert "1,296 → 222" in page
-    assert "the long way round. 4 rows. With average luck: 6.1 2 rows did not fit" in page
-    assert (
-        "Row 1 A strong guess: whatever pins it got, it would tell you a lot. Row 1 has no" in page
-    )
+    assert "Solved. 1 row was wasted. 4 rows. With average luck: 6.1 Rows 2 and 3 did not" in page
+    assert "Row 1 The coach would have played this too. Row 1 has no" in page
     assert "none of its pegs is in the right hole. Skill and luck Skill 100" in page
     assert "Row 2 It overlooks what you knew after row 1: hole 1 is not red ." in page
-    assert "Row 3 It is the same as row 2. Skill and luck Skill 0 Luck 50" in page
+    assert (
+        "Row 3 It is the same as row 2. Row 3 told you nothing new. Skill and luck Skill 0 Luck 50"
+        in page
+    )
     assert "codes still fitted, and you picked the right one." in page
     assert Record.objects.get().game == game
 
@@ -70,7 +71,10 @@ def test_a_review_that_the_first_release_stored_still_opens(guest, monkeypatch):
     ]
     Review.objects.create(game=game, rows=[dict(zip(columns, row, strict=True)) for row in rows])
     page = words(guest.get(f"/history/{game.pk}/review/"))
-    assert "Row 2 It is the same as row 1. Skill and luck Skill 0 Luck 50" in page
+    assert (
+        "Row 2 It is the same as row 1. Row 2 told you nothing new. Skill and luck Skill 0 Luck 50"
+        in page
+    )
     assert "3 rows. With average luck: 5.9" in page
     monkeypatch.delattr(coach, "review")
     assert (review(guest, game), RowsWithoutLuck.objects.count()) == (page, 1)
@@ -89,6 +93,29 @@ def test_a_game_that_was_given_up_says_why_it_counts_as_more_rows_than_were_play
     assert "Stopping early counts as 11 rows, one more than the board has. With average" in page
 
 
+@pytest.mark.parametrize(
+    ("secret", "rows", "verdict"),
+    [
+        ("6345", "1123 2445 3546 3465 6345", "Very well played."),
+        ("4411", "1123 1123 1123 2435 4411", "Solved. 2 rows were wasted."),
+        ("6455", "1123 2445 4546 6445 1111", "Not solved. The last row could not be the code."),
+    ],
+)
+def test_the_verdict_goes_by_the_worst_rows(guest, secret, rows, verdict):
+    game = play_rows(guest.deal(secret, Rules(4, 6, 5)), *rows.split())
+    assert f"Review {verdict}" in review(guest, game)
+
+
+@pytest.mark.parametrize("as_stored_before", [False, True])
+def test_a_code_that_was_copied_is_no_luck(guest, as_stored_before):
+    game = play_rows(moves.open_shield(game=guest.deal()), "1234")
+    if as_stored_before:
+        Game.objects.update(codebreaker_looked=False)
+    page = review(guest, game)
+    assert "You looked at the code in this game." in page
+    assert ("pure luck" in page, "Luck 100" in page) == (False, False)
+
+
 def test_the_figure_stays_off_the_result_card(guest):
     review(guest, play_rows(guest.deal(), "1122", "1234"))
     assert "With average luck" not in guest.get("/").text
@@ -96,7 +123,7 @@ def test_the_figure_stays_off_the_result_card(guest):
 
 @pytest.mark.parametrize("language", ["en", "it", "da"])
 def test_a_deduction_that_is_overlooked_twice_is_named_once_and_escaped_once(guest, language):
-    game = play_rows(guest.deal("3456"), "1122", "1345", "1456", "3456")
+    game = play_rows(guest.deal("3456"), "1122", "1311", "1444", "3456")
     reviews.work_out(game)
     with translation.override(language):
         lines = reviews.in_words(fresh(game).review, PegNames("colours")).lines

@@ -54,14 +54,21 @@ def test_a_loss_has_one_thing_to_learn_and_an_easier_board(guest):
     play_rows(guest.deal("2345", Rules(4, 6, 7)), "1111", "1234", *["6543"] * 5)
     look, _is_open, text = ending(guest.get("/"))
     assert (look, text.startswith("Out of rows. This was the code.")) == ("lost", True)
-    assert "Row 4 was row 3 again." in text
+    assert "Row 4 was row 3 again, so it told you nothing new." in text
     guest.post(*form_on(guest, "/", "/new/"))
     assert guest.game_on_board.rules == Rules(4, 6)
 
 
 def test_a_loss_names_a_colour_that_had_been_ruled_out(guest):
-    play_rows(guest.deal("2345"), "1111", "1234")
-    assert "Row 1 had ruled out red, but row 2 used it." in ending(guest.move("give-up"))[2]
+    play_rows(guest.deal("2345"), "1111", "1122")
+    guest.move("give-up")
+    assert "Row 1 had ruled out red, but row 2 used it." in figures(guest).text
+
+
+def test_a_loss_is_not_blamed_on_the_coachs_own_guess(guest):
+    play_rows(guest.deal("6345"), "1123", "2445", "3546")  # The last does not fit row 2.
+    assert "Row" not in ending(guest.move("give-up"))[2]
+    assert re.fullmatch(r"\d+ codes were still possible.", strip_tags(figures(guest).text).strip())
 
 
 def test_a_daily_win_has_the_streak_and_the_other_players(guest):
@@ -87,12 +94,12 @@ def test_a_lost_daily_game_offers_no_other_board(guest):
 def test_a_friend_sees_both_results(guest, rows, start):
     guest.game = win(guest.add_player("Otter"), 2)
     friend = take_up(guest.move("send", htmx=False).url)
-    assert ending(solve(friend, rows))[2] == f"{start} Otter solved it in 2 rows."
+    assert ending(solve(friend, rows))[2] == f"{start} Otter solved it in 2 rows. Change my name"
 
 
 def test_a_secret_that_was_placed_has_no_result_to_beat(guest):
     friend = take_up(send_challenge(guest))
-    assert ending(solve(friend))[2] == "Solved in 1 row A friend hid this code."
+    assert ending(solve(friend))[2] == "Solved in 1 row A friend hid this code. Change my name"
 
 
 def test_a_match_ends_with_its_winner_and_is_shared_with_names_and_score(guest):

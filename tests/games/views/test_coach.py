@@ -23,7 +23,7 @@ def test_once_asked_the_codes_left_follow_each_row(guest):
     ("pegs", "verdict"),
     [
         ("3632", "Your row fits every hint: it could be the code."),
-        ("55..", "Your row fits every hint: it could be the code."),
+        ("55..", "The pegs that you have placed could all be right."),
         ("5555", "Your row cannot be the code: it does not fit the pins of row 1."),
         ("1555", "Your row cannot be the code: it does not fit the pins of row 2."),
     ],

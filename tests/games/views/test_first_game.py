@@ -17,8 +17,8 @@ def test_a_newcomer_has_quick_fill_and_is_told_what_to_do(guest):
     ("guess", "told"),
     [
         ("5555", "No pins: none of these colours is in the code."),
-        ("1555", "1 black: one of these colours is in the right hole."),
-        ("2155", "2 white: two of these colours are in the code, but in other holes."),
+        ("1555", "1 black: 1 peg is in the right hole."),
+        ("2155", "2 white: 2 pegs belong in other holes."),
     ],
 )
 def test_the_first_hints_are_put_into_words(guest, guess, told):

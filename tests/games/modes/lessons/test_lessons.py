@@ -60,7 +60,7 @@ def test_each_lesson_leads_to_the_next_and_none_counts_as_a_game(guest):
     ("number", "guess", "why"),
     [
         (5, "145", "Row 1 had ruled out red, but row 3 used it."),
-        (4, "222", "Row 4 was row 1 again."),
+        (4, "222", "Row 4 was row 1 again, so it told you nothing new."),
         (4, "242", "Row 3 had ruled out yellow in hole 2, but row 4 tried it."),
         (2, "231", "If it were the code, row 1 would have a white pin at hole 1."),
         (4, "234", "If it were the code, row 1 would have got “1 black, 0 white”"),

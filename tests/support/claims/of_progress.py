@@ -1,0 +1,85 @@
+"""The page You. Its sentence is held to the line that is drawn, and both to the games."""
+
+from statistics import mean
+
+from tests.support.claims.of_the_board import own_wins
+from tests.support.claims.reading import claim, no_claim
+
+PIXEL = 0.1  # in rows, with the rounding of a figure to tenths
+
+no_claim(
+    "Rows without luck",
+    "Each dot is a solo or daily game without help, with the luck of its pins taken out. Lower is "
+    "better.",
+    "A game with help does not count as a win.",
+)
+
+
+def all_games(game):
+    return [*game.earlier_games, game]
+
+
+def played_out(game):
+    return [one.rows_without_luck for one in all_games(game) if not (one.helped or one.gave_up)]
+
+
+def line_ends_at(game, then, now):
+    """They are the means of equally many of the first and last games that were played out."""
+    figures = played_out(game)
+    ends = [(mean(figures[:n]), mean(figures[-n:])) for n in range(3, len(figures) // 2 + 1)]
+    assert (then, now) in [(round(first, 1), round(last, 1)) for first, last in ends]
+    assert max(abs(game.line[0] - then), abs(game.line[-1] - now)) < PIXEL
+
+
+@claim("Record ★ {n}", "Record –")
+def record(game, n=None):
+    assert n == min(own_wins(all_games(game)), default=None)
+
+
+@claim("Games {n} Wins {count} Rows per win {figure}", "Games {n} Wins {count} Rows per win –")
+def totals(game, n, count, figure=None):
+    wins = own_wins(all_games(game))
+    assert (n, count) == (len(all_games(game)), len(wins))
+    assert abs(figure - mean(wins)) <= 0.0501 if wins else figure is None
+
+
+@claim("A cross is a game that you gave up or left. The line leaves it out.")
+def some_were_given_up(game):
+    assert any(one.gave_up and not one.helped for one in all_games(game))
+    assert len(game.line) in (0, len(played_out(game)))
+
+
+@claim(
+    "Play {n} more game to the end to see whether you are getting better.",
+    "Play {n} more games to the end to see whether you are getting better.",
+)
+def too_few_games(game, n):
+    assert (n + len(played_out(game)), game.line) == (6, [])
+
+
+@claim("You are playing steadily, at about {now} rows.")
+def steady(game, now):
+    assert all(abs(rows - now) < 0.5 + PIXEL for rows in game.line)
+
+
+@claim("You are getting better: from {then} rows to {now}.")
+def getting_better(game, then, now):
+    took_fewer_rows(game, now, then)
+    assert now < min(game.line) + 0.2 + PIXEL
+
+
+@claim("Your last games took fewer rows: {now}, down from {then}.")
+def took_fewer_rows(game, now, then):
+    line_ends_at(game, then, now)
+    assert now < then
+
+
+@claim("Your last games took more rows: {now}, up from {then}.")
+def took_more_rows(game, now, then):
+    line_ends_at(game, then, now)
+    assert now > then
+
+
+@claim("Your line starts at {then} rows and ends at {now}. That is no clear change.")
+def no_clear_change(game, then, now):
+    line_ends_at(game, then, now)
