@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from django.contrib.messages import Message
+from django.contrib.messages.storage.base import Message
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 

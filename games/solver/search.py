@@ -97,7 +97,8 @@ def _rows_needed(pegs: int, sampled: int, left: int) -> Array:
     """By the size of a part in the sample. Whole numbers, so that ties fall alike everywhere."""
     size = np.arange(1, sampled + 1) * (left / sampled)
     beyond = np.log1p(((size - 1) / KNEE[pegs]) ** 1.5) / (1.5 * np.log(BRANCHING[pegs]))
-    return np.concatenate([[0], np.rint(ONE_ROW * (2 * size - 1 + size * beyond))]).astype(np.int64)
+    rows: Array = np.concatenate([[0], np.rint(ONE_ROW * (2 * size - 1 + size * beyond))])
+    return rows.astype(np.int64)
 
 
 def _neighbours(codes: Codes, symbols: int) -> Codes:
