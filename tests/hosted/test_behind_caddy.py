@@ -40,13 +40,16 @@ def settings(**changes):
 def caddy(folder, port, app):
     """Yields the certificate of its own authority, which is all that the players trust."""
     options = ["admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"]
-    lines = ["{", *options, f"http_port {free_port()}", f"https_port {port}", "}"]
+    ours = [*options, f"http_port {free_port()}", f"https_port {port}"]
     changes = {"games.example.com": "localhost", ":8000": f":{app.port}"}
-    shipped = replaced((SHIPPED / "Caddyfile").read_text(), changes)
-    (folder / "Caddyfile").write_text("\n".join([*lines, shipped]))
+    changes["\n{\n"] = "\n".join(["", "{", *ours, ""])
+    (folder / "Caddyfile").write_text(replaced((SHIPPED / "Caddyfile").read_text(), changes))
     homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder))
     command = [program("caddy"), "run", "--config", folder / "Caddyfile"]
-    with subprocess.Popen(command, env=os.environ | homes, stderr=subprocess.DEVNULL) as process:
+    with (
+        (folder / "caddy.log").open("wb") as log,
+        subprocess.Popen(command, env=os.environ | homes, stderr=log) as process,
+    ):
         try:
             yield folder / "caddy" / "pki" / "authorities" / "local" / "root.crt"
         finally:
@@ -80,7 +83,13 @@ def test_a_game_is_won_over_https_and_is_in_the_nightly_backup(tmp_path):
         assert "Wrong name or password from 127.0.0.1" in app.output  # not the forged address
         for command in commands("mastermind-nightly.service", **folder):
             subprocess.run(command, env=app.environment, check=True, capture_output=True)
+        app.stop()
+        assert ann.get("/accounts/password/reset/key/1-the-key/").status == 502
 
+    logged = (tmp_path / "caddy.log").read_text()
+    assert "connection refused" in logged
+    assert not re.search("the-key|remote_ip|203.0.113.9", logged)
+    assert not any(path.stat().st_mode & 0o077 for path in (data, *data.iterdir()))
     (backup,) = data.glob("backup-*day.sqlite3")
     assert manage(tmp_path / "elsewhere", "restore", backup).returncode == 0
     records = manage(tmp_path / "elsewhere", "dumpdata", "records.Record").stdout

@@ -147,3 +147,11 @@ def test_both_servers_share_a_limit_that_a_forged_address_does_not_get_round(sit
     assert statuses == [200] * limits.WRONG_PASSWORDS_HERE.times + [429]
     assert all("Wrong name or password from 127.0.0.1" in app.output for app in site.apps)
     assert not any("a guess" in app.output for app in site.apps)
+
+
+def test_with_the_site_down_nginx_logs_no_visitor_and_no_reset_key(site, tmp_path):
+    for app in site.apps:
+        app.kill()
+    assert site.context.request.get("/accounts/password/reset/key/1-the-key/").status == 502
+    logged = "".join((tmp_path / name).read_text() for name in ("access.log", "error.log"))
+    assert ("the-key" in logged, "127.0.0.1" in logged) == (False, False)
