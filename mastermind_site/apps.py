@@ -1,4 +1,16 @@
+from django.apps import AppConfig, apps
 from django.contrib.staticfiles import apps as staticfiles
+from django.db.models.signals import pre_migrate
+
+
+class SiteConfig(AppConfig):
+    name = "mastermind_site"
+
+    def ready(self) -> None:
+        from mastermind_site.storage import upgrades
+
+        # The signal is sent once for each app that has models.
+        pre_migrate.connect(upgrades.keep_a_copy, sender=apps.get_app_config("games"))
 
 
 class StaticFilesConfig(staticfiles.StaticFilesConfig):

@@ -3,6 +3,8 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
+from typing import cast
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -18,6 +20,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mastermind_site.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("MASTERMIND_DEBUG", "true")
+    if sys.argv[1:2] in (["serve"], ["backup"], ["restore"]):
+        # They print paths, and on Windows a file or a pipe takes only some letters.
+        cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         # Django would put off a fault in the settings, and report it as an unknown command.
         import_module(os.environ["DJANGO_SETTINGS_MODULE"])

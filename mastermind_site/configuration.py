@@ -12,16 +12,6 @@ from django.core.exceptions import ImproperlyConfigured
 
 _HOST = re.compile(r"\.?[a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\]|\*")
 _MAIL_PORTS = {"smtp": 25, "smtps": 587, "smtp+tls": 587, "smtp+ssl": 465}
-_SQLITE_OPTIONS = {
-    # A transaction takes the write lock as it begins, so moves queue instead of failing.
-    "transaction_mode": "IMMEDIATE",
-    # Well under the 10 seconds that a page waits, so that it hears why a move was not saved.
-    "timeout": 5,
-    # On macOS only a full sync reaches the disk. Without it a power cut could damage the file.
-    "init_command": (
-        "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA checkpoint_fullfsync=ON"
-    ),
-}
 _ENCODED = (
     "percent-encoded in its user name and password: "
     "write / as %2F, ? as %3F, # as %23, @ as %40, [ as %5B and ] as %5D"
@@ -87,7 +77,7 @@ def database(name: str, *, default: Path) -> dict[str, Any]:
         _refuse(name, wanted)
     config: dict[str, Any] = environ.Env.db_url_config(text(name)) if url else {"NAME": default}
     if url is None or url.scheme == "sqlite":
-        config |= {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": _SQLITE_OPTIONS}
+        config["ENGINE"] = "django.db.backends.sqlite3"
     elif find_spec("psycopg"):
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     else:

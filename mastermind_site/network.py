@@ -1,8 +1,11 @@
 """The home network: which names mean this machine, and at which address phones can reach it."""
 
+import os
+import platform
 import socket
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from pathlib import Path
 
 import ifaddr
 
@@ -22,6 +25,8 @@ _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "bridge", "veth", "virbr"),
     *("vmnet", "vmware", "vbox", "virtualbox", "hyper-v"),
 )
+_CONTAINER_FILES = ("/.dockerenv", "/run/.containerenv")
+_CONTAINER_VARIABLES = ("container", "KUBERNETES_SERVICE_HOST")
 # Set aside for documentation, so only the default route leads there.
 _FAR_AWAY = ("198.51.100.1", 9)
 
@@ -55,6 +60,8 @@ def reachable_host(listening_on: str) -> str | None:
         return None
     if not is_every_interface(listening_on):
         return listening_on
+    if is_in_a_container():
+        return None
     adapters = {
         ip.ip: adapter.nice_name.lower()
         for adapter in ifaddr.get_adapters()
@@ -68,6 +75,13 @@ def reachable_host(listening_on: str) -> str | None:
     real = [ip for ip, name in adapters.items() if not name.startswith(_VIRTUAL_ADAPTERS)]
     at_home = (ip for network in _HOME_NETWORKS for ip in real if ip_address(ip) in network)
     return next(at_home, None)
+
+
+def is_in_a_container() -> bool:
+    """Or under WSL. Its addresses are then its own, and it cannot see those of the computer."""
+    is_marked = any(Path(mark).exists() for mark in _CONTAINER_FILES)
+    is_named = any(name in os.environ for name in _CONTAINER_VARIABLES)
+    return is_marked or is_named or "microsoft-standard" in platform.release()
 
 
 def default_route_address() -> str:

@@ -23,7 +23,9 @@ def load() -> Callable[..., object]:
 
     with suppress(DatabaseError):  # One that can only be read is still served.
         second_press.forget_unanswered()
-    connection.close()
+    # SQLite's stays open. It keeps files beside the database, which a full disk could not make.
+    if connection.vendor != "sqlite":
+        connection.close()
     # By default the collector runs several times a request, and now and then walks all of Django.
     gc.freeze()
     gc.set_threshold(20_000)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -40,10 +41,9 @@ def become_python(*arguments: str) -> NoReturn:
     """Hand this process over to the environment's Python, so that signals reach it."""
     if os.name != "nt":
         os.execv(PYTHON, [PYTHON, *arguments])
-    try:
-        sys.exit(subprocess.call([PYTHON, *arguments]))
-    except KeyboardInterrupt:
-        sys.exit(0)
+    # Ctrl+C reaches both. Interrupted, `call` would kill the other before it had stopped cleanly.
+    signal.signal(signal.SIGINT, lambda *_signal: None)
+    sys.exit(subprocess.call([PYTHON, *arguments]))
 
 
 def _has_pip() -> bool:

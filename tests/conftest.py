@@ -10,6 +10,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
+from mastermind_site import network
 from tests.support import chromium, sorting
 from tests.support.games import PASSWORD, Guest
 from tests.support.postgres import Cluster
@@ -76,6 +77,12 @@ def language_ends_with_the_test():
     """A request leaves its language active in the thread that made it."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def outside_any_container(monkeypatch):
+    """The pages that give an address say the same wherever the tests run."""
+    monkeypatch.setattr(network, "is_in_a_container", lambda: False)
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """Storing what a move has changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -38,10 +40,29 @@ def save_placement(game: Game, placement: Placement) -> bool:
         "hand_stamp": placement.stamp,
     }
     own = Game.objects.filter(pk=game.pk, player=game.player_id)
-    if not own.filter(hand_stamp__lt=placement.stamp, **turn).update(**hand):
-        return False
+    with _without_waiting_for_the_disk():
+        if not own.filter(hand_stamp__lt=placement.stamp, **turn).update(**hand):
+            return False
     game.note_stored(**turn, **hand)
     return True
+
+
+@contextmanager
+def _without_waiting_for_the_disk() -> Iterator[None]:
+    """SQLite has one writer, so on a slow disk a class's pegs would all queue for their syncs.
+
+    A power cut may lose what is saved so, until the next move of anyone's that does wait.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA synchronous").fetchone()
+        cursor.execute("PRAGMA synchronous=NORMAL")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA synchronous={usual}")
 
 
 def save(game: Game, state: State) -> None:

@@ -39,6 +39,11 @@ def public_address(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 
 
+@register.simple_tag
+def is_in_a_container() -> bool:
+    return network.is_in_a_container()
+
+
 @register.filter
 @lru_cache(maxsize=128)  # A lobby shows its own to everyone, each time that someone joins.
 def qr_code(address: str) -> SafeString:

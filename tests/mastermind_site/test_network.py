@@ -1,9 +1,11 @@
+import platform
 import socket
 
 import ifaddr
 import pytest
 
-from mastermind_site import network
+from mastermind_site import announcement, network
+from mastermind_site.network import is_in_a_container
 
 pytestmark = pytest.mark.django_db
 
@@ -87,3 +89,39 @@ def test_the_qr_page_says_when_no_other_device_can_connect(client, adapters):
     adapters(wlan0="192.168.1.23")
     page = client.get("/join/", HTTP_HOST="localhost", SERVER_NAME="127.0.0.1")
     assert "Other devices cannot reach this site" in page.text
+
+
+@pytest.fixture
+def own_computer(monkeypatch, tmp_path, adapters):
+    adapters(default_route="172.17.0.2", eth0="172.17.0.2")
+    monkeypatch.setattr(network, "is_in_a_container", is_in_a_container)
+    monkeypatch.setattr(network, "_CONTAINER_FILES", [tmp_path / ".dockerenv"])
+    monkeypatch.setattr(platform, "release", lambda: "6.1.0-18-amd64")
+    for name in ("container", "KUBERNETES_SERVICE_HOST"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.mark.parametrize("inside", ["Docker", "Podman", "WSL"])
+def test_a_container_gives_no_address_of_its_own_and_says_how_to_get_the_right_one(
+    own_computer, client, monkeypatch, tmp_path, inside
+):
+    def page(host):
+        return client.get("/join/", HTTP_HOST=host, SERVER_NAME="0.0.0.0").text
+
+    assert "172.17.0.2" in page("localhost")
+    if inside == "Docker":
+        (tmp_path / ".dockerenv").touch()
+    elif inside == "Podman":
+        monkeypatch.setenv("container", "podman")
+    else:
+        monkeypatch.setattr(platform, "release", lambda: "5.15.153.1-microsoft-standard-WSL2")
+
+    for said in (page("localhost"), announcement.text("0.0.0.0", 8000, "utf-8")):
+        assert ("172.17.0.2" in said, "in place of localhost" in said) == (False, True)
+    assert 'href="http://192.168.1.20:9000/"' in page("192.168.1.20:9000")
+
+
+def test_the_terminal_gives_the_sites_own_address_if_it_has_one(adapters, settings):
+    adapters(wlan0="192.168.1.23")
+    settings.SITE_URL = "http://games.school.example"
+    assert "network:   http://games.school.example/" in announcement.text("0.0.0.0", 80, "utf-8")

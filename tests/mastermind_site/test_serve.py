@@ -7,13 +7,15 @@ import socket
 import stat
 import subprocess
 import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import ifaddr
 import pytest
 import segno
 from django.core.management import CommandError
 
-from mastermind_site.management.commands import serve
+from mastermind_site import __version__, announcement
 from mastermind_site.management.commands.serve import Command
 from tests.support.http import Remote
 from tests.support.server import ROOT, Server, environment, free_port, is_listening, manage
@@ -128,7 +130,8 @@ def test_the_qr_code_is_black_on_white_whatever_the_terminals_colours(encoding):
 
     url = "http://192.168.1.23:8000/"
     lines = [
-        list(zip(*pixels(line), strict=True)) for line in serve._qr_code(url, encoding).splitlines()
+        list(zip(*pixels(line), strict=True))
+        for line in announcement._qr_code(url, encoding).splitlines()
     ]
     drawn = (
         [half for line in lines for half in line]
@@ -186,3 +189,27 @@ def test_a_worker_that_is_not_forked_can_load_the_site(tmp_path):
     variables = environment(tmp_path)
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=variables)
     assert printed.endswith(b"Front\n")
+
+
+@pytest.mark.parametrize("asked", ["--version", "version"])
+def test_it_gives_our_version_and_not_djangos(tmp_path, asked):
+    assert manage(tmp_path, asked).stdout == f"{__version__}\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_class_can_connect_where_a_process_starts_with_256_open_files(site, folder):
+    server = Server(folder)
+    server.command = ("prlimit", "--nofile=256:", *server.command)
+    with server, ExitStack() as still_open:
+        for _connection in range(300):
+            phone = HTTPConnection("127.0.0.1", server.port, timeout=30)
+            still_open.enter_context(closing(phone)).request("GET", "/healthz")
+            assert phone.getresponse().read() == b"ok\n"
+
+
+@pytest.mark.parametrize("death", ["import os; os.abort()", "raise RuntimeError('X86_V2')"])
+def test_a_numpy_that_cannot_run_is_one_clear_line(tmp_path, death):
+    (tmp_path / "numpy.py").write_text(death)
+    flags = ["--host", "127.0.0.1", "--port", free_port()]
+    result = manage(tmp_path / "data", "serve", *flags, PYTHONPATH=str(tmp_path))
+    assert ("x86-64-v2" in one_line(result), result.stdout) == (True, "")

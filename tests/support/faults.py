@@ -31,6 +31,19 @@ def full_disk(site):
 
 
 @contextmanager
+def started_on_a_full_disk(site):
+    """For a stopped site on SQLite. No file can grow past its first page, not even a new one."""
+    command, variables = site.command, site.environment
+    site.command = ("prlimit", "--fsize=4096:", *command)
+    site.environment = variables | {"PYTHONDONTWRITEBYTECODE": "1"}  # They would be cut short.
+    site.start()
+    site.command, site.environment = command, variables
+    yield
+    for process in (psutil.Process(site.process.pid), *site.workers):
+        process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+
+
+@contextmanager
 def read_only(site):
     _restart(site, writable=False)
     yield

@@ -81,11 +81,22 @@ class Server:
         return self
 
     def __exit__(self, *exception):
-        self.process.terminate()
-        self.process.wait()
+        self.stop()
         self.log.close()
 
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait()
+
     def start(self):
+        self.launch()
+        wait_until(
+            lambda: self.process.poll() is not None or is_listening(self.port),
+            self.seconds_to_start,
+        )
+        assert self.process.poll() is None, self.output
+
+    def launch(self):
         self.process = subprocess.Popen(
             [*self.command, *self.flags],
             cwd=tempfile.gettempdir(),
@@ -93,11 +104,6 @@ class Server:
             stdout=self.log,
             stderr=subprocess.STDOUT,
         )
-        wait_until(
-            lambda: self.process.poll() is not None or is_listening(self.port),
-            self.seconds_to_start,
-        )
-        assert self.process.poll() is None, self.output
 
     @property
     def workers(self):

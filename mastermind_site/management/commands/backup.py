@@ -5,11 +5,12 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from mastermind_site import sqlite_files
+from mastermind_site.storage import sqlite_files
 
 
 class Command(BaseCommand):
     help = "Writes a consistent copy of the SQLite database, also while the site is running."
+    requires_system_checks = []  # some open the database, which is first checked here
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -3,10 +3,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from mastermind_site import sqlite_files
+from mastermind_site.storage import live_file, locks, sqlite_files, upgrades
 
 
 class Command(BaseCommand):
@@ -20,15 +20,22 @@ class Command(BaseCommand):
         database = sqlite_files.live_database()
         if fault := sqlite_files.fault_in(file):
             raise CommandError(f"Cannot restore {file}: {fault}. Nothing was changed.")
-        if database.exists() and file.samefile(database):
+        if file.samefile(database):
             raise CommandError("That is the site's own database. Nothing was changed.")
         try:
-            if database.exists():
-                self.stdout.write(f"What it replaces is kept as {_keep(database)}")
-            sqlite_files.copy_into(file, database)
+            with locks.sole_use(self.stdout):
+                live_file.end_the_log(database)
+                if database.stat().st_size:
+                    self.stdout.write(f"What it replaces is kept as {_keep(database)}")
+                sqlite_files.copy_into(file, database)
+                upgrades.upgrade(self.stdout)
+                live_file.put_away(database)
+        except live_file.InUse as error:
+            raise CommandError(
+                "The site is running. Stop it, and restore again. Nothing was changed."
+            ) from error
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot restore {file}: {error}") from error
-        call_command("migrate", interactive=False, verbosity=0)
         self.stdout.write(f"Restored {file}")
 
 
@@ -41,4 +48,5 @@ def _keep(database: Path) -> Path:
     for suffix in ("", "-wal", "-shm"):
         if (part := Path(f"{database}{suffix}")).exists():
             part.rename(f"{kept}{suffix}")
+    database.touch(mode=0o600)
     return kept

@@ -1,34 +1,28 @@
 """`manage.py serve`: make the site ready, say where it is, and serve it."""
 
-import errno
 import os
 import signal
 import socket
 import sys
+import threading
 from argparse import ArgumentParser
-from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.core.management.base import OutputWrapper
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
 from granian import Granian
 from granian.constants import Interfaces, RuntimeModes
 from granian.log import LogLevels
 from granian.server.common import AbstractServer
 
-from mastermind_site import network, static_files, worker
-from mastermind_site.accounts import deleting
-
-# The first 16 colours follow the terminal's theme. These two never change.
-BLACK, WHITE = 16, 231
+from mastermind_site import announcement, machine, worker
+from mastermind_site.storage import opening
 
 
 class Command(BaseCommand):
     help = "Migrates the database and serves Mastermind to this computer and its network."
+    requires_system_checks = []  # Some open the database, which another start may be upgrading.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
@@ -43,11 +37,14 @@ class Command(BaseCommand):
         if workers > 1 and sys.platform == "win32":
             self.stdout.write(f"Serving with 1 worker, not {workers}: Windows allows no more.")
             workers = 1
-        address = _free_address(host, port)
-        _migrate(self.stdout)
-        _finish_deleting()
-        _collect_static_files(self.stdout)
+        address = machine.free_address(host, port)
+        machine.check_that_numpy_runs()
+        machine.allow_more_open_files()
+        os.umask(0o077)
+        with opening.open_site(self.stdout):
+            self._serve(address, port, workers)
 
+    def _serve(self, address: str, port: int, workers: int) -> None:
         server = Granian(
             settings.WSGI_APPLICATION,
             address=address,
@@ -61,33 +58,19 @@ class Command(BaseCommand):
             workers_kill_timeout=2,
             log_level=LogLevels.error,
         )
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            _stop_at_ctrl_c(server)
+        else:
             _stop_with_the_terminal(server)
         server.on_startup(lambda: self.announce(address, port))
         server.serve(target_loader=worker.load, wrap_loader=False)
 
     def announce(self, address: str, port: int) -> None:
-        lines = _hosted(address, port) if settings.HOSTED else self._at_home(address, port)
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
-
-    def _at_home(self, address: str, port: int) -> list[str]:
-        here = "localhost" if network.is_every_interface(address) else address
-        lines = ["", "Mastermind is ready.", "", f"  On this computer:  {network.url(here, port)}"]
-        if reachable := network.reachable_host(address):
-            url = network.url(reachable, port)
-            lines += [f"  On your network:   {url}", "", _qr_code(url, self.stdout.encoding)]
-        else:
-            why = "see --host" if network.is_loopback(address) else "no home network was found"
-            lines += [f"  Other devices cannot reach it: {why}.", ""]
-        return [*lines, f"The data folder is {settings.DATA_DIR}", "Press Ctrl+C to stop."]
-
-
-def _hosted(address: str, port: int) -> list[str]:
-    lines = [f"Mastermind is ready on {network.url(address, port)} for {settings.SITE_URL}"]
-    if not settings.PROXY_COUNT:
-        lines.append("MASTERMIND_PROXY_COUNT is 0, so all visitors share the proxy's rate limits.")
-    return lines
+        try:
+            self.stdout.write(announcement.text(address, port, self.stdout.encoding))
+            self.stdout.flush()
+        except OSError:  # The output goes to a file on a full disk.
+            _drop_unwritten_output()
 
 
 def _stop_with_the_terminal(server: AbstractServer[Any]) -> None:
@@ -97,64 +80,24 @@ def _stop_with_the_terminal(server: AbstractServer[Any]) -> None:
     server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))
 
 
-def _free_address(host: str, port: int) -> str:
-    """Resolve the host and try the port: granian would share a taken port without a word."""
-    try:
-        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        socket.create_server(address, family=family).close()
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CommandError(f"Port {port} is in use. Choose another with --port.") from error
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
-    return str(address[0])
+def _stop_at_ctrl_c(server: AbstractServer[Any]) -> None:
+    """Windows does not wake granian for it, which would then take the worker's end for a crash."""
+    listening, told = socket.socketpair()
+    told.setblocking(False)
+    signal.set_wakeup_fd(told.detach())
+
+    def wait() -> None:
+        listening.recv(1)
+        server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
-def _migrate(output: OutputWrapper) -> None:
-    try:
-        if connection.vendor == "postgresql":
-            # Servers that start together take turns. Closing the connection lets go of the lock.
-            connection.cursor().execute("SELECT pg_advisory_lock(hashtext('mastermind migrate'))")
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            output.write("Bringing the database up to date ...")
-            call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
-        where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else settings.DATA_DIR
-        reason = str(error).partition("\n")[0]
-        raise CommandError(f"Cannot use the database in {where}: {reason}") from error
-    finally:
-        # The workers are forked from this process, and must not share its connection.
-        connection.close()
-
-
-def _finish_deleting() -> None:
-    """A database that can only be read is still served, and the next start tries again."""
-    with suppress(DatabaseError):
-        deleting.finish_deleting()
-    connection.close()
-
-
-def _collect_static_files(output: OutputWrapper) -> None:
-    try:
-        if not static_files.are_collected():
-            output.write("Collecting the static files ...")
-            static_files.collect()
-    except OSError as error:
-        raise CommandError(f"Cannot use the data folder {settings.DATA_DIR}: {error}") from error
-
-
-def _qr_code(url: str, encoding: str | None) -> str:
-    """In colours of its own: in the terminal's, it would be inverted on a light background."""
-    rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
-    if (encoding or "").lower().startswith("utf"):
-        colours = f"\x1b[38;5;{WHITE};48;5;{BLACK}m"
-        pairs = zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=True)
-        lines = [
-            colours + "".join("█▀▄ "[2 * upper + lower] for upper, lower in zip(*pair, strict=True))
-            for pair in pairs
-        ]
-    else:
-        lines = [
-            "".join(f"\x1b[48;5;{BLACK if dark else WHITE}m  " for dark in row) for row in rows
-        ]
-    return "".join(f"{line}\x1b[0m\n" for line in lines)
+def _drop_unwritten_output() -> None:
+    """Python would try it again before it starts a worker, and fail."""
+    output = os.dup(sys.stdout.fileno())
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
+    sys.stdout.flush()
+    os.dup2(output, sys.stdout.fileno())
+    os.close(output)

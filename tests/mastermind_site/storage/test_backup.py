@@ -46,7 +46,11 @@ def test_a_backup_taken_during_play_restores_to_the_same_games_and_records(tmp_p
         assert (result.returncode, playing.result() > 0) == (0, True)
 
         ann.move("give-up")
+        refused = manage(site, "restore", backup)
+        assert (refused.returncode, "Stop it" in refused.stderr) == (1, True)
+        server.kill()
         assert manage(site, "restore", backup).returncode == 0
+        server.start()
         assert json.loads(ann.get("/accounts/data/").text) == data
 
     wins = "SELECT id FROM games_game WHERE outcome = 'won' ORDER BY 1"
@@ -56,11 +60,21 @@ def test_a_backup_taken_during_play_restores_to_the_same_games_and_records(tmp_p
     assert query(kept, "SELECT count(*) FROM games_game WHERE outcome = 'gave_up'") == [(1,)]
 
 
+def drop_index(path, table, like):
+    found = f"SELECT name FROM sqlite_master WHERE tbl_name = '{table}' AND sql LIKE '{like}'"
+    (name,), *_others = query(path, f"{found} AND type = 'index'")
+    query(path, f"DROP INDEX {name}")
+
+
 SPOIL = {
     "no such file": lambda path: path.unlink(),
     "not a Mastermind database": lambda path: path.write_text("a shopping list " * 100),
     "damaged": lambda path: path.write_bytes(path.read_bytes()[:50_000]),
-    "table is missing": lambda path: query(path, "DROP TABLE games_hint"),
+    "table games_hint is missing": lambda path: query(path, "DROP TABLE games_hint"),
+    "table auth_group_permissions": lambda path: query(path, "DROP TABLE auth_group_permissions"),
+    "column games_hint.pins": lambda path: query(path, "ALTER TABLE games_hint RENAME pins TO x"),
+    "index of django_session": lambda path: drop_index(path, "django_session", "%"),
+    "index or constraint": lambda path: drop_index(path, "games_game", "CREATE UNIQUE%WHERE%"),
     "newer version": lambda path: query(
         path, "INSERT INTO django_migrations VALUES (999, 'games', '9999_later', '')"
     ),
@@ -76,6 +90,19 @@ def test_a_restore_checks_the_file_first(good_backup, tmp_path, fault):
     (line,) = result.stderr.splitlines()
     assert (result.returncode, fault in line) == (1, True)
     assert database.read_bytes() == good_backup.read_bytes()
+
+
+def test_a_database_that_lacks_a_column_does_not_replace_a_good_backup(good_backup, tmp_path):
+    SPOIL["column games_hint.pins"](shutil.copy(good_backup, tmp_path / "db.sqlite3"))
+    backup = shutil.copy(good_backup, tmp_path / "backup")
+    assert "games_hint.pins is missing" in manage(tmp_path, "backup", backup).stderr
+    assert backup.read_bytes() == good_backup.read_bytes()
+
+
+def test_a_restore_is_refused_while_another_kind_of_server_has_the_database(good_backup, tmp_path):
+    with closing(sqlite3.connect(shutil.copy(good_backup, tmp_path / "db.sqlite3"))) as server:
+        server.executescript("PRAGMA journal_mode=WAL; SELECT * FROM games_game")
+        assert "The site is running" in manage(tmp_path, "restore", good_backup).stderr
 
 
 def test_a_damaged_database_is_not_backed_up_but_can_be_replaced(good_backup, tmp_path):
