@@ -45,8 +45,8 @@ def percentile(values, which):
 def databases():
     """Yields the name of each kind, and a function that makes a site on a new one of them."""
 
-    def site(*flags, database_url="", root=ROOT):
-        settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.floor.settings"}
+    def site(*flags, database_url="", root=ROOT, module="settings"):
+        settings = {"DJANGO_SETTINGS_MODULE": f"tests.benchmarks.floor.{module}"}
         made = Site(*flags, database_url=database_url, PYTHONPATH=str(root), **settings)
         made.command = (sys.executable, root / "manage.py", "serve")
         return made

@@ -1,5 +1,6 @@
 """A move's cost over HTTP, beside the floor. Requests take turns, so that noise falls on all.
 
+A second site does not sync its commits. It shows what syncing costs a confirm, and has the floor.
 With BENCH_AGAINST=COMMIT, that commit's site is served too, and takes its turns.
 """
 
@@ -41,13 +42,17 @@ def speed():
         with ExitStack() as running:
             roots = [ROOT, *([running.enter_context(_checkout(against))] if against else [])]
             sites = [running.enter_context(new_site(root=root)) for root in roots]
+            sites.append(running.enter_context(new_site(module="unsynced")))
             for who, arrive in (("a guest", Wire), ("signed in", signed_up)):
                 report(f"Mega 6 at row 10, {name}, {who}")
-                ours, *others = _measure(list(map(arrive, sites)), on_the_floor(sites[0]))
+                wires = list(map(arrive, sites))
+                ours, *others, unsynced = _measure(wires, on_the_floor(sites[-1]))
                 for what, most in TARGETS.items():
                     report_ratio(f"  {what}", ours[what], "the floor", ours["floor"], most)
                     for other in others:
                         report_ratio("", ours[what], against, other[what], MOST_SLOWER)
+                synced, without = (times["Confirming a row"] * 1000 for times in (ours, unsynced))
+                report("  Confirming a row, synced", f"{synced:.2f} ms", f"not: {without:.2f} ms")
 
 
 @contextmanager
