@@ -121,5 +121,7 @@ def test_the_mastermind_command_serves_a_game_a_room_and_a_puzzle(repository, tm
     elsewhere = {"cwd": tmp_path, "env": environment(tmp_path / "data")}
     solved = subprocess.check_output([tools / "mastermind", "solve", "1122:1,0"], **elsewhere)
     assert b"Codes left: 256" in solved
+    told = subprocess.check_output([tools / "mastermind", "--version"], text=True, **elsewhere)
+    assert list((tmp_path / "venv").rglob(f"mastermind-{told.strip()}.dist-info"))
     if package is as_wheel:
         run(tools / "python", "-c", "import psycopg", **elsewhere)

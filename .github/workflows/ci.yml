@@ -26,5 +26,22 @@ jobs:
       # The scripts install system packages only as root. The runner has Chrome and Firefox already.
       - run: >-
           sudo apt-get update &&
-          sudo apt-get install -y gettext nginx-light postgresql webkit2gtk-driver xvfb
+          sudo apt-get install -y caddy gettext nginx-light postgresql webkit2gtk-driver xvfb
+          wine wine64 binutils-mingw-w64-x86-64 qemu-user
       - run: .ci/run
+
+  smoke:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+          cache: pip
+      - run: python -m pip install -r requirements.txt
+      - run: python tests/smoke.py
