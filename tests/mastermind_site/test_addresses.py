@@ -1,7 +1,5 @@
 """DATABASE_URL, EMAIL_URL and MASTERMIND_URL are read as they were meant, or refused."""
 
-import sqlite3
-from contextlib import closing
 from functools import partial
 
 import pytest
@@ -83,10 +81,3 @@ def test_an_address_that_cannot_work_is_refused_with_advice(read, name, value, a
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must be") as refusal:
         read(name, value)
     assert advice in str(refusal.value)
-
-
-def test_sqlite_syncs_in_full_at_a_checkpoint(read, tmp_path):
-    config = read("DATABASE_URL", f"sqlite:///{tmp_path}/db.sqlite3")
-    with closing(sqlite3.connect(config["NAME"])) as database:
-        database.executescript(config["OPTIONS"]["init_command"])
-        assert database.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)

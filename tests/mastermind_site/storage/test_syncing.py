@@ -33,3 +33,7 @@ def test_all_waits_for_the_disk_but_the_pegs_of_an_unconfirmed_row(guest):
     assert move("place", pegs="55..", stamp=2) == {NORMAL}
     assert move("confirm", pegs="5566") == {FULL}
     assert syncing_of(lambda: guest.sign_up("bob")) == {FULL}
+
+
+def test_it_asks_for_the_kind_of_sync_that_reaches_the_disk_on_macos():
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
