@@ -40,8 +40,8 @@ def public_address(request: HttpRequest, path: str) -> str:
 
 
 @register.simple_tag
-def is_in_a_container() -> bool:
-    return network.is_in_a_container()
+def is_hidden_by_a_container(request: HttpRequest) -> bool:
+    return network.is_in_a_container() and not network.is_loopback(request.META["SERVER_NAME"])
 
 
 @register.filter

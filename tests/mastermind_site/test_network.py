@@ -119,6 +119,8 @@ def test_a_container_gives_no_address_of_its_own_and_says_how_to_get_the_right_o
     for said in (page("localhost"), announcement.text("0.0.0.0", 8000, "utf-8")):
         assert ("172.17.0.2" in said, "in place of localhost" in said) == (False, True)
     assert 'href="http://192.168.1.20:9000/"' in page("192.168.1.20:9000")
+    on_loopback = client.get("/join/", HTTP_HOST="localhost", SERVER_NAME="127.0.0.1")
+    assert "without --host" in on_loopback.text
 
 
 def test_the_terminal_gives_the_sites_own_address_if_it_has_one(adapters, settings):

@@ -97,7 +97,7 @@ def test_an_address_that_was_cleared_or_deleted_is_in_no_file_after_a_stop(site)
 def test_a_start_deletes_what_has_expired_and_nothing_else(site):
     ann = Remote(site.url).sign_up("ann").sit_down()
     win(site)
-    site.query("UPDATE games_player SET last_move_on = '2001-01-01'")
+    site.query("UPDATE games_player SET last_seen_on = '2001-01-01'")
     counts = site.query("SELECT key FROM games_tally")
     site.query("INSERT INTO django_session VALUES ('old', '', '2001-01-01 00:00:00')")
     site.query("INSERT INTO games_tally (key, count, ends_at) VALUES ('old', 1, '2001-01-01')")
