@@ -1,14 +1,20 @@
 """Each page and stage of a room passes axe-core, and fits its screen."""
 
 import pytest
+from playwright.sync_api import expect
 
+from games.modes.rooms.models import Seat
 from tests.browser.test_accessibility import LOOKS, violations
 from tests.browser.test_languages import SPILLS, TOO_SMALL
 from tests.browser.test_layout import SCROLLS
 from tests.browser.test_small_screens import TOO_WIDE, out_of_view
+from tests.support import rooms
 from tests.support.chromium import HOME_NAME
-from tests.support.scenes import room_scenes, screen_scenes
+from tests.support.scenes import LONG_NAME, room_scenes, screen_scenes
 
+CUT_OFF = """() => [...document.querySelectorAll("main bdi, .strip bdi")]
+    .filter((name) => name.clientWidth && name.scrollWidth > name.clientWidth)
+    .map((name) => `${name.textContent} is cut off`)"""
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 ON_A_BOARD = "#all-rivals, #secret .hole, .board-row .hole, .board-palette .hole, #actions button"
 ON_THE_SCREEN = "h1, .qr-code, .screen-seats li, .rival, .live-rows .pins, .room-secret, tr"
@@ -41,14 +47,33 @@ def test_a_room_fits_the_smallest_phone(at_home, width, height, language):
     assert {scene: faults for scene, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize(("seats", "scheme"), [(2, "light"), (24, "light"), (40, "dark")])
+@pytest.mark.parametrize(("width", "seats"), [(320, 2), (1280, 5)])
+def test_long_names_are_whole_where_there_is_space(at_home, width, seats):
+    table = at_home(viewport={"width": width, "height": 568})
+    own, *others = rooms.open_room(table.token, *[None] * (seats - 1), rounds_wanted=1)
+    Seat.objects.update(name=LONG_NAME)
+    page, address = table.page, rooms.room_of(own).get_absolute_url()
+    rooms.start(own), page.goto(address)
+    expect(page.locator(".strip .rival")).to_have_count(seats)
+    assert page.evaluate(CUT_OFF) == []
+    page.click("#all-rivals")
+    assert page.evaluate(CUT_OFF) == []
+    page.goto("about:blank")
+    for seat in (own, *others):
+        rooms.play(seat, "1234")
+    page.goto(address)
+    expect(page.locator(".room-podium li")).to_have_count(min(seats, 3))
+    assert page.evaluate(CUT_OFF) + page.evaluate(TOO_WIDE) == []
+
+
+@pytest.mark.parametrize(("seats", "scheme"), [(2, "light"), (12, "dark"), (24, "light"), (40, "dark")])
 def test_the_big_screen_shows_all_and_axe_finds_nothing(at_home, seats, scheme):
     table = at_home(**TELEVISION, color_scheme=scheme)
     page, found = table.page, {}
     for scene in screen_scenes(table, seats):
         assert page.locator(".screen-seats li, .rival, tr").count() == seats
         shown = ON_THE_SCREEN if seats == 2 else ON_THE_SCREEN.replace(" .live-rows .pins,", "")
-        found[scene] = out_of_view(table, shown) + page.evaluate(TOO_SMALL)
+        found[scene] = out_of_view(table, shown) + page.evaluate(TOO_SMALL) + page.evaluate(CUT_OFF)
         found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
         found[scene] += violations(page, scene)
     assert {scene: faults for scene, faults in found.items() if faults} == {}
