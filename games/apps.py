@@ -5,7 +5,7 @@ from pkgutil import iter_modules
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
-from games import modes
+from games import modes, registry
 
 
 class GamesConfig(AppConfig):
@@ -18,6 +18,9 @@ class GamesConfig(AppConfig):
         _import_from_each_mode("models")
 
     def ready(self) -> None:
+        from games.installed_modes import MODES
+
+        registry.install(MODES)
         _import_from_each_mode("admin")
 
 

@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.full_disk import saved_if_possible
-from games.models import Tally
+from games.models import RateLimitCount
 
 
 class LimitReached(Exception):
@@ -37,25 +37,27 @@ class Limit(NamedTuple):
     def _count(self, who: str) -> None:
         now = timezone.now()
         ends_at = now + timedelta(minutes=self.minutes)
-        tally, _created = Tally.objects.select_for_update().get_or_create(
+        counted, _created = RateLimitCount.objects.select_for_update().get_or_create(
             key=self._key(who), defaults={"ends_at": ends_at}
         )
-        if tally.ends_at <= now:
-            tally.count, tally.ends_at = 0, ends_at
-        if tally.count >= self.times:
-            raise LimitReached(self, seconds=math.ceil((tally.ends_at - now).total_seconds()))
-        tally.count += 1
-        tally.save()
+        if counted.ends_at <= now:
+            counted.count, counted.ends_at = 0, ends_at
+        if counted.count >= self.times:
+            raise LimitReached(self, seconds=math.ceil((counted.ends_at - now).total_seconds()))
+        counted.count += 1
+        counted.save()
 
     def check(self, who: str) -> None:
         """Refuse if it is used up, but count nothing."""
         now = timezone.now()
-        used_up = Tally.objects.filter(key=self._key(who), count__gte=self.times, ends_at__gt=now)
-        if tally := used_up.first():
-            raise LimitReached(self, seconds=math.ceil((tally.ends_at - now).total_seconds()))
+        used_up = RateLimitCount.objects.filter(
+            key=self._key(who), count__gte=self.times, ends_at__gt=now
+        )
+        if counted := used_up.first():
+            raise LimitReached(self, seconds=math.ceil((counted.ends_at - now).total_seconds()))
 
     def refund(self, who: str) -> None:
-        Tally.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+        RateLimitCount.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
 
     def _key(self, who: str) -> str:
         return hashlib.sha256(f"{self.name} {who}".encode()).hexdigest()

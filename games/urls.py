@@ -27,7 +27,7 @@ urlpatterns = [
     path("", board.show_board, name="board"),
     path("board/<uuid:game_id>/", board.show_own_board, name="own_board"),
     path("games/<uuid:game_id>/", include(moves)),
-    path("board/<uuid:game_id>/figures/", ending.figures, name="figures"),
+    path("board/<uuid:game_id>/comment/", ending.coachs_comment, name="coachs_comment"),
     path("play/", places.play, name="play"),
     path("together/", places.together, name="together"),
     path("learn/", places.learn, name="learn"),

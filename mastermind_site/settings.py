@@ -85,9 +85,6 @@ MIDDLEWARE = [
     "mastermind_site.middleware.ExpectedFailures",
 ]
 
-# How `records` gets onto the board, which knows nothing of it.
-BOARD_SLOTS = {"marker": "records.slots.marker", "result": "records.slots.result"}
-
 ROOT_URLCONF = "mastermind_site.urls"
 WSGI_APPLICATION = "mastermind_site.wsgi.application"
 

@@ -15,10 +15,11 @@ from games.admin import confirming
 from games.admin.base import ReadOnlyAdmin
 from games.admin.boards import draw_board
 from games.admin.filters import RULES_FILTERS
-from games.admin.search import containing, matches_with
-from games.models import Game, Player
+from games.admin.search import games_with
+from games.models import Player
+from games.models.search import containing
 from records import export, keeping, leaderboards
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 
 STRUCK_PER_TRANSACTION = 20
 
@@ -30,7 +31,7 @@ class KeepersAdmin(ReadOnlyAdmin):
         return Player.objects.filter(pk__in=selected.values(f"{self.player_path}pk"))
 
     def has_strike_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("records.strike_standing")
+        return request.user.has_perm("records.strike_leaderboardentry")
 
     @admin.action(
         description=_("Strike these players from the leaderboards"), permissions=["strike"]
@@ -124,9 +125,8 @@ class RecordAdmin(KeepersAdmin):
     ]
     actions = ["delete_selected", "rebuild", "strike", "export_csv"]
 
-    def named_in_a_match(self, term: str) -> Q:
-        games = Game.objects.filter(match__in=matches_with(term))
-        return Q(game__in=games) & containing(term, "codebreaker")
+    def named_in_the_game(self, term: str) -> Q:
+        return Q(game__in=games_with(term)) & containing(term, "codebreaker")
 
     def what_deleting_means(self) -> str:
         return gettext("Their games stay, so a rebuild brings them back.")
@@ -163,8 +163,8 @@ class PlayerAdmin(KeepersAdmin):
     actions = ["rebuild", "strike"]
 
 
-@admin.register(Standing)
-class StandingAdmin(KeepersAdmin):
+@admin.register(LeaderboardEntry)
+class LeaderboardEntryAdmin(KeepersAdmin):
     list_display = ["player", "rules_in_full", "average_rows", "games"]
     fields = ["player", "rules_in_full", "average_rows", "games"]
     list_select_related = ["player__user"]
@@ -174,5 +174,5 @@ class StandingAdmin(KeepersAdmin):
     actions = ["strike"]
 
     @admin.display(description=_("average rows"), ordering="average")
-    def average_rows(self, standing: Standing) -> str:
-        return floatformat(standing.average, 2)
+    def average_rows(self, entry: LeaderboardEntry) -> str:
+        return floatformat(entry.average, 2)

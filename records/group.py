@@ -14,8 +14,8 @@ RIGHTS = {
         "view_record",
         "delete_record",
         "rebuild_record",
-        "view_standing",
-        "strike_standing",
+        "view_leaderboardentry",
+        "strike_leaderboardentry",
     ],
 }
 

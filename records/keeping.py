@@ -17,7 +17,7 @@ class TooLateToDelete(MovedOn):
 
 
 def counts_for_records(game: Game) -> bool:
-    return game.traits.sets_records and game.outcome == Outcome.WON and not game.helped
+    return game.kind.sets_records and game.outcome == Outcome.WON and not game.helped
 
 
 def note_result(*, game: Game, **signal: Any) -> None:
@@ -42,12 +42,12 @@ def note_result(*, game: Game, **signal: Any) -> None:
 def delete_record(*, game: Game) -> Game:
     """Delete the record that is marked on this game's board."""
     game = lock_game(game)
-    if not game.in_hand:
+    if not (game.is_current or game.kind.has_own_board):
         raise GameOver
-    if game.state.guesses or not game.traits.sets_records:
+    if game.state.guesses or not game.kind.sets_records:
         raise TooLateToDelete
     Record.objects.filter(**_category(game)).delete()
-    wins = _wins(game.player).filter(rules_key=game.rules_key, match__isnull=game.match is None)
+    wins = _wins(game.player).played_with(game.rules, players=game.players)
     WaivedWin.objects.bulk_create(WaivedWin(game_id=pk) for pk in wins.values_list("pk", flat=True))
     return game
 
@@ -59,11 +59,11 @@ def rebuild(*, player: Player) -> None:
     Record.objects.filter(player=player).delete()
     # Only a win that beats all before it is looked at, so that the lock is soon let go.
     wins = _wins(player).won_without_help().of_kinds(lambda kind: kind.sets_records)
-    best: dict[tuple[str, bool], int] = {}
-    in_order = wins.order_by("ended_at").values_list("pk", "rules_key", "match", "rows_used")
-    for pk, rules_key, match, rows in in_order:
-        if rows < best.get((rules_key, match is None), rows + 1):
-            best[rules_key, match is None] = rows
+    best: dict[tuple[str, str], int] = {}
+    in_order = wins.order_by("ended_at").values_list("pk", "rules_key", "kind_name", "rows_used")
+    for pk, rules_key, kind_name, rows in in_order:
+        if rows < best.get((rules_key, kind_name), rows + 1):
+            best[rules_key, kind_name] = rows
             note_result(game=Game.objects.get(pk=pk))
 
 

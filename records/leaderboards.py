@@ -7,18 +7,18 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Case, QuerySet, When
 
-from games.models import Game, Player, prepared
+from games.models import Game, Player
 from games.moves.locks import lock_stored_player
 from games.rules import Rules
 from games.rules.state import Outcome
-from records.models import Standing, Strike
+from records.models import LeaderboardEntry, Strike
 
 RECENT_GAMES = 20
 FEWEST_GAMES = 10
 PLACES_SHOWN = 50
 
 
-class Entry(NamedTuple):
+class Place(NamedTuple):
     place: int | None
     name: str
     average: float
@@ -29,36 +29,29 @@ class Entry(NamedTuple):
 def note_result(*, game: Game, **signal: Any) -> None:
     """Receives `game_ended`."""
     if game.ranked:
-        update_standing(game.player, game.rules)
+        update_entry(game.player, game.rules)
 
 
-def update_standing(player: Player, rules: Rules) -> None:
+def update_entry(player: Player, rules: Rules) -> None:
     """The caller holds the player's lock."""
-    recent = _recent_games(player=player.pk, rules=rules.key)
+    games = player.games.filter(rules_key=rules.key).on_leaderboards().order_by("-started_at")
+    if_won = Case(When(outcome=Outcome.WON, helped=False, then="rows_used"))
+    recent = games.values_list(if_won, flat=True)[:RECENT_GAMES]
     rows = [rules.rows + 1 if won_in is None else won_in for won_in in recent]
-    standing = Standing.objects.filter(player=player, rules_key=rules.key)
+    entry = LeaderboardEntry.objects.filter(player=player, rules_key=rules.key)
     if not rows:
-        standing.delete()
+        entry.delete()
         return
     figures = {"average": sum(rows) / len(rows), "games": len(rows)}
-    if not standing.update(**figures):
-        Standing.objects.create(player=player, rules_key=rules.key, **figures)
-
-
-@prepared.Prepared
-def _recent_games() -> QuerySet[Game, int | None]:
-    """The rows of each that was won with no help, and None for each of the others."""
-    own = Game.objects.filter(player=prepared.number("player"), rules_key=prepared.text("rules"))
-    won_in = Case(When(outcome=Outcome.WON, helped=False, then="rows_used"))
-    newest_first = own.on_leaderboards().order_by("-started_at")
-    return newest_first.values_list(won_in, flat=True)[:RECENT_GAMES]
+    if not entry.update(**figures):
+        LeaderboardEntry.objects.create(player=player, rules_key=rules.key, **figures)
 
 
 @transaction.atomic
 def strike(*, player: Player) -> None:
     """Take all that a player has played so far off the leaderboards, for good."""
     lock_stored_player(player)
-    standings = Standing.objects.filter(player=player)
+    standings = LeaderboardEntry.objects.filter(player=player)
     newest_first = player.games.on_leaderboards().order_by("-started_at")
     for key in standings.values_list("rules_key", flat=True):
         if game := newest_first.filter(rules_key=key).first():
@@ -71,29 +64,29 @@ def was_struck(rules: Rules, player: Player) -> bool:
     return Strike.objects.filter(game__player=player.lookup_id, game__rules_key=rules.key).exists()
 
 
-def top(rules: Rules, viewer: Player) -> list[Entry]:
+def top(rules: Rules, viewer: Player) -> list[Place]:
     """Equal averages share a place."""
     in_order = _listed(rules).order_by("average", "-games", "player")
     best = in_order.select_related("player__user")[:PLACES_SHOWN]
-    averages = [standing.average for standing in best]
-    return [_entry(standing, averages.index(standing.average) + 1, viewer) for standing in best]
+    averages = [entry.average for entry in best]
+    return [_place_of(entry, averages.index(entry.average) + 1, viewer) for entry in best]
 
 
-def own_entry(rules: Rules, viewer: Player) -> Entry | None:
+def own_place(rules: Rules, viewer: Player) -> Place | None:
     """It has no place if the player has too few games, or has opted out."""
-    standing = Standing.objects.filter(player_id=viewer.lookup_id, rules_key=rules.key).first()
-    if standing is None:
+    entry = LeaderboardEntry.objects.filter(player_id=viewer.lookup_id, rules_key=rules.key).first()
+    if entry is None:
         return None
-    if standing.games < FEWEST_GAMES or not viewer.on_leaderboards:
-        return _entry(standing, None, viewer)
-    return _entry(standing, _listed(rules).filter(average__lt=standing.average).count() + 1, viewer)
+    if entry.games < FEWEST_GAMES or not viewer.on_leaderboards:
+        return _place_of(entry, None, viewer)
+    return _place_of(entry, _listed(rules).filter(average__lt=entry.average).count() + 1, viewer)
 
 
-def _listed(rules: Rules) -> QuerySet[Standing]:
+def _listed(rules: Rules) -> QuerySet[LeaderboardEntry]:
     """Those who are left out are few, so they are looked up, and not each player's row."""
     inactive = get_user_model().objects.filter(is_active=False)
     listed = (
-        Standing.objects.filter(rules_key=rules.key, games__gte=FEWEST_GAMES)
+        LeaderboardEntry.objects.filter(rules_key=rules.key, games__gte=FEWEST_GAMES)
         .exclude(player__in=Player.objects.filter(on_leaderboards=False))
         .exclude(player__in=Player.objects.filter(user__in=inactive))
     )
@@ -101,6 +94,6 @@ def _listed(rules: Rules) -> QuerySet[Standing]:
     return listed.exclude(player__in=Player.objects.named_guests()) if settings.SITE_URL else listed
 
 
-def _entry(standing: Standing, place: int | None, viewer: Player) -> Entry:
-    player = standing.player
-    return Entry(place, str(player), standing.average, standing.games, player.pk == viewer.pk)
+def _place_of(entry: LeaderboardEntry, place: int | None, viewer: Player) -> Place:
+    player = entry.player
+    return Place(place, str(player), entry.average, entry.games, player.pk == viewer.pk)

@@ -58,7 +58,7 @@ class WaivedWin(models.Model):
         return str(self.game_id)
 
 
-class Standing(models.Model):
+class LeaderboardEntry(models.Model):
     """A player's recent average under one set of rules, kept up to date as games end."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, verbose_name=_("player"))
@@ -70,7 +70,7 @@ class Standing(models.Model):
         verbose_name = _("leaderboard entry")
         verbose_name_plural = _("leaderboard entries")
         default_permissions = ("view",)
-        permissions = [("strike_standing", "Can strike results from the leaderboards")]
+        permissions = [("strike_leaderboardentry", "Can strike results from the leaderboards")]
         indexes = [
             # With all that a place is counted from, so that no row has to be read for it.
             models.Index(fields=["rules_key", "average", "-games", "player"], name="places"),

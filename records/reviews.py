@@ -15,7 +15,7 @@ from games.board.marks import Mark, marks_of
 from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Code, Pin, write_row
-from games.rules.misfits import Misfit, Reason
+from games.rules.misfits import Misfit, StepReason
 from games.rules.state import Outcome
 from games.rules.steps import Step
 from records import progress
@@ -239,7 +239,7 @@ def _about(row: Played, game: Game, earlier: list[list[Step]], names: PegNames) 
         return _winning(row, game), ""
     if row.misfit and row.mark.may_be_blamed:
         ignored = (
-            "" if row.misfit.reason is Reason.SAME_ROW else _ignored(row.guess, earlier, names)
+            "" if row.misfit.reason is StepReason.SAME_ROW else _ignored(row.guess, earlier, names)
         )
         text = ignored or teaching.why_not(row.misfit, game.rules, game.state.turns)
         return text, _("Like row %(row)d, it could not be the code.")

@@ -12,7 +12,6 @@ urlpatterns = [
     path("history/<uuid:game_id>/", history.replay, name="replay"),
     path("history/<uuid:game_id>/review/", history.review, name="review"),
     path("games/<uuid:game_id>/review/", history.work_out_review, name="work_out_review"),
-    path("statistics/", you.you, name="statistics"),
     path("leaderboards/", leaderboards.leaderboard, name="leaderboards"),
     path("games/<uuid:game_id>/delete-record/", history.delete_record, name="delete"),
 ]

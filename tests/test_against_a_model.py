@@ -23,7 +23,15 @@ from games.rules.scoring import read_pins
 from records import keeping
 from records.models import Record
 from tests.support.effort import IS_QUICK
-from tests.support.games import ANN_AND_BOB, fresh, placement
+from tests.support.games import (
+    ANN_AND_BOB,
+    MATCH,
+    SOLO,
+    confirm_code,
+    confirm_hints,
+    fresh,
+    placement,
+)
 from tests.support.plain import plain_score
 
 # Small boards, so that random play often wins and often runs out of rows.
@@ -40,7 +48,7 @@ class Model:
     players: int
     secret: str
     phase: str
-    hand: str = "..."
+    draft: str = "..."
     guesses: list = field(default_factory=list)
     hints: list = field(default_factory=list)
     outcome: str = ""
@@ -91,7 +99,7 @@ class Play(RuleBasedStateMachine):
             self.score()
         if model.phase == "over":
             return
-        model.phase, model.outcome, model.hand = "over", outcome, "..."
+        model.phase, model.outcome, model.draft = "over", outcome, "..."
         SEEN.add((outcome, model.players))
         if outcome == "won" and not model.helped:
             category = (model.rules.key, model.players)
@@ -108,9 +116,11 @@ class Play(RuleBasedStateMachine):
 
     @initialize(rules=RULES, players=st.sampled_from([1, 2]))
     def start(self, rules, players):
-        lineup = ANN_AND_BOB if players == 2 else None
+        kind, setup = (MATCH, ANN_AND_BOB._asdict()) if players == 2 else (SOLO, None)
         abandon = self.game and self.game.pk
-        game = moves.start_game(player=self.player, rules=rules, lineup=lineup, abandon=abandon)
+        game = moves.start_game(
+            player=self.player, kind=kind, rules=rules, setup=setup, abandon=abandon
+        )
         self.begin(game, rules, players, "123")
 
     @rule(pegs=PEGS, off=ROW_OFF_BY)
@@ -118,7 +128,7 @@ class Play(RuleBasedStateMachine):
         wanted = placement(pegs, max(self.model.row + off, 0), rules=self.model.rules)
         legal = self.model.phase in ("placing", "guessing") and wanted.row == self.model.row
         if self.attempt(moves.place_pegs, legal, placement=wanted):
-            self.model.hand = pegs
+            self.model.draft = pegs
 
     @rule(pegs=PEGS, off=ROW_OFF_BY)
     def confirm_row(self, pegs, off):
@@ -127,7 +137,7 @@ class Play(RuleBasedStateMachine):
         legal = model.phase == "guessing" and off == 0 and "." not in pegs
         if self.attempt(moves.confirm_row, legal, placement=wanted):
             model.guesses.append(pegs)
-            model.phase, model.hand = "scoring", "..."
+            model.phase, model.draft = "scoring", "..."
             if model.players == 1 or self.auto_score:
                 self.score()
 
@@ -136,8 +146,8 @@ class Play(RuleBasedStateMachine):
         model = self.model
         allowed = "." not in pegs and (model.rules.repeats or len(set(pegs)) == 3)
         legal = model.phase == "placing" and allowed
-        if self.attempt(moves.confirm_code, legal, pegs=read_row(pegs, model.rules)):
-            model.secret, model.phase, model.hand = pegs, "handover", "..."
+        if self.attempt(confirm_code, legal, pegs=read_row(pegs, model.rules)):
+            model.secret, model.phase, model.draft = pegs, "handover", "..."
 
     @rule()
     def hand_over(self):
@@ -148,9 +158,7 @@ class Play(RuleBasedStateMachine):
     def confirm_hints(self, pins, off):
         model = self.model
         legal = model.phase == "scoring" and off == 0 and pins in ("", model.right_pins)
-        if self.attempt(
-            moves.confirm_hints, legal, answer=Answer(model.row + off, read_pins(pins))
-        ):
+        if self.attempt(confirm_hints, legal, answer=Answer(model.row + off, read_pins(pins))):
             self.score(by_person=bool(pins))
 
     @rule(guesses=st.lists(PEGS, min_size=1, max_size=5))
@@ -186,9 +194,6 @@ class Play(RuleBasedStateMachine):
         self.end("abandoned" if self.model.guesses else "unplayed")
         left, outcome = self.game, self.model.outcome
         self.start(rules, players)
-        if self.game == left:  # That conceded the last game of a match, which stays in view.
-            assert (left.number, players) == (ANN_AND_BOB.length, 2)
-            self.start(rules, players)
         assert fresh(left).outcome == outcome
 
     @rule(on=st.booleans())
@@ -210,7 +215,7 @@ class Play(RuleBasedStateMachine):
         game, model = self.game.player.current_game(), self.model
         assert game == self.game
         assert (game.secret, game.phase, game.outcome) == (model.secret, model.phase, model.outcome)
-        assert (game.hand_pegs, game.helped) == (model.hand, model.helped)
+        assert (game.draft_pegs, game.helped) == (model.draft, model.helped)
         rows = game.guesses.order_by("row")
         assert list(rows.values_list("row", "pegs")) == list(enumerate(model.guesses, start=1))
         hints = rows.exclude(hint=None).values_list("hint__black", "hint__white", "hint__by_person")

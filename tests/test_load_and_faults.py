@@ -44,7 +44,7 @@ def test_the_crowd_notices_a_lost_row_and_a_lost_peg(site):
         players[0].step()
     site.query("DELETE FROM games_hint")
     assert "differs" in crowd.faults(site, players)[0]
-    site.query("UPDATE games_game SET hand_stamp = 0")
+    site.query("UPDATE games_game SET draft_stamp = 0")
     site.kill(), site.start()
     with pytest.raises(AssertionError, match="an answered move is lost"):
         players[0].step()

@@ -108,7 +108,12 @@ def test_a_rooms_computer_players(locked, way):
         check(locked, lambda: host.press("start"))
         return
     host.press("start")
-    code = {"game_id": host.room.round.draft_id, "row": 0, "pegs": "1234", "pinned": "...."}
+    code = {
+        "game_id": host.room.round.codemakers_game_id,
+        "row": 0,
+        "pegs": "1234",
+        "pinned": "....",
+    }
     check(
         locked, lambda: host.press("draw") if way == "drawn" else host.move("confirm-code", **code)
     )

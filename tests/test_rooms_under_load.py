@@ -32,7 +32,7 @@ def test_the_crowd_sees_each_row_arrive_and_notices_a_lost_one(site):
     assert len(delays) == room_crowd.rows_answered(room.people)
     assert 0 < min(delays) <= max(delays) < math.inf
     assert room_crowd.faults(site, [room]) == []
-    site.query("UPDATE games_entry SET \"rows\" = ''")
+    site.query("UPDATE games_roundentry SET \"rows\" = ''")
     assert len(room_crowd.faults(site, [room])) == 2
     site.query("DELETE FROM games_hint")
     assert len(room_crowd.faults(site, [room])) == 4

@@ -15,7 +15,7 @@ from tests.support.server import ROOT, environment
 )
 NO_DATABASE = "tests/games/rules/test_codes.py"
 DATABASE = "tests/games/models/test_constraints.py"
-SERVER = "tests/mastermind_site/test_backup.py"
+SERVER = "tests/mastermind_site/storage/test_backup.py"
 SERVER_AND_DATABASE = "tests/test_load_and_faults.py"
 BROWSER = "tests/browser/test_game.py"
 BROWSER_AND_POSTGRES = "tests/hosted/test_behind_nginx.py"

@@ -14,7 +14,28 @@ RELEASE = FOLDER / f"0.1.0.{connection.vendor}.sql"
 SECOND_RELEASE = FOLDER / f"0.2.0.{connection.vendor}.sql"
 ROW = {"pegs": "1234", "pinned": "...."}
 # Where a released table or column is now, as SQL that gives its released values.
-MOVED = {"games_player.last_move_on": "games_player.last_seen_on"}
+IN_MATCH = "(SELECT {} FROM games_gameinmatch WHERE game_id = games_game.id)"
+MOVED = {
+    "games_entry": "games_roundentry AS games_entry",
+    "games_tally": "games_ratelimitcount AS games_tally",
+    "records_standing": "records_leaderboardentry AS records_standing",
+    "games_player.last_move_on": "last_seen_on",
+    "games_entry.end": "REPLACE(games_entry.\"end\", 'removed', 'left')",
+    "games_round.draft_id": "codemakers_game_id",
+    "games_game.kind": "CASE kind_name WHEN 'match' THEN 'ordinary' ELSE kind_name END",
+    "games_game.in_hand": "is_current OR kind_name NOT IN ('ordinary', 'match', 'computer')",
+    "games_game.match_id": IN_MATCH.format("match_id"),
+    "games_game.number": f"COALESCE({IN_MATCH.format('number')}, 1)",
+    "games_game.hand_pegs": "draft_pegs",
+    "games_game.hand_pinned": "draft_locked",
+    "games_game.hand_pins": "draft_pins",
+    "games_game.hand_stamp": "draft_stamp",
+    "django_content_type.model": (
+        "CASE model WHEN 'roundentry' THEN 'entry' WHEN 'ratelimitcount' THEN 'tally'"
+        " WHEN 'leaderboardentry' THEN 'standing' ELSE model END"
+    ),
+    "auth_permission.codename": "REPLACE(codename, 'leaderboardentry', 'standing')",
+}
 # For each guest: what their board shows, a move, and what that move is answered with.
 GUESTS = {
     "guessing": ("Riga 2, foro 2: B", "confirm", {"row": 2, **ROW}, "Risolto in 2 righe"),
@@ -94,7 +115,7 @@ def test_a_guests_game_is_as_it_was_left_and_goes_on(site, guest):
 
 @pytest.mark.parametrize("release", [RELEASE], indirect=True, ids=[RELEASE.stem])
 def test_a_game_whose_first_pin_has_the_stamp_of_an_answer_taken_back_goes_on(site):
-    query = "SELECT hand_pins, hand_stamp FROM games_game WHERE rules_key = '4x6x10-aligned'"
+    query = "SELECT draft_pins, draft_stamp FROM games_game WHERE rules_key = '4x6x10-aligned'"
     assert site.query(query) == [("b", 1)]
     wire, page = sit_down(site, "corrected")
     assert "Secret code: yellow, yellow, purple, orange" in page
@@ -140,7 +161,7 @@ def test_the_account_signs_in_and_finds_all_it_had(site):
     reviews = (wire.get(f"{link}review/").text for link in links if link.startswith("/history/"))
     assert sum("Skill" in review for review in reviews) == 2
     rules = re.search(r'name="rules" value="(.+?)"', wire.get("/you/?rules=4x6x10").text)[1]
-    assert "<polyline" in wire.post("/you/progress/", rules=rules).text
+    assert 'class="games" d="M' in wire.post("/you/progress/", rules=rules).text
     assert '"username": "Ann"' in wire.get("/accounts/data/").text
 
 
@@ -148,3 +169,18 @@ def test_the_account_signs_in_and_finds_all_it_had(site):
 def test_a_look_that_was_stored_without_its_row_is_shown(site):
     assert "Shield opened: game 1</span>" in sit_down(site, "looked")[1]
     assert "Shield opened" not in sit_down(site, "handover")[1]
+
+
+def test_a_strike_that_only_the_admins_log_recalls_is_noted(cluster):
+    site = site_with(SECOND_RELEASE, cluster)
+    ((player, user),) = site.query(
+        "SELECT id, user_id FROM games_player WHERE user_id IS NOT NULL ORDER BY id LIMIT 1"
+    )
+    site.query(
+        "INSERT INTO django_admin_log"
+        " (action_time, object_id, object_repr, action_flag, change_message, user_id) VALUES"
+        f" ('2100-01-01', '{player}', '', 2, 'Struck from the leaderboards.', {user}) RETURNING id"
+    )
+    with site:
+        struck = "SELECT player_id FROM records_strike JOIN games_game ON game_id = games_game.id"
+        assert set(map(tuple, site.query(struck))) == {(player,)}

@@ -68,7 +68,7 @@ def return_to_room(site, name, *, after=timedelta(0)):
         ("games_room", ["opened_at", "last_move_at"], f"id = {room}"),
         ("games_seat", ["seated_at", "seen_at"], f"room_id = {room}"),
         ("games_round", ["starts_at", "deadline", "ended_at"], f"room_id = {room}"),
-        ("games_entry", ["ended_at"], f"round_id IN ({rounds})"),
+        ("games_roundentry", ["ended_at"], f"round_id IN ({rounds})"),
     ):
         changes = ", ".join(f"{column} = {moved.format(column)}" for column in columns)
         site.query(f"UPDATE {table} SET {changes} WHERE {which}")
@@ -215,14 +215,14 @@ def test_a_class_keeps_its_lock_and_its_aligned_hints_and_finishes_its_round(sit
     assert (played["Fox"], played["Badger"]) == (("solved", 2, 9), ("solved", 1, 10))
     assert played["Heron"] == ("left", 1, 0)
     assert played["Wren"] == ("removed", 1, 0)
-    assert site.query("SELECT name FROM games_entry WHERE has_aligned_hints") == [("Fox",)]
+    assert site.query("SELECT name FROM games_roundentry WHERE has_aligned_hints") == [("Fox",)]
 
 
 def test_a_closed_room_opens_with_its_results(site):
     room, otter, fox = return_to_room(site, "closed")
     assert "Match 1 1 F Fox You" in words(fox.get(room))
     assert results(otter, room) == {"Otter": ("solved", 3, 8), "Fox": ("solved", 2, 9)}
-    named = "SELECT count(*) FROM games_entry JOIN games_round ON round_id = games_round.id"
+    named = "SELECT count(*) FROM games_roundentry JOIN games_round ON round_id = games_round.id"
     assert site.query(f"{named} WHERE games_round.ended_at IS NOT NULL AND name = ''") == [(0,)]
 
 

@@ -18,8 +18,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin import confirming
 from games.admin.paging import LookAheadPaginator
-from games.admin.search import containing, players_called
+from games.admin.search import players_called
 from games.board import wording
+from games.models.search import containing
 
 LONGEST_SEARCH = 100
 FEW = 500
@@ -179,13 +180,13 @@ class ReadOnlyAdmin(GuardedAdmin):
             return queryset, False
         rows = self.model.objects.values("pk")
         found = rows.filter(**{f"{self.player_path}pk__in": players_called(term)})
-        if (in_a_match := self.named_in_a_match(term)) is not None:
-            found = found.union(rows.filter(in_a_match), all=True)
+        if (named := self.named_in_the_game(term)) is not None:
+            found = found.union(rows.filter(named), all=True)
         # The list is counted and then read, and a few ids spare it a second look at all the names.
         ids = [row["pk"] for row in found[:FEW]]
         return queryset.filter(pk__in=ids if len(ids) < FEW else found), False
 
-    def named_in_a_match(self, term: str) -> Q | None:
+    def named_in_the_game(self, term: str) -> Q | None:
         return None
 
 

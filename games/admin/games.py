@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin.base import ReadOnlyAdmin
 from games.admin.boards import draw_board
 from games.admin.filters import RULES_FILTERS
-from games.admin.search import matches_with
+from games.admin.search import games_with
 from games.models import Game, Guess, Hint, Player
 
 
@@ -18,16 +18,16 @@ from games.models import Game, Guess, Hint, Player
 class GameAdmin(ReadOnlyAdmin):
     list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
     list_select_related = ()
-    list_filter = [*RULES_FILTERS, "kind", "outcome", "helped", "started_at"]
-    lookups = ("kind", "outcome", "helped", "started_at")
-    search_fields = ["player__user__username", "match__first_name", "match__second_name"]
+    list_filter = [*RULES_FILTERS, "kind_name", "outcome", "helped", "started_at"]
+    lookups = ("kind_name", "outcome", "helped", "started_at")
+    search_fields = ["player__user__username"]
     ordering = ["-started_at"]
     sortable_by = ["started_at"]  # Any other order would sort the whole table.
     fields = [
         "player",
         "rules_in_full",
-        "kind",
-        "match",
+        "kind_name",
+        "subtitle",
         "phase",
         "outcome",
         "helped",
@@ -40,8 +40,12 @@ class GameAdmin(ReadOnlyAdmin):
         players = Prefetch("player", Player.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related(players)
 
-    def named_in_a_match(self, term: str) -> Q:
-        return Q(match__in=matches_with(term))
+    def named_in_the_game(self, term: str) -> Q:
+        return Q(pk__in=games_with(term))
+
+    @admin.display(description=_("players"))
+    def subtitle(self, game: Game) -> str:
+        return game.subtitle or "-"
 
     @admin.display(description=_("board"))
     def board(self, game: Game) -> str:

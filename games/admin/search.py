@@ -1,27 +1,22 @@
-"""Finding players and matches by name, whatever its case."""
+"""Finding players and games by name, whatever its case."""
 
 import re
 import unicodedata
 
 from django.contrib.auth import get_user_model
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import translation
 
-from games.models import Match, Player
+from games import registry
+from games.models import Game, Player
+from games.models.queries import any_of
+from games.models.search import containing
 
 
-def containing(term: str, *fields: str) -> Q:
-    """In upper or lower case. SQLite folds only ASCII, as does PostgreSQL in some locales."""
-    lookup = "icontains"
-    if not term.isascii():
-        letters = unicodedata.normalize("NFC", term)
-        cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in letters)
-        lookup, term = "regex", "".join(f"(?:{'|'.join(map(re.escape, case))})" for case in cases)
-    return Q(*((f"{field}__{lookup}", term) for field in fields), _connector=Q.OR)
-
-
-def matches_with(name: str) -> QuerySet[Match]:
-    return Match.objects.filter(containing(name, "first_name", "second_name"))
+def games_with(name: str) -> QuerySet[Game]:
+    """Those that name someone other than their player."""
+    conditions = (kind.named_with(name) for kind in registry.kinds.values())
+    return Game.objects.filter(any_of(filter(None, conditions)))
 
 
 def name_in_english(player: Player) -> str:

@@ -5,7 +5,7 @@ Templates get a `Board` and never a `Game`, so this module is the secret's only 
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -14,12 +14,14 @@ from games import coach
 from games.board import teaching, wording
 from games.board.ending import Ending
 from games.board.wording import PegNames
-from games.kinds import Kind
 from games.models import Game
 from games.rules import EMPTY, Code, Pin, Row, Rules, Score, play, read_code, write_row
 from games.rules.codes import open_row, write_peg
 from games.rules.state import SECRET_ROW, Outcome, Phase, State, Turn
 from games.rules.steps import Told
+
+if TYPE_CHECKING:
+    from games.kind import Kind
 
 _NEXT_PIN: dict[str, str] = {Pin.NONE: Pin.BLACK, Pin.BLACK: Pin.WHITE, Pin.WHITE: Pin.NONE}
 
@@ -55,27 +57,27 @@ class TrayHole(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
-    """What is in hand as it is stored, which the board's form and scripts start from."""
+class StoredDraft:
+    """The unconfirmed row as it is stored, which the board's form and scripts start from."""
 
     game_id: UUID
     phase: Phase
     row: int
     pegs: str
-    pinned: str
+    locked: str
     pins: str
     stamp: int
     notes: str  # as JSON
     two_players: bool
     strict: bool
-    address: str  # of the page that shows this game, which for a draft changes as it is sent
+    address: str  # of the page that shows this game, which may change as the game ends
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
     rules: Rules
-    kind: Kind
-    hand: Hand
+    kind: "Kind"
+    draft: StoredDraft
     secret: Secret
     rows: list[BoardRow]
     palette: tuple[Peg, ...]
@@ -96,12 +98,12 @@ class Board:
 
     def templates_for(self, part: str) -> list[str]:
         """The mode's own template for that part, if it has one, or else the shared one."""
-        own = [f"games/modes/{self.kind.mode}/{part}.html"] if self.kind.mode else []
-        return [*own, f"games/board/{part}.html"]
+        folders = filter(None, (self.kind.template_folder, "games/board"))
+        return [f"{folder}/{part}.html" for folder in folders]
 
     @property
     def phase(self) -> Phase:
-        return self.hand.phase
+        return self.draft.phase
 
     @property
     def rules_name(self) -> str:
@@ -139,9 +141,9 @@ class Board:
         return teaching.hint_in_words(colours, self.last_row.pins, self.rules)
 
     @property
-    def same_as_in_hand(self) -> BoardRow | None:
+    def same_as_draft(self) -> BoardRow | None:
         played = self.rows[: self.rows_used] if self.phase is Phase.GUESSING else []
-        guess = self.hand.pegs.replace(write_peg(None), write_peg(EMPTY))
+        guess = self.draft.pegs.replace(write_peg(None), write_peg(EMPTY))
         return next((row for row in played if row.pegs == guess), None)
 
     @property
@@ -158,7 +160,7 @@ class Board:
 
     @property
     def tray(self) -> list[TrayHole]:
-        pins = self.hand.pins
+        pins = self.draft.pins
         if self.pins_by_hole:
             pins = pins.ljust(self.rules.pegs, Pin.NONE)
             return [
@@ -181,10 +183,10 @@ def board_of(game: Game, names: PegNames) -> Board:
     state = game.state
     if state.over and not game.secret_is_out:
         state = replace(state, shield_open=False)
-    board = _board(game, state, hand_of(game), names)
+    board = _board(game, state, draft_of(game), names)
     if not state.over:
         return board
-    return replace(board, ending=game.traits.presenter().ending_of(game, board, names))
+    return replace(board, ending=game.kind.presenter.ending_of(game, board, names))
 
 
 def read_only_board(
@@ -192,18 +194,18 @@ def read_only_board(
 ) -> Board:
     """A picture of the first rows, for a replay or an onlooker.
 
-    It holds nothing that is in hand, and the secret only once that is out.
+    It holds no draft, and the secret only once that is out.
     """
     state = replace(
         game.state,
         turns=game.state.turns[:rows],
         unscored=None,
-        hand=play.fresh_hand(open_row(game.rules)),
+        draft=play.fresh_draft(open_row(game.rules)),
         phase=Phase.OVER,
         shield_open=game.secret_is_out and not shield_shut,
     )
-    hand = replace(hand_of(game), phase=Phase.OVER, pegs="", pinned="", pins="", notes="")
-    return _board(game, state, hand, names)
+    draft = replace(draft_of(game), phase=Phase.OVER, pegs="", locked="", pins="", notes="")
+    return _board(game, state, draft, names)
 
 
 def secret_of(game: Game, names: PegNames) -> Secret:
@@ -213,16 +215,16 @@ def secret_of(game: Game, names: PegNames) -> Secret:
     return shown_secret(read_code(game.secret, game.rules), names)
 
 
-def hand_of(game: Game) -> Hand:
+def draft_of(game: Game) -> StoredDraft:
     """From the game's own columns, so that answering a placement need not read the rows."""
-    return Hand(
+    return StoredDraft(
         game_id=game.pk,
         phase=Phase(game.phase),
         row=SECRET_ROW if game.phase == Phase.PLACING else game.rows_used + 1,
-        pegs=game.hand_pegs,
-        pinned=game.hand_pinned,
-        pins=game.hand_pins if game.pins_by_hole else game.hand_pins.rstrip(Pin.NONE),
-        stamp=game.hand_stamp,
+        pegs=game.draft_pegs,
+        locked=game.draft_locked,
+        pins=game.draft_pins if game.pins_by_hole else game.draft_pins.rstrip(Pin.NONE),
+        stamp=game.draft_stamp,
         notes=json.dumps(game.notes, separators=(",", ":")) if game.notes else "",
         two_players=game.players == 2,
         strict=game.rules.strict,
@@ -230,12 +232,12 @@ def hand_of(game: Game) -> Hand:
     )
 
 
-def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
+def _board(game: Game, state: State, draft: StoredDraft, names: PegNames) -> Board:
     counts_codes = state.coached and state.phase is Phase.GUESSING
     return Board(
         rules=state.rules,
-        kind=game.traits,
-        hand=hand,
+        kind=game.kind,
+        draft=draft,
         secret=_secret(state, names),
         rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
         palette=palette_of(state.rules, names),
@@ -251,13 +253,13 @@ def _board(game: Game, state: State, hand: Hand, names: PegNames) -> Board:
         can_be_reviewed=game.can_be_reviewed,
         codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
         told=game.told if counts_codes else Told(),
-        details=game.traits.presenter().details_of(game),
+        details=game.kind.presenter.details_of(game),
     )
 
 
 def _secret(state: State, names: PegNames) -> Secret:
     if state.phase is Phase.PLACING:
-        return Secret(_("Secret code"), holes=holes_of(state.hand.pegs, SECRET_ROW, names))
+        return Secret(_("Secret code"), holes=holes_of(state.draft.pegs, SECRET_ROW, names))
     if not (state.shield_open and state.secret):
         return Secret(_("Secret code: hidden"))
     return shown_secret(state.secret, names)
@@ -285,9 +287,9 @@ def _row(state: State, number: int, names: PegNames) -> BoardRow:
         label = wording.waiting_row_label(number, names.row(state.unscored))
         return BoardRow(number, "unscored", write_row(state.unscored), no_pins, label)
     if number == state.row and state.phase is Phase.GUESSING:
-        holes = holes_of(state.hand.pegs, number, names)
-        return BoardRow(number, "current", write_row(state.hand.pegs), no_pins, holes=holes)
-    return BoardRow(number, "ahead", write_row(state.hand.pinned), no_pins)
+        holes = holes_of(state.draft.pegs, number, names)
+        return BoardRow(number, "current", write_row(state.draft.pegs), no_pins, holes=holes)
+    return BoardRow(number, "ahead", write_row(state.draft.locked), no_pins)
 
 
 def holes_of(pegs: Row, row: int, names: PegNames) -> tuple[Peg, ...]:

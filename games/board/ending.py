@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from uuid import UUID
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import kinds
-from games.board.statistics import Bar, Tally, added_up, tallies_of
-from games.models import Game, Player, prepared
+from games.board.statistics import Bar, statistics_of
+from games.models import Game
 from games.rules import Rules
 from games.rules.state import Outcome
 
@@ -27,14 +24,14 @@ class Ending:
     text: str = ""
     comparison: str = ""  # gives way to what a new record has to say
     bars: Sequence[Bar] = ()
-    has_figures: bool = False  # from the solver, which the page then asks for
+    has_coachs_comment: bool = False  # from the solver, which the page then asks for
     easier: Rules | None = None
     offers_lessons: bool = False
     shared_lines: Sequence[str] = ()  # for a shared result
 
 
 def link_to_rules(game: Game) -> str:
-    choice = game.traits.players_choice
+    choice = game.kind.players_choice
     players = {"players": choice[0]} if choice and choice[0] != 1 else {}
     return reverse("games:new", query={"rules": game.rules.key, **players})
 
@@ -42,35 +39,19 @@ def link_to_rules(game: Game) -> str:
 def code_was_seen(game: Game) -> bool:
     """By the one who guessed. Earlier releases noted a solo player's look only as help."""
     had_other_help = game.guesser_had_help and not game.coached
-    return game.codebreaker_looked or (had_other_help and game.traits.shield_can_open)
-
-
-def needs_the_lessons(player: Player) -> bool:
-    return bool(kinds.LESSON.presenter().has_more_for(player))
+    return game.codebreaker_looked or (had_other_help and game.kind.shield_can_open)
 
 
 def is_first_loss(game: Game) -> bool:
-    return not _another_loss(player=game.player_id, game=game.pk)
-
-
-@prepared.Prepared
-def _another_loss() -> QuerySet[Game, UUID]:
-    lost = Game.objects.in_statistics().filter(outcome__in=(Outcome.LOST, Outcome.GAVE_UP))
-    others = lost.filter(player=prepared.number("player")).exclude(pk=prepared.uuid("game"))
-    return others.order_by().values_list("pk", flat=True)[:1]
-
-
-@prepared.Prepared
-def _tallies_of_solo_games() -> QuerySet[Game, Tally]:
-    own = Game.objects.in_statistics().filter(player=prepared.number("player"))
-    return tallies_of(own.filter(rules_key=prepared.text("rules"), match=None))
+    others = Game.objects.of(game.player).in_statistics().exclude(pk=game.pk)
+    return not others.filter(outcome__in=(Outcome.LOST, Outcome.GAVE_UP)).exists()
 
 
 def against_own_games(game: Game) -> tuple[str, list[Bar]]:
     """A win beside the player's other games with these rules, in words and as a chart."""
-    tallies = _tallies_of_solo_games(player=game.player_id, rules=game.rules_key)
-    totals = next(iter(added_up(tallies)), None)
-    if totals is None or totals.games < 2 or not game.traits.counts_in_statistics:
+    own = Game.objects.of(game.player).in_statistics().played_with(game.rules, players=1)
+    totals = next(iter(statistics_of(own)), None)
+    if totals is None or totals.games < 2 or not game.kind.counts_in_statistics:
         return "", []
     others, beaten = totals.games - 1, totals.beaten_by(game)
     if beaten == others:

@@ -1,10 +1,11 @@
-"""What a board says. A kind names this class, or its mode's subclass of it."""
+"""What a board says. Each kind has one of these, or of its mode's subclass."""
 
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import registry
 from games.board import teaching, wording
 from games.board.board import Board
 from games.board.ending import (
@@ -12,11 +13,10 @@ from games.board.ending import (
     against_own_games,
     is_first_loss,
     link_to_rules,
-    needs_the_lessons,
 )
 from games.board.status import ABOUT_THE_ROW, Status, codes_left, last_hint, last_places, refusal
 from games.board.wording import PegNames
-from games.models import Game, Player
+from games.models import Game
 from games.rules import Refusal
 from games.rules.presets import easier_than
 from games.rules.state import Outcome, Phase
@@ -25,40 +25,42 @@ from games.rules.state import Outcome, Phase
 class Presenter:
     """The words for one player who guesses. Only `details_of` and `ending_of` get the game."""
 
-    def offer_to(self, player: Player) -> object:
-        """For the mode's `offer.html`, as `offer.details`."""
-        return None
-
     def details_of(self, game: Game) -> object:
         """For `Board.details`. It reaches the browser, so it must not depend on a hidden secret."""
         return None
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
-        has_figures, link = board.can_be_reviewed and bool(board.rows_used), link_to_rules(game)
+        has_coachs_comment, link = (
+            board.can_be_reviewed and bool(board.rows_used),
+            link_to_rules(game),
+        )
         if board.outcome is not Outcome.WON:
             rules, turns = board.rules, game.state.turns
             plain = teaching.rows_with_no_excuse(rules, turns)
             lesson = teaching.one_thing_to_learn(rules, turns, names, among=plain)
-            is_own_choice = board.kind.players_choice and not board.kind.in_a_match
+            is_own_choice = board.kind.players_choice and board.players == 1
             return Ending(
                 look="lost",
                 title=self.last_words(board),
                 link=link,
                 text=lesson,
-                has_figures=has_figures and not lesson,
+                has_coachs_comment=has_coachs_comment and not lesson,
                 easier=easier_than(board.rules) if is_own_choice else None,
                 offers_lessons=board.kind.shows_progress
                 and is_first_loss(game)
-                and needs_the_lessons(game.player),
+                and not registry.has_reached(game.player, registry.Milestone.FINISHED_THE_LESSONS),
             )
         title = ngettext("Solved in %(rows)d row", "Solved in %(rows)d rows", board.rows_used)
         won = Ending(
-            look="won", title=title % {"rows": board.rows_used}, link=link, has_figures=has_figures
+            look="won",
+            title=title % {"rows": board.rows_used},
+            link=link,
+            has_coachs_comment=has_coachs_comment,
         )
         if board.guesser_had_help:
             text = _("Solve one by yourself to set a record.") if board.kind.sets_records else ""
             return replace(won, look="helped", badge=_("With help"), text=text)
-        if board.kind.shared_by or board.kind.in_a_match:
+        if board.kind.shared_by or board.players > 1:
             return won  # Its mode has others to compare it with.
         comparison, bars = against_own_games(game)
         return replace(won, comparison=comparison, bars=bars)
@@ -70,7 +72,7 @@ class Presenter:
         if board.outcome:
             before = "" if board.outcome is Outcome.GAVE_UP else f"{last_hint(board)}."
             return Status(self.last_words(board), "ending", before, after=board.secret.label)
-        if board.hand.stamp and (same := board.same_as_in_hand):
+        if board.draft.stamp and (same := board.same_as_draft):
             return Status(wording.played_before(same.number), ABOUT_THE_ROW)
         if board.rows_used and board.phase is Phase.GUESSING:
             return Status(last_hint(board), after=last_places(board))
@@ -144,12 +146,3 @@ class Presenter:
 
 def cost_if_a_row_waits() -> str:
     return _("Your last row gets its pins first. Unless it wins, this game counts as lost.")
-
-
-def presenter_for(board: Board) -> Presenter:
-    presenter: Presenter = board.kind.presenter()
-    return presenter
-
-
-def status_for(board: Board) -> Status:
-    return presenter_for(board).status(board)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.board.board import Board
-from games.board.presenter import cost_if_a_row_waits, presenter_for
+from games.board.presenter import cost_if_a_row_waits
 
 
 class Question(NamedTuple):
@@ -35,21 +35,21 @@ def _about_the_same_guess(board: Board) -> Question:
 
 def _about_giving_up(board: Board) -> Question:
     if_a_row_waits = cost_if_a_row_waits()
-    cost = if_a_row_waits if board.unscored else presenter_for(board).cost_of_giving_up(board)
+    cost = if_a_row_waits if board.unscored else board.kind.presenter.cost_of_giving_up(board)
     return Question(
         *_move("give-up", board), _("Give up?"), cost, _("Yes, give up"), if_a_row_waits
     )
 
 
 def _about_the_shield(board: Board) -> Question:
-    words = _("Look at the code?"), presenter_for(board).cost_of_looking(board), _("Yes, open it")
+    words = _("Look at the code?"), board.kind.presenter.cost_of_looking(board), _("Yes, open it")
     field = "as_codemaker" if board.unscored else ""
     return Question(*_move("open-shield", board), *words, field=field)
 
 
 def about_the_coach(board: Board) -> dict[str, Question]:
     """Each thing that the coach can do: its button's label, and the question for its first use."""
-    words = _("Ask the coach?"), presenter_for(board).cost_of_the_coach(board), _("Yes, ask")
+    words = _("Ask the coach?"), board.kind.presenter.cost_of_the_coach(board), _("Yes, ask")
     labels = {
         "codes-left": _("Codes left"),
         "check-row": _("Check my row"),
@@ -71,4 +71,4 @@ def about_the_coach(board: Board) -> dict[str, Question]:
 
 
 def _move(name: str, board: Board) -> tuple[str, str]:
-    return name, reverse(f"games:{name.replace('-', '_')}", args=[board.hand.game_id])
+    return name, reverse(f"games:{name.replace('-', '_')}", args=[board.draft.game_id])

@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 
 from games.board.board import Board
-from games.board.presenter import presenter_for
 from games.rules import Pin
 from games.rules.state import Outcome
 
@@ -11,7 +10,7 @@ _SIGNS = {Pin.BLACK: "⚫", Pin.WHITE: "⚪", Pin.NONE: "\N{HEAVY MINUS SIGN}"}
 
 
 def result_text(board: Board, link: str) -> str:
-    title = [*presenter_for(board).share_title(board), board.rules_in_full]
+    title = [*board.kind.presenter.share_title(board), board.rules_in_full]
     result = f"{board.rows_used if board.outcome is Outcome.WON else 'X'}/{board.rules.rows}"
     grid = [
         "".join(_SIGNS[pin] for pin in row.score.pins(holes=board.rules.pegs))

@@ -1,18 +1,16 @@
 """What finished games add up to."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
+from games import registry
 from games.models import Game, GameQuerySet
 from games.rules import Rules
 from games.rules.state import Outcome
-
-Tally: TypeAlias = tuple[Any, ...]  # what some games have in common, and how many they are
 
 
 class Bar(NamedTuple):
@@ -79,25 +77,14 @@ def _label_of(game: Game) -> str:
 
 
 def statistics_of(games: GameQuerySet) -> list[Statistics]:
-    return added_up(tallies_of(games))
-
-
-def tallies_of(games: GameQuerySet) -> QuerySet[Game, Tally]:
-    return (
-        games.counted()
-        .with_guessers_help()
-        .annotate(solo=Q(match__isnull=True))
-        .values_list("rules_key", "solo", "outcome", "had_help", "rows_used")
-        .annotate(games=Count("*"))
-        .order_by("rules_key")
-    )
-
-
-def added_up(tallies: Iterable[Tally]) -> list[Statistics]:
     """The rules that were played most come first."""
-    found: dict[tuple[str, bool], Statistics] = {}
-    for key, solo, outcome, helped, rows_used, count in tallies:
-        totals = found.setdefault((key, solo), Statistics(Rules.from_key(key), 1 if solo else 2))
+    columns = ["rules_key", "kind_name", "outcome", "had_help", "rows_used"]
+    alike = games.counted().with_guessers_help().values_list(*columns)
+    counts = alike.annotate(games=Count("*")).order_by("rules_key")
+    found: dict[tuple[str, int], Statistics] = {}
+    for key, kind_name, outcome, helped, rows_used, count in counts:
+        players = registry.kinds[kind_name].players
+        totals = found.setdefault((key, players), Statistics(Rules.from_key(key), players))
         if outcome != Outcome.WON:
             totals.lost += count
         elif helped:

@@ -11,7 +11,7 @@ from games.board.board import Board
 from games.rules import Refusal, Row
 from games.rules.steps import Explained, Told
 
-# The tone of what holds only until the row in hand is changed.
+# The tone of what holds only until the draft row is changed.
 ABOUT_THE_ROW = "about-the-row"
 
 

@@ -5,20 +5,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.board.phrases import Phrases, all_of, fill
-from games.rules.steps import Clash, Fault, Reason, Step
+from games.rules.steps import Clash, Fault, Step, StepReason
 
 
 def link_text(link: Step) -> str:
     """With blanks that `explaining` fills."""
     return {
-        Reason.SUPPOSE: _("Suppose that %(result)s."),
-        Reason.CODE_IS_FULL: _("Then all the code’s pegs are found: %(pegs)s."),
-        Reason.NOWHERE_ELSE: _("Then %(peg)s has nowhere else to go: %(result)s."),
-        Reason.ALL_PLACED: _("Then no other hole is %(peg)s."),
-        Reason.ONLY_THESE: _("To give row %(row)s its pins, %(result)s."),
-        Reason.ONLY_THESE_BLACK: _("To give row %(row)s its black pins, %(result)s."),
-        Reason.ALREADY_EXPLAINED: _("Then row %(row)s has no pin to spare, so %(result)s."),
-        Reason.BLACKS_EXPLAINED: _("Then row %(row)s has no black pin to spare, so %(result)s."),
+        StepReason.SUPPOSE: _("Suppose that %(result)s."),
+        StepReason.CODE_IS_FULL: _("Then all the code’s pegs are found: %(pegs)s."),
+        StepReason.NOWHERE_ELSE: _("Then %(peg)s has nowhere else to go: %(result)s."),
+        StepReason.ALL_PLACED: _("Then no other hole is %(peg)s."),
+        StepReason.ONLY_THESE: _("To give row %(row)s its pins, %(result)s."),
+        StepReason.ONLY_THESE_BLACK: _("To give row %(row)s its black pins, %(result)s."),
+        StepReason.ALREADY_EXPLAINED: _("Then row %(row)s has no pin to spare, so %(result)s."),
+        StepReason.BLACKS_EXPLAINED: _(
+            "Then row %(row)s has no black pin to spare, so %(result)s."
+        ),
     }[link.reason]
 
 

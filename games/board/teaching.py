@@ -11,7 +11,7 @@ from games.board import wording
 from games.board.phrases import all_of, fill
 from games.board.wording import PegNames
 from games.rules import Pin, Rules, Score
-from games.rules.misfits import Misfit, Reason, misfit
+from games.rules.misfits import Misfit, StepReason, misfit
 from games.rules.state import Turn
 
 
@@ -73,12 +73,12 @@ def misfits(rules: Rules, turns: Sequence[Turn]) -> list[Misfit | None]:
 
 def why_not(found: Misfit, rules: Rules, turns: Sequence[Turn]) -> str:
     """For a misfit that no one peg is to blame for. Those go against a step, which is named."""
-    if rules.aligned and found.reason is Reason.OTHER_PINS:
+    if rules.aligned and found.reason is StepReason.OTHER_PINS:
         return _first_other_pin(found, turns[found.row - 1])
     text = {
-        Reason.SAME_ROW: _("It is the same as row %(row)d."),
-        Reason.REPEATS: _("It repeats a colour, and this code does not."),
-        Reason.OTHER_PINS: _(
+        StepReason.SAME_ROW: _("It is the same as row %(row)d."),
+        StepReason.REPEATS: _("It repeats a colour, and this code does not."),
+        StepReason.OTHER_PINS: _(
             "If it were the code, row %(row)d would have got “%(would)s”, not “%(did)s”."
         ),
     }[found.reason]
@@ -109,7 +109,7 @@ def one_thing_to_learn(
     if not slips:
         return ""
     found, row = min(slips, key=lambda slip: (slip[0].reason, slip[1]))
-    if found.reason is Reason.OTHER_PINS:
+    if found.reason is StepReason.OTHER_PINS:
         found, row = slips[-1]  # An early row may have been meant to try new colours.
         text = _("Row %(later)d did not fit the pins of row %(row)d. Look back before you confirm.")
         return text % {"row": found.row, "later": row}
@@ -127,9 +127,9 @@ def slip_in_words(
     found: Misfit, row: int, rules: Rules, turns: Sequence[Turn], names: PegNames
 ) -> str:
     values = {"row": found.row, "later": row, "peg": names.peg(found.peg), "hole": found.hole}
-    if found.reason is Reason.SAME_ROW:
+    if found.reason is StepReason.SAME_ROW:
         return _("Row %(later)d was row %(row)d again, so it told you nothing new.") % values
-    if found.reason is Reason.HOLE_EARNED_NO_BLACK:
+    if found.reason is StepReason.HOLE_EARNED_NO_BLACK:
         text = _("Row %(row)d had ruled out %(peg)s in hole %(hole)d, but row %(later)d tried it.")
         return text % values
     if found.hole:

@@ -45,7 +45,7 @@ class PlacementForm(forms.Form):
         self.fields = {
             "row": forms.IntegerField(min_value=SECRET_ROW, max_value=rules.rows),
             "pegs": RowField(rules),
-            "pinned": RowField(rules),
+            "pinned": RowField(rules),  # the locked pegs, as moves that wait in browsers name them
             "stamp": StampField(),
             "hole": forms.IntegerField(min_value=1, max_value=rules.pegs, required=False),
             "colour": forms.ChoiceField(
@@ -61,13 +61,13 @@ class PlacementForm(forms.Form):
 
     def placement(self) -> Placement:
         data = self.cleaned_data
-        pegs, pinned, hole = data["pegs"], data["pinned"], data["hole"]
+        pegs, locked, hole = data["pegs"], data["pinned"], data["hole"]
         if hole and data["colour"]:
             colour = self.colours[data["colour"]]
-            if pegs[hole - 1] == pinned[hole - 1] == colour:  # Its lock goes out with it.
-                pinned = toggle_peg(pinned, hole=hole, colour=colour)
+            if pegs[hole - 1] == locked[hole - 1] == colour:  # Its lock goes out with it.
+                locked = toggle_peg(locked, hole=hole, colour=colour)
             pegs = toggle_peg(pegs, hole=hole, colour=colour)
-        return Placement(row=data["row"], pegs=pegs, pinned=pinned, stamp=data["stamp"])
+        return Placement(row=data["row"], pegs=pegs, locked=locked, stamp=data["stamp"])
 
 
 class AnswerForm(forms.Form):

@@ -1,76 +1,72 @@
 """The forms of the new-game and settings pages."""
 
+from copy import deepcopy
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games import kinds
+from games import registry
 from games.board import wording
-from games.forms.names import NameField
 from games.forms.rules import RulesForm
+from games.kind import Kind
 from games.models import Game, Player
 from games.models.preferences import (
     CLASSICO_PREFERENCES,
     PREFERENCE_NAMES,
     Language,
-    PinOrder,
     Preferences,
 )
 from games.rules import Rules
-from games.rules.match import Lineup
 from games.rules.presets import CLASSICO
 
-# The kinds that this form starts, by their value under Players.
-OFFERED: dict[object, kinds.Kind] = {
-    kind.players_choice[0]: kind for kind in kinds.TABLE if kind.players_choice
-}
+
+def offered() -> dict[int, Kind]:
+    """The kinds that /new/ starts, by their value under Players."""
+    kinds = registry.kinds.values()
+    return {kind.players_choice[0]: kind for kind in kinds if kind.players_choice}
+
+
+def players_choices() -> list[tuple[int, Any]]:
+    return [kind.players_choice for kind in offered().values() if kind.players_choice]
 
 
 class NewGameForm(RulesForm):
     players = forms.TypedChoiceField(
         label=_("Players"),
-        choices=[kind.players_choice for kind in kinds.TABLE if kind.players_choice],
+        choices=players_choices,
         coerce=int,
         initial=1,
         required=False,
         widget=forms.RadioSelect,
     )
-    first_name = NameField(label=_("Who hides the first code?"), default=_("Player 1"))
-    second_name = NameField(label=_("Who guesses first?"), default=_("Player 2"))
-    length = forms.TypedChoiceField(
-        label=_("Match"),
-        choices={2: _("2 games"), 4: _("4 games"), 6: _("6 games")},
-        coerce=int,
-        initial=2,
-        required=False,
-        widget=forms.RadioSelect,
-    )
     classico = forms.BooleanField(required=False)
     abandon = forms.UUIDField(required=False)
-    ends_match = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        asking = [kind for kind in offered().values() if kind.setup_fields]
+        self.setup_templates = [f"{kind.template_folder}/setup.html" for kind in asking]
+        for kind in asking:
+            self.fields |= deepcopy(dict(kind.setup_fields))
 
     def clean(self) -> None:
         super().clean()
-        first, second = (self.cleaned_data.get(name) for name in ("first_name", "second_name"))
-        if self.kind().in_a_match and first and second and first.casefold() == second.casefold():
-            self.add_error("second_name", _("The two players need different names."))
+        if self.kind().setup_fields.keys() <= self.cleaned_data.keys():
+            self.kind().check_setup(self.setup())
 
     @staticmethod
     def choices_like(game: Game) -> dict[str, Any]:
         choices = RulesForm.choices_for(game.rules)
-        if players_choice := game.traits.players_choice:
+        if players_choice := game.kind.players_choice:
             choices["players"] = players_choice[0]
-        return choices | (game.lineup._asdict() if game.lineup else {})
+        return choices | game.kind.setup_of(game)
 
-    def kind(self) -> kinds.Kind:
-        return OFFERED.get(self.cleaned_data.get("players", ""), kinds.DEFAULT)
+    def kind(self) -> Kind:
+        return offered().get(self.cleaned_data.get("players", ""), registry.first_kind())
 
-    def lineup(self) -> Lineup | None:
-        if not self.kind().in_a_match:
-            return None
-        data = self.cleaned_data
-        return Lineup(data["first_name"], data["second_name"], data["length"] or 2)
+    def setup(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.kind().setup_fields}
 
     def rules(self) -> Rules:
         return CLASSICO.rules if self.cleaned_data["classico"] else super().rules()
@@ -84,7 +80,7 @@ class LinkForm(forms.Form):
 
     rules = forms.CharField(label=_("Rules"), required=False)
     players = forms.TypedChoiceField(
-        label=_("Players"), choices=[(key, key) for key in OFFERED], coerce=int, required=False
+        label=_("Players"), choices=players_choices, coerce=int, required=False
     )
 
     def clean_rules(self) -> Rules | None:
@@ -105,23 +101,16 @@ class LinkForm(forms.Form):
         asked = self.cleaned_data if self.is_valid() else {}
         if asked.get("rules"):
             choices = RulesForm.choices_for(asked["rules"])
-        if asked.get("players") in OFFERED:
+        if asked.get("players") in offered():
             choices["players"] = asked["players"]
         return choices
 
 
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
-    language = forms.TypedChoiceField(
+    language = forms.ChoiceField(
         label=_("Language"),
         help_text=_("The page changes as you choose."),
         choices=Language.choices,
-        required=False,
-        empty_value=Language.BROWSER,
-    )
-
-    # A form from before this preference leaves it as it is.
-    pin_order = forms.ChoiceField(
-        label=_("Pins"), choices=PinOrder.choices, required=False, widget=forms.RadioSelect
     )
 
     class Meta:
@@ -130,6 +119,3 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {
             field.name: forms.RadioSelect for field in Preferences._meta.fields if field.choices
         }
-
-    def preferences(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if value != ""}

@@ -12,7 +12,6 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject, cached_property
@@ -22,7 +21,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from games.middleware import visits
-from games.models import Game, Player, prepared
+from games.models import Game, Player
 
 COOKIE = "mastermind_guest"
 # Which of the device's guests is playing. It is there once one of them has a name.
@@ -35,11 +34,6 @@ REMEMBERED_FOR = timedelta(days=365)
 
 _TAKEN_OVER = "taken_over"  # in an account's session
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
-
-
-@prepared.Prepared
-def _guests_of() -> QuerySet[Player]:
-    return Player.objects.on_device(prepared.text("device"))
 
 
 def name_in_forms(player: Player) -> str:
@@ -63,7 +57,7 @@ class Visitor:
     @cached_property
     def guests(self) -> list[Player]:
         """The device's own players. They are still there while someone is signed in."""
-        return [] if self.is_new else _guests_of(device=self.token_hash)
+        return [] if self.is_new else list(Player.objects.on_device(self.token_hash))
 
     @cached_property
     def player(self) -> Player:

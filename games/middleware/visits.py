@@ -15,7 +15,7 @@ RENEWED_ON = "renewed_on"  # in an account's session
 def renew(request: HttpRequest, guests: Callable[[], list[Player]]) -> bool:
     """Returns whether this was that visit. Asking for `guests` costs an account a query."""
     today, user, session = timezone.localdate(), request.user, request.session
-    if user.is_authenticated and session.get(RENEWED_ON) == today.isoformat():
+    if user.is_authenticated and session.get(RENEWED_ON, "") >= today.isoformat():
         return False
     unseen = [guest.pk for guest in guests() if guest.last_seen_on < today]
     try:

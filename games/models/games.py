@@ -7,27 +7,23 @@ from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from games import kinds
-from games.models import prepared
-from games.models.match import Match
+from games import registry
 from games.models.names import NAME_LENGTH
-from games.models.queries import CURRENT, GameQuerySet
+from games.models.queries import GameQuerySet
 from games.models.rows import ROW_LENGTH, Guess
 from games.rules import Pin, Rules, read_code, read_row, write_row
-from games.rules.match import Lineup, codemaker_side
 from games.rules.scoring import read_pins
-from games.rules.state import Hand, Outcome, Phase, State, Turn
+from games.rules.state import DraftRow, Outcome, Phase, State, Turn
 from games.rules.steps import Told
 
 if TYPE_CHECKING:
+    from games.kind import Kind
     from games.models.players import Player
 
-KINDS = {kind.name: kind.label for kind in kinds.TABLE}
 PHASES = {
     Phase.PLACING.value: _("Placing the secret"),
     Phase.HANDOVER.value: _("Handing over"),
@@ -45,28 +41,12 @@ OUTCOMES = {
 STORED_ROW = ("row", "pegs", "hint__pins", "hint__by_person")
 
 
-@prepared.Prepared
-def _stored_rows() -> models.QuerySet[Guess, tuple[Any, ...]]:
-    return Guess.objects.filter(game=prepared.uuid("game")).values_list(*STORED_ROW)
-
-
 class Game(models.Model):
-    # For programs that use the released names. This project asks `traits` instead.
-    Kind = models.TextChoices(  # type: ignore[call-overload]
-        "Kind",
-        {name.upper(): (name, label) for name, label in KINDS.items()},
-        module=__name__,
-        qualname="Game.Kind",
-    )
-
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="games")
-    kind = models.CharField(_("kind"), max_length=16, choices=KINDS, default=kinds.DEFAULT.name)
+    kind_name = models.CharField(_("kind"), max_length=16, choices=registry.kind_choices)
     rules_key = models.CharField(_("rules"), max_length=64)
-    match = models.ForeignKey(
-        Match, on_delete=models.CASCADE, null=True, blank=True, related_name="games"
-    )
-    number = models.PositiveSmallIntegerField(_("number in the match"), default=1)
+    # These two are here, and not in their modes, for the constraints of one try each.
     daily = models.ForeignKey(
         "Daily", on_delete=models.PROTECT, null=True, blank=True, related_name="games"
     )
@@ -77,9 +57,8 @@ class Game(models.Model):
     second_try = models.BooleanField(default=False)
     friend = models.CharField(_("name in a challenge"), max_length=NAME_LENGTH, blank=True)
     secret = models.CharField(max_length=ROW_LENGTH, blank=True)
-    # True for the current game, and always for a kind with its own board. An unfinished game for
-    # which it is false is set aside.
-    in_hand = models.BooleanField(_("in hand"), default=True)
+    # The player's game at /. A kind with a board of its own is never current.
+    is_current = models.BooleanField(default=False)
     phase = models.CharField(
         _("phase"), max_length=16, choices=PHASES, default=Phase.GUESSING.value
     )
@@ -93,10 +72,10 @@ class Game(models.Model):
     codebreaker_looked = models.BooleanField(default=False, db_default=False)
     # For the leaderboards: a solo game, started under a public name, and not struck since.
     ranked = models.BooleanField(_("ranked"), default=False)
-    hand_pegs = models.CharField(max_length=ROW_LENGTH)
-    hand_pinned = models.CharField(max_length=ROW_LENGTH)
-    hand_pins = models.CharField(max_length=ROW_LENGTH, blank=True)
-    hand_stamp = models.PositiveBigIntegerField(default=0)
+    draft_pegs = models.CharField(max_length=ROW_LENGTH)
+    draft_locked = models.CharField(max_length=ROW_LENGTH)
+    draft_pins = models.CharField(max_length=ROW_LENGTH, blank=True)
+    draft_stamp = models.PositiveBigIntegerField(default=0)
     # `State.undone`, as in "1123:b.w. 4455:....".
     undone_rows = models.TextField(blank=True, default="", db_default="")
     # The player's own marks, each with its stamp: {"3": ["out", 17], "2:1": ["right", 18]} for a
@@ -117,21 +96,13 @@ class Game(models.Model):
             models.Index(fields=["rules_key", "-started_at", "-id"], name="newest_games_by_rules"),
             # For the admin's filters, which would otherwise read every game to find a rare one.
             models.Index(fields=["outcome", "-started_at", "-id"], name="newest_games_by_outcome"),
-            models.Index(fields=["kind", "-started_at", "-id"], name="newest_games_by_kind"),
             models.Index(
                 fields=["-started_at", "-id"], condition=Q(helped=True), name="newest_helped_games"
             ),
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["match", "number"],
-                condition=Q(match__isnull=False),
-                name="one_game_per_number_in_a_match",
-            ),
-            models.UniqueConstraint(
-                fields=["player"],
-                condition=CURRENT,
-                name="one_game_in_hand",
+                fields=["player"], condition=Q(is_current=True), name="one_current_game"
             ),
             models.UniqueConstraint(
                 fields=["player", "daily"],
@@ -154,62 +125,56 @@ class Game(models.Model):
         return _("Game %(id)s") % {"id": str(self.pk)[:8]}
 
     def get_absolute_url(self) -> str:
-        kind = self.traits
-        if self.ended_at and kind.address_once_over:
-            return kind.address_once_over(self)
-        if kind.has_own_board:
-            return reverse("games:own_board", args=[self.pk])
-        return reverse("games:board")
+        return self.kind.address_of(self)
 
     @classmethod
-    def new(cls, *, player: "Player", kind: kinds.Kind, state: State, **fields: object) -> Self:
+    def new(cls, *, player: "Player", kind: "Kind", state: State, **fields: object) -> Self:
         """An unsaved game. `moves.create_game` also stores it, with any guess in that state."""
-        ranked = kind.is_ranked and player.has_public_name
-        columns = {"kind": kind.name, "rules_key": state.rules.key, **cls.columns(state)}
-        return cls(player=player, ranked=ranked, **columns, **fields)
+        return cls(
+            player=player,
+            kind_name=kind.name,
+            rules_key=state.rules.key,
+            ranked=kind.is_ranked and player.has_public_name,
+            **{"is_current": not kind.has_own_board, **cls.columns(state), **fields},
+        )
 
     @property
-    def traits(self) -> kinds.Kind:
-        """Its row in the table of kinds."""
-        return kinds.named(self.kind, in_a_match=self.match_id is not None)
+    def kind(self) -> "Kind":
+        return registry.kinds[self.kind_name]
 
     @property
     def secret_is_out(self) -> bool:
         """Whether the game is over, and its kind lets the secret be shown by now."""
-        may_show = self.traits.shows_secret_at_end
-        return self.ended_at is not None and (may_show is None or may_show(self))
+        return self.ended_at is not None and self.kind.shows_secret(self)
 
     @property
     def can_be_sent(self) -> bool:
-        return self.traits.can_be_sent and self.secret_is_out and self.outcome != Outcome.UNPLAYED
+        return self.kind.can_be_sent and self.secret_is_out and self.outcome != Outcome.UNPLAYED
 
     @property
     def can_be_reviewed(self) -> bool:
         """A review tells which codes were left, and so has to wait for the secret."""
-        return self.traits.player_guesses and self.traits.is_in_history and self.secret_is_out
+        return self.kind.player_guesses and self.kind.is_in_history and self.secret_is_out
 
     @property
     def pins_by_hole(self) -> bool:
         """Whether the codemaker must place each pin: with no secret, nobody else can align them."""
-        return not self.traits.player_guesses and self.rules.aligned
+        return not self.kind.player_guesses and self.rules.aligned
 
     @property
     def players(self) -> int:
-        return 1 if self.match_id is None else 2
+        return self.kind.players
 
     @property
-    def lineup(self) -> Lineup | None:
-        return self.match.lineup if self.match else None
-
-    @property
-    def match_goes_on(self) -> bool:
-        return self.match is not None and self.number < self.match.length
+    def has_next_game(self) -> bool:
+        return self.kind.has_next_game(self)
 
     @property
     def costs_to_leave(self) -> bool:
-        """Whether a new game would count this one as lost, or end a match that has a score."""
-        match_has_a_score = self.match_goes_on if self.ended_at else self.number > 1
-        return match_has_a_score or self.state.in_progress
+        """Whether a new game would count this one as lost, or cut a series of games short."""
+        if self.ended_at:
+            return self.has_next_game
+        return self.state.in_progress or bool(self.kind.earlier_games(self))
 
     @property
     def is_started(self) -> bool:
@@ -217,7 +182,7 @@ class Game(models.Model):
         state = self.state
         if state.over:
             return False
-        return bool(self.match or state.guesses or state.hand.stamp or state.helped)
+        return bool(self.kind.setup_fields or state.guesses or state.draft.stamp or state.helped)
 
     @property
     def guesser_had_help(self) -> bool:
@@ -226,8 +191,11 @@ class Game(models.Model):
 
     @property
     def codebreaker(self) -> str:
-        """The name of who guesses, in a game for two."""
-        return self.match.names[1 - codemaker_side(self.number)] if self.match else ""
+        return self.kind.guessers_name(self)
+
+    @property
+    def subtitle(self) -> str:
+        return self.kind.subtitle(self)
 
     @cached_property
     def rules(self) -> Rules:
@@ -236,7 +204,7 @@ class Game(models.Model):
     @cached_property
     def state(self) -> State:
         """This game as the rules see it. One query, however many rows have been played."""
-        return self.state_with(_stored_rows(game=self.pk))
+        return self.state_with(Guess.objects.filter(game=self.pk).values_list(*STORED_ROW))
 
     @property
     def told(self) -> Told:
@@ -253,7 +221,7 @@ class Game(models.Model):
 
     def state_with(self, stored_rows: Iterable[Sequence[Any]]) -> State:
         """For those who read the rows of many games at once, each as `STORED_ROW`."""
-        kind, rules, rows = self.traits, self.rules, sorted(map(tuple, stored_rows))
+        kind, rules, rows = self.kind, self.rules, sorted(map(tuple, stored_rows))
         turns = [
             Turn(read_code(pegs, rules), tuple(map(Pin, pins or "")), bool(by_person))
             for _row, pegs, pins, by_person in rows
@@ -261,11 +229,11 @@ class Game(models.Model):
         return State(
             rules=rules,
             secret=read_code(self.secret, rules) if self.secret else (),
-            hand=Hand(
-                pegs=read_row(self.hand_pegs, rules),
-                pinned=read_row(self.hand_pinned, rules),
-                stamp=self.hand_stamp,
-                pins=read_pins(self.hand_pins, gaps=True),
+            draft=DraftRow(
+                pegs=read_row(self.draft_pegs, rules),
+                locked=read_row(self.draft_locked, rules),
+                stamp=self.draft_stamp,
+                pins=read_pins(self.draft_pins, gaps=True),
             ),
             turns=tuple(turn for turn in turns if turn.pins),
             unscored=next((turn.guess for turn in turns if not turn.pins), None),
@@ -297,10 +265,10 @@ class Game(models.Model):
             "helped": state.helped,
             "coached": state.coached,
             "codebreaker_looked": state.codebreaker_looked,
-            "hand_pegs": write_row(state.hand.pegs),
-            "hand_pinned": write_row(state.hand.pinned),
-            "hand_pins": "".join(state.hand.pins),
-            "hand_stamp": state.hand.stamp,
+            "draft_pegs": write_row(state.draft.pegs),
+            "draft_locked": write_row(state.draft.locked),
+            "draft_pins": "".join(state.draft.pins),
+            "draft_stamp": state.draft.stamp,
             "undone_rows": " ".join(
                 f"{write_row(turn.guess)}:{''.join(turn.pins)}" for turn in state.undone
             ),

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import kinds
+from games import registry
 from games.models.games import Game
 from games.models.names import NAME_LENGTH
 from games.models.preferences import Preferences
@@ -113,7 +113,7 @@ class Player(Preferences):
     def first_game(self) -> Game:
         """The unsaved game that a newcomer is shown."""
         game_id = self.id_for("first game")
-        kind = kinds.DEFAULT
+        kind = registry.first_kind()
         return Game.new(player=self, kind=kind, state=kind.start(NEWCOMER.rules), id=game_id)
 
     def current_game(self) -> Game:

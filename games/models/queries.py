@@ -6,18 +6,14 @@ from typing import TYPE_CHECKING, Self
 from django.db import models
 from django.db.models import Q
 
-from games import kinds
-from games.kinds import Kind
+from games import registry
 from games.rules import Rules
 from games.rules.state import Outcome
 
 if TYPE_CHECKING:
+    from games.kind import Kind
     from games.models import Game, Player  # noqa: F401
 
-# The kinds that take one another's place at /, by the names that a constraint holds.
-_AT_THE_ROOT = tuple(dict.fromkeys(kind.name for kind in kinds.TABLE if not kind.has_own_board))
-CURRENT = Q(in_hand=True, kind__in=_AT_THE_ROOT)
-_NOT_IN_HISTORY = Q(kind__in=[kind.name for kind in kinds.TABLE if not kind.is_in_history])
 # Replaced before any guess or help. 0.1.0 gave that outcome after help too.
 NEVER_PLAYED = Q(outcome=Outcome.UNPLAYED, helped=False)
 
@@ -27,14 +23,20 @@ class GameQuerySet(models.QuerySet["Game"]):
         """Unlike `player.games`, this also works for a newcomer who is not stored yet."""
         return self.filter(player_id=player.lookup_id)
 
-    def of_kinds(self, test: Callable[[Kind], object]) -> Self:
+    def of_kinds(self, test: Callable[["Kind"], object]) -> Self:
         return self.filter(_of_kinds(test))
 
+    def for_a_list(self) -> Self:
+        """With all that their kinds read to describe them."""
+        return self.select_related(
+            *(path for one in registry.kinds.values() for path in one.related)
+        )
+
     def current(self) -> Self:
-        return self.filter(CURRENT)
+        return self.filter(is_current=True)
 
     def not_current(self) -> Self:
-        return self.exclude(CURRENT)
+        return self.filter(is_current=False)
 
     def finished(self) -> Self:
         return self.filter(ended_at__isnull=False)
@@ -44,15 +46,16 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def under_way(self) -> Self:
         """Unfinished, and more than a fresh board at / that nobody has touched."""
-        fresh = CURRENT & Q(rows_used=0, hand_stamp=0, helped=False, match=None)
-        return self.unfinished().exclude(fresh)
+        untouched = Q(is_current=True, rows_used=0, draft_stamp=0, helped=False)
+        return self.unfinished().exclude(untouched & _of_kinds(lambda kind: not kind.setup_fields))
 
     def set_aside(self) -> Self:
-        return self.unfinished().filter(in_hand=False)
+        return self.unfinished().not_current().of_kinds(lambda kind: not kind.has_own_board)
 
     def waiting(self) -> Self:
         """Every unfinished game but the current one, newest first."""
-        return self.unfinished().not_current().exclude(_NOT_IN_HISTORY).order_by("-started_at")
+        listed = self.of_kinds(lambda kind: kind.is_in_history)
+        return listed.unfinished().not_current().order_by("-started_at")
 
     def counted(self) -> Self:
         """Of a player's two tries at one secret, only one counts."""
@@ -64,11 +67,8 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_history(self) -> Self:
         """Newest first. The solver's first guess, which nobody answered, is no game."""
         unanswered = _of_kinds(lambda kind: not kind.player_guesses) & Q(rows_used=0)
-        return (
-            self.finished()
-            .exclude(NEVER_PLAYED | unanswered | _NOT_IN_HISTORY)
-            .order_by("-ended_at")
-        )
+        listed = self.of_kinds(lambda kind: kind.is_in_history)
+        return listed.finished().exclude(NEVER_PLAYED | unanswered).order_by("-ended_at")
 
     def in_statistics(self) -> Self:
         return self.in_history().of_kinds(lambda kind: kind.counts_in_statistics)
@@ -78,30 +78,29 @@ class GameQuerySet(models.QuerySet["Game"]):
         return unhelped.of_kinds(lambda kind: kind.shows_progress)
 
     def played_with(self, rules: Rules, *, players: int) -> Self:
-        return self.filter(rules_key=rules.key, match__isnull=players == 1)
+        return self.filter(rules_key=rules.key).of_kinds(lambda kind: kind.players == players)
 
     def on_leaderboards(self) -> Self:
         """So that no bad game can be made to vanish, a played one that is set aside is here too."""
         played = Q(rows_used__gt=0) | Q(helped=True)
-        settled = Q(ended_at__isnull=False) | Q(in_hand=False) & played
+        settled = Q(ended_at__isnull=False) | Q(is_current=False) & played
         return self.filter(settled, ranked=True).exclude(NEVER_PLAYED)
 
     def hidden_from_admin(self) -> Self:
         """Someone can still play their secret, and their rows would betray it."""
-        conditions = dict.fromkeys(kind.hidden_from_admin for kind in kinds.TABLE)
-        return self.filter(_any_of(pick() for pick in conditions if pick))
+        conditions = (kind.hidden_from_admin() for kind in registry.kinds.values())
+        return self.filter(any_of(filter(None, conditions)))
 
     def with_guessers_help(self) -> Self:
         """Adds `had_help`, which is `Game.guesser_had_help` for a query."""
-        alone = Q(helped=True, match__isnull=True)
+        alone = Q(helped=True) & _of_kinds(lambda kind: kind.players == 1)
         return self.annotate(had_help=alone | Q(coached=True) | Q(codebreaker_looked=True))
 
 
-def _of_kinds(test: Callable[[Kind], object]) -> Q:
-    passing = (kind for kind in kinds.TABLE if test(kind))
-    return _any_of(Q(kind=kind.name, match__isnull=not kind.in_a_match) for kind in passing)
+def _of_kinds(test: Callable[["Kind"], object]) -> Q:
+    return Q(kind_name__in=[name for name, kind in registry.kinds.items() if test(kind)])
 
 
-def _any_of(conditions: Iterable[Q]) -> Q:
+def any_of(conditions: Iterable[Q]) -> Q:
     """Of no conditions, none holds, whereas an empty `Q` would pick every game."""
     return Q(Q(pk__in=[]), *conditions, _connector=Q.OR)

@@ -7,8 +7,6 @@ stores nothing.
 from games.moves.playing import (
     ask_coach,
     close_shield,
-    confirm_code,
-    confirm_hints,
     confirm_row,
     give_up,
     make_move,
@@ -24,8 +22,6 @@ __all__ = [
     "GameInProgress",
     "ask_coach",
     "close_shield",
-    "confirm_code",
-    "confirm_hints",
     "confirm_row",
     "create_game",
     "give_up",

@@ -60,6 +60,6 @@ def _require_free_name(details: Mapping[str, object], others: list[Player]) -> N
 def _describe(player: Player, details: Mapping[str, object]) -> Player:
     update(player, details)
     game = lock_current_game(player)
-    if player.has_public_name and game.traits.is_ranked and not (game.is_started or game.ended_at):
+    if player.has_public_name and game.kind.is_ranked and not (game.is_started or game.ended_at):
         update(game, {"ranked": True})  # It will be played under that name, from its first peg.
     return player

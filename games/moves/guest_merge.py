@@ -10,7 +10,7 @@ from enum import IntEnum
 
 from django.db.models import OuterRef, Subquery
 
-from games import kinds
+from games import registry
 from games.models import Game, GameQuerySet, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
 from games.moves.saving import save, update
@@ -29,8 +29,8 @@ class Progress(IntEnum):
 
     NONE = 0
     RULES_CHOSEN = 1
-    TOUCHED = 2  # pegs placed, help taken, or a match begun
-    PLAYED = 3  # a guess, or a match with a score
+    TOUCHED = 2  # pegs placed, help taken, or names typed
+    PLAYED = 3  # a guess, in this game or an earlier one of its series
 
 
 def take_after(*, guest: Player, account: Player) -> None:
@@ -48,16 +48,11 @@ def merge_games(*, guest: Player, account: Player) -> Game | None:
     set_aside = other if _progress(other) >= Progress.TOUCHED else None
     if not set_aside:
         save(other, play.leave(other.state))
-    update(other, {"in_hand": False})
-    if (
-        goes_on.traits.is_ranked
-        and not goes_on.state.over
-        and _progress(goes_on) < Progress.TOUCHED
-    ):
+    update(other, {"is_current": False})
+    if goes_on.kind.is_ranked and not goes_on.state.over and _progress(goes_on) < Progress.TOUCHED:
         update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
 
     move_games(Game.objects.of(guest), account=account)
-    guest.matches.update(player=account)
     chosen = {name: getattr(guest, name) for name in {*PREFERENCE_NAMES} - {*KEPT_BY_AN_ACCOUNT}}
     defaults = Player()
     update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
@@ -68,7 +63,7 @@ def move_games(games: GameQuerySet, *, account: Player) -> None:
     """Of two tries at one secret, the one that began first counts."""
     helped, second_tries, dropped = [], [], []
     for pair in _double_tries(games, account):
-        counted, spare = sorted(pair, key=lambda game: (_began(game), -game.hand_stamp))
+        counted, spare = sorted(pair, key=lambda game: (_began(game), -game.draft_stamp))
         if _began(spare) < (counted.ended_at or NEVER):
             helped.append(counted.pk)
         if spare.ended_at or spare.rows_used:
@@ -85,7 +80,7 @@ def move_games(games: GameQuerySet, *, account: Player) -> None:
 def _double_tries(games: GameQuerySet, account: Player) -> Iterator[tuple[Game, Game]]:
     first_row = Guess.objects.filter(game=OuterRef("pk"), row=1).values("made_at")
     tries = Game.objects.annotate(first_row_at=Subquery(first_row))
-    for shared_by in dict.fromkeys(kind.shared_by for kind in kinds.TABLE):
+    for shared_by in dict.fromkeys(kind.shared_by for kind in registry.kinds.values()):
         if shared_by is None:
             continue
         brought = games.counted().filter(**{f"{shared_by}__isnull": False})
@@ -112,18 +107,18 @@ def _end(spare: Game, *, hide_secret: bool) -> None:
 
 
 def _how_far(game: Game) -> tuple[Progress, int]:
-    """A match has come as far as all the rows of its games."""
+    """A series has come as far as all the rows of its games."""
     progress = _progress(game)
     if progress < Progress.PLAYED:
         return progress, 0
-    earlier = game.match.games.finished() if game.match else []
+    earlier = game.kind.earlier_games(game)
     return progress, len(game.state.guesses) + sum(one.rows_used for one in earlier)
 
 
 def _progress(game: Game) -> Progress:
     state = game.state
     if not state.over:
-        if state.has_rows_to_lose or game.number > 1:
+        if state.has_rows_to_lose or game.kind.earlier_games(game):
             return Progress.PLAYED
         if game.is_started:
             return Progress.TOUCHED

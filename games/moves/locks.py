@@ -3,15 +3,14 @@
 from django.db import connection
 from django.db.models import QuerySet
 
-from games import kinds
-from games.models import Game, GameQuerySet, Player, prepared
+from games import registry
+from games.models import Game, Player
 
 
-def lock_what_is_shared(games: GameQuerySet) -> None:
-    """For a write to all of a player's games, before the player is locked."""
-    for kind in kinds.TABLE:
-        if kind.lock_first:
-            kind.lock_first(games.filter(kind=kind.name))
+def lock_what_they_share(players: QuerySet[Player]) -> None:
+    """For a write to all that they have, before the players themselves are locked."""
+    for mode in registry.modes:
+        mode.lock_what_they_share(players)
 
 
 def lock_stored_player(player: Player) -> Player:
@@ -33,30 +32,16 @@ def lock_player(player: Player) -> Player:
 def lock_game(game: Game) -> Game:
     """Take the locks for a move, and read the game again: it may have moved on."""
     locks_rows = connection.features.has_select_for_update  # SQLite locks all as a write begins.
-    if locks_rows and (lock_first := game.traits.lock_first):
-        lock_first(Game.objects.filter(pk=game.pk))
+    if locks_rows:
+        game.kind.lock_what_is_shared(game)
     player = game.player
     if player.pk is None:
         player = lock_player(player)
     elif locks_rows:
-        _locked_player(player=player.pk)
-    locked = _locked_game.first(game=game.pk, player=player.pk)
-    if locked is None:
-        raise Game.DoesNotExist
+        lock_stored_player(player)
+    locked = Game.objects.select_for_update().get(pk=game.pk, player=player)
     locked.player = player
     return locked
-
-
-@prepared.Prepared
-def _locked_player() -> QuerySet[Player, int]:
-    players = Player.objects.select_for_update().filter(pk=prepared.number("player"))
-    return players.values_list("pk", flat=True)
-
-
-@prepared.Prepared
-def _locked_game() -> QuerySet[Game]:
-    games = Game.objects.select_for_update()
-    return games.filter(pk=prepared.uuid("game"), player=prepared.number("player"))
 
 
 def lock_current_game(player: Player) -> Game:

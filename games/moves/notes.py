@@ -59,7 +59,7 @@ def with_notes(notes: Notes, *added: Note) -> Notes:
 @transaction.atomic
 def make_note(*, game: Game, note: Note) -> Game:
     game = lock_game(game)
-    if not game.traits.player_guesses:
+    if not game.kind.player_guesses:
         raise errors.ComputersTurn
     if note.row > game.rows_used:
         raise errors.RowNotReached(row=game.rows_used + 1)

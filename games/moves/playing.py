@@ -1,15 +1,13 @@
 """The moves within a game."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 
 from django.db import transaction
 
 from games.models import Game, Player
 from games.moves.locks import lock_game, lock_player
-from games.moves.referee import Referee, referee_of
 from games.moves.saving import save, save_placement, update
-from games.rules import Refusal, Row, codemaker, play
+from games.rules import codemaker, play
 from games.rules.codemaker import Answer
 from games.rules.errors import GameOver
 from games.rules.play import Placement
@@ -17,15 +15,15 @@ from games.rules.state import State
 
 
 @transaction.atomic
-def make_move(game: Game, move: Callable[[State], State], referee: Referee | None = None) -> Game:
+def make_move(game: Game, move: Callable[[State], State]) -> Game:
     game = lock_game(game)
     save(game, move(game.state))
-    (referee or referee_of(game)).take_move(game)
+    game.kind.after_move(game)
     return game
 
 
 def place_pegs(*, game: Game, placement: Placement) -> Game:
-    referee_of(game).expect_pegs(game)
+    game.kind.before_placing(game)
     if save_placement(game, placement):
         return game
     return make_move(game, lambda state: play.place(state, placement))
@@ -36,27 +34,12 @@ def confirm_row(*, game: Game, placement: Placement, may_repeat: bool = True) ->
     try:
         return make_move(game, lambda state: play.confirm(state, placement, **options))
     except GameOver:
-        referee_of(game).refuse_late_row(game, placement.row)
+        game.kind.after_late_row(game, placement.row)
         raise
-
-
-def confirm_code(*, game: Game, pegs: Row) -> Game:
-    referee = referee_of(game)
-    referee.expect_secret(game, pegs)
-    return make_move(game, lambda state: game.traits.confirm_code(state, pegs), referee)
 
 
 def place_pins(*, game: Game, answer: Answer) -> Game:
     return make_move(game, lambda state: codemaker.place_pins(state, answer))
-
-
-def confirm_hints(*, game: Game, answer: Answer) -> Game:
-    kind = game.traits
-    if not kind.player_guesses:
-        # The solver remembers its next guess, and so need not think under the lock.
-        with suppress(Refusal):
-            kind.confirm_hints(game.state, answer)
-    return make_move(game, lambda state: kind.confirm_hints(state, answer))
 
 
 def ask_coach(*, game: Game, about_the_row: bool = False) -> Game:
@@ -66,7 +49,7 @@ def ask_coach(*, game: Game, about_the_row: bool = False) -> Game:
 @transaction.atomic
 def open_shield(*, game: Game, as_codemaker: bool = False) -> Game:
     game = make_move(game, lambda state: play.open_shield(state, as_codemaker=as_codemaker))
-    referee_of(game).take_look(game)
+    game.kind.after_look(game)
     return game
 
 

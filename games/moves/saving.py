@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from games.kinds import Kind
+from games.kind import Kind
 from games.models import Game, Guess, Hint, Player
 from games.rules import write_row
 from games.rules.play import Placement
@@ -33,17 +33,17 @@ def save_placement(game: Game, placement: Placement) -> bool:
     if not (placement.stamp and game.player.pk):
         return False
     turn = {"phase": Phase.GUESSING.value, "rows_used": placement.row - 1}
-    hand = {
-        "hand_pegs": write_row(placement.pegs),
-        "hand_pinned": write_row(placement.pinned),
-        "hand_pins": "",
-        "hand_stamp": placement.stamp,
+    draft = {
+        "draft_pegs": write_row(placement.pegs),
+        "draft_locked": write_row(placement.locked),
+        "draft_pins": "",
+        "draft_stamp": placement.stamp,
     }
     own = Game.objects.filter(pk=game.pk, player=game.player_id)
     with _without_waiting_for_the_disk():
-        if not own.filter(hand_stamp__lt=placement.stamp, **turn).update(**hand):
+        if not own.filter(draft_stamp__lt=placement.stamp, **turn).update(**draft):
             return False
-    game.note_stored(**turn, **hand)
+    game.note_stored(**turn, **draft)
     return True
 
 
@@ -87,7 +87,7 @@ def save(game: Game, state: State) -> None:
 
     if state.over and not before.over:
         update(game, {**Game.columns(state), "ended_at": timezone.now()})
-        was_a_game = state.turns and not state.computer_guesses and game.traits.is_in_history
+        was_a_game = state.turns and not state.computer_guesses and game.kind.is_in_history
         if game.player.beginner_games and was_a_game:
             beginner = Player.objects.filter(pk=game.player_id, beginner_games__gt=0)
             beginner.update(beginner_games=F("beginner_games") - 1)

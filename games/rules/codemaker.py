@@ -28,8 +28,8 @@ def confirm_code(state: State, pegs: Row) -> State:
         return state
     if state.phase is not Phase.PLACING:
         raise errors.SecretPlaced
-    secret, hand = as_secret(pegs, state.rules), play.fresh_hand(open_row(state.rules))
-    return replace(state, secret=secret, phase=Phase.HANDOVER, hand=hand)
+    secret, draft = as_secret(pegs, state.rules), play.fresh_draft(open_row(state.rules))
+    return replace(state, secret=secret, phase=Phase.HANDOVER, draft=draft)
 
 
 def send_code(state: State, pegs: Row) -> State:
@@ -58,7 +58,7 @@ def hand_over(state: State) -> State:
 
 def place_pins(state: State, answer: Answer) -> State:
     require_awaited(state, answer)
-    return play.take_if_newer(state, replace(state.hand, pins=answer.pins), answer.stamp)
+    return play.take_if_newer(state, replace(state.draft, pins=answer.pins), answer.stamp)
 
 
 def confirm_hints(state: State, answer: Answer) -> State:

@@ -42,8 +42,8 @@ def confirm_hints(state: State, answer: Answer, guesser: Guesser) -> State:
     turn = _turn(state.rules, state.guesses[-1], answer)
     if state.secret:
         _require_right(state, turn)
-    hand = play.fresh_hand(open_row(state.rules))
-    state = replace(state, turns=(*state.turns, turn), unscored=None, undone=(), hand=hand)
+    draft = play.fresh_draft(open_row(state.rules))
+    state = replace(state, turns=(*state.turns, turn), unscored=None, undone=(), draft=draft)
     return guess(state, guesser)
 
 
@@ -68,24 +68,24 @@ def show_code(state: State, pegs: Row) -> State:
     for row, turn in enumerate(state.turns, start=1):
         if not fits(secret, turn.guess, turn.feedback(state.rules)):
             return _back_to(state, row)
-    return replace(state, phase=Phase.SCORING, hand=play.fresh_hand(open_row(state.rules)))
+    return replace(state, phase=Phase.SCORING, draft=play.fresh_draft(open_row(state.rules)))
 
 
 def change_code(state: State) -> State:
-    """Put a code that was shown back in hand, and the answers that it undid back on the board."""
+    """Put a code that was shown back in its row, and bring back the answers that it undid."""
     if state.over:
         raise errors.GameOver
     if not (state.computer_guesses and state.secret):
         return state
-    hand = replace(play.fresh_hand(open_row(state.rules)), pegs=state.secret, stamp=1)
+    draft = replace(play.fresh_draft(open_row(state.rules)), pegs=state.secret, stamp=1)
     if state.undone:
         state = replace(state, turns=state.turns + state.undone, unscored=None, undone=())
-    return replace(state, secret=(), shield_open=False, phase=Phase.PLACING, hand=hand)
+    return replace(state, secret=(), shield_open=False, phase=Phase.PLACING, draft=draft)
 
 
 def correction(state: State) -> tuple[Pin, ...]:
     """The right pins for a wrong answer that was gone back to, until the player touches a pin."""
-    taken_back = state.hand.pins and not state.hand.stamp
+    taken_back = state.draft.pins and not state.draft.stamp
     if state.computer_guesses and state.secret and state.unscored and taken_back:
         return align(state.secret, state.unscored)
     return ()
@@ -102,7 +102,7 @@ def _back_to(state: State, row: int) -> State:
         unscored=turn.guess,
         phase=Phase.SCORING,
         outcome=None,
-        hand=replace(play.fresh_hand(open_row(state.rules)), pins=pins),
+        draft=replace(play.fresh_draft(open_row(state.rules)), pins=pins),
     )
 
 

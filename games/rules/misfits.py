@@ -10,7 +10,7 @@ from games.rules.scoring import Pin, align, fits
 from games.rules.state import Turn
 
 
-class Reason(IntEnum):
+class StepReason(IntEnum):
     """The easiest to see comes first."""
 
     SAME_ROW = 1
@@ -22,7 +22,7 @@ class Reason(IntEnum):
 
 
 class Misfit(NamedTuple):
-    reason: Reason
+    reason: StepReason
     row: int = 0  # the earlier row, from 1
     hole: int = 0  # of the guess, from 1
     peg: int = 0
@@ -38,25 +38,25 @@ def misfit(rules: Rules, guess: Code, earlier: Sequence[Turn]) -> Misfit | None:
         for one in _against(rules, guess, turn, row)
     ]
     if not rules.repeats and len(set(guess)) < len(guess):
-        found.append(Misfit(Reason.REPEATS))
+        found.append(Misfit(StepReason.REPEATS))
     easiest = min(found, default=None)
-    if easiest and easiest.reason is Reason.OTHER_PINS:
+    if easiest and easiest.reason is StepReason.OTHER_PINS:
         return easiest._replace(would_earn=align(guess, earlier[easiest.row - 1].guess))
     return easiest
 
 
 def _against(rules: Rules, guess: Code, turn: Turn, row: int) -> Iterator[Misfit]:
-    yield Misfit(Reason.OTHER_PINS, row)
+    yield Misfit(StepReason.OTHER_PINS, row)
     if guess == turn.guess:
-        yield Misfit(Reason.SAME_ROW, row)
+        yield Misfit(StepReason.SAME_ROW, row)
     of_colour = of_hole = set(turn.pins)  # Pins that lie anywhere may each belong to any peg.
     for hole, peg in enumerate(guess):
         if rules.aligned:
             pairs = zip(turn.pins, turn.guess, strict=True)
             of_colour, of_hole = {pin for pin, other in pairs if other == peg}, {turn.pins[hole]}
         if peg in turn.guess and of_colour == {Pin.NONE}:
-            yield Misfit(Reason.COLOUR_EARNED_NO_PIN, row, hole + 1, peg)
+            yield Misfit(StepReason.COLOUR_EARNED_NO_PIN, row, hole + 1, peg)
         elif peg not in turn.guess and Pin.NONE not in turn.pins:
-            yield Misfit(Reason.COLOUR_NOT_IN_A_FULL_ROW, row, hole + 1, peg)
+            yield Misfit(StepReason.COLOUR_NOT_IN_A_FULL_ROW, row, hole + 1, peg)
         elif peg == turn.guess[hole] and Pin.BLACK not in of_hole:
-            yield Misfit(Reason.HOLE_EARNED_NO_BLACK, row, hole + 1, peg)
+            yield Misfit(StepReason.HOLE_EARNED_NO_BLACK, row, hole + 1, peg)

@@ -10,7 +10,7 @@ from games.rules import errors
 from games.rules.codes import Code, Row, as_code, draw_secret, open_row
 from games.rules.ruleset import EMPTY, Rules
 from games.rules.scoring import align, fits, scatter, score
-from games.rules.state import SECRET_ROW, Hand, Outcome, Phase, State, Turn
+from games.rules.state import SECRET_ROW, DraftRow, Outcome, Phase, State, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +19,12 @@ class Placement:
 
     row: int
     pegs: Row
-    pinned: Row
+    locked: Row
     stamp: int | None = None
 
 
 def start(rules: Rules, secret: Code) -> State:
-    return State(rules, secret, hand=fresh_hand(open_row(rules)))
+    return State(rules, secret, draft=fresh_draft(open_row(rules)))
 
 
 def start_with_any_secret(rules: Rules) -> State:
@@ -33,9 +33,9 @@ def start_with_any_secret(rules: Rules) -> State:
 
 def place(state: State, placement: Placement) -> State:
     _require_current(state, placement.row)
-    # A colour pinned in the secret would be carried into the rows, for the codebreaker to see.
-    pinned = state.hand.pinned if state.phase is Phase.PLACING else placement.pinned
-    return take_if_newer(state, Hand(placement.pegs, pinned), placement.stamp)
+    # A colour locked in the secret would be carried into the rows, for the codebreaker to see.
+    locked = state.draft.locked if state.phase is Phase.PLACING else placement.locked
+    return take_if_newer(state, DraftRow(placement.pegs, locked), placement.stamp)
 
 
 def confirm(
@@ -54,7 +54,7 @@ def confirm(
     if guess in state.guesses and not may_repeat:
         raise errors.PlayedBefore(row=state.guesses.index(guess) + 1)
 
-    state = replace(state, unscored=guess, phase=Phase.SCORING, hand=fresh_hand(placement.pinned))
+    state = replace(state, unscored=guess, phase=Phase.SCORING, draft=fresh_draft(placement.locked))
     return state if state.two_players and not auto_score else answer(state)
 
 
@@ -73,7 +73,7 @@ def answer(state: State, *, by_person: bool = False) -> State:
         turns=(*state.turns, turn),
         unscored=None,
         phase=Phase.GUESSING,
-        hand=fresh_hand(state.hand.pinned),
+        draft=fresh_draft(state.draft.locked),
     )
     if earned.black == state.rules.pegs:
         return end(state, Outcome.WON)
@@ -106,7 +106,7 @@ def ask_coach(state: State, *, about_the_row: bool = False) -> State:
         raise errors.NoCoach
     if state.unscored:
         raise errors.HintAwaited(row=state.row)
-    if about_the_row and state.hand.pegs == open_row(state.rules):
+    if about_the_row and state.draft.pegs == open_row(state.rules):
         raise errors.RowUntouched(row=state.row)
     return replace(state, helped=True, coached=True)
 
@@ -123,13 +123,13 @@ def leave(state: State) -> State:
     return _stop(state, Outcome.ABANDONED if state.guesses or state.helped else Outcome.UNPLAYED)
 
 
-def fresh_hand(pinned: Row) -> Hand:
-    return Hand(pegs=pinned, pinned=pinned)
+def fresh_draft(locked: Row) -> DraftRow:
+    return DraftRow(pegs=locked, locked=locked)
 
 
-def take_if_newer(state: State, hand: Hand, stamp: int | None) -> State:
-    stamp = state.hand.stamp + 1 if stamp is None else stamp
-    return replace(state, hand=replace(hand, stamp=stamp)) if stamp > state.hand.stamp else state
+def take_if_newer(state: State, draft: DraftRow, stamp: int | None) -> State:
+    stamp = state.draft.stamp + 1 if stamp is None else stamp
+    return replace(state, draft=replace(draft, stamp=stamp)) if stamp > state.draft.stamp else state
 
 
 def _stop(state: State, outcome: Outcome) -> State:
@@ -139,8 +139,8 @@ def _stop(state: State, outcome: Outcome) -> State:
 
 
 def end(state: State, outcome: Outcome) -> State:
-    hand = fresh_hand(open_row(state.rules))
-    return replace(state, phase=Phase.OVER, outcome=outcome, shield_open=True, hand=hand)
+    draft = fresh_draft(open_row(state.rules))
+    return replace(state, phase=Phase.OVER, outcome=outcome, shield_open=True, draft=draft)
 
 
 def _require_started(state: State) -> None:
@@ -185,5 +185,5 @@ def _repeats_last_confirm(state: State, placement: Placement) -> bool:
 
 
 def _untouched(state: State, placement: Placement) -> bool:
-    """Pinned colours and the empty hole can make a row complete before anyone has played it."""
-    return not (placement.stamp or state.hand.stamp) and placement.pegs == state.hand.pegs
+    """Locked colours and the empty hole can make a row complete before anyone has played it."""
+    return not (placement.stamp or state.draft.stamp) and placement.pegs == state.draft.pegs

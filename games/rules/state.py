@@ -27,15 +27,15 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
-    """What is not confirmed yet: the row, the colours pinned for later rows, a hint's pins.
+class DraftRow:
+    """What is not confirmed yet: the row, the colours locked for later rows, a hint's pins.
 
     The stamp grows with each placement, so that a late one can be told from a new one. It is 0
     in a row that nobody has touched, so pins with that stamp are an answer that was taken back.
     """
 
     pegs: Row
-    pinned: Row
+    locked: Row
     stamp: int = 0
     pins: tuple[Pin, ...] = ()
 
@@ -61,7 +61,7 @@ class State:
     rules: Rules
     # Empty until it is placed. Neither is printed, so that no log or traceback shows a secret.
     secret: Code = field(repr=False)
-    hand: Hand = field(repr=False)
+    draft: DraftRow = field(repr=False)
     turns: tuple[Turn, ...] = ()
     unscored: Code | None = None  # the guess that waits for the codemaker's hint
     # Answers that the code shown to the computer has undone. They return if that code is changed.

@@ -26,7 +26,7 @@ class Fact(NamedTuple):
         return (code.count(self.colour) >= self.copies) == self.holds
 
 
-class Reason(StrEnum):
+class StepReason(StrEnum):
     # One row, by itself
     NO_PINS = "no_pins"
     ALL_PINS = "all_pins"
@@ -88,7 +88,7 @@ class Clash(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
-    reason: Reason
+    reason: StepReason
     rows: tuple[int, ...]  # from 1, in the order that its sentence names them
     holes: tuple[frozenset[int], ...]  # afterwards: the colours that each can still have
     counts: dict[int, tuple[int, int]]  # afterwards: the fewest and most pegs of each colour

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
 
-from games.rules.steps import Reason
+from games.rules.steps import StepReason
 from games.solver.knowledge import Clue, Deduction, Facts, Known, at_least, listed
 
 MOST_ROWS_ADDED = 3
@@ -11,7 +11,7 @@ MOST_ROWS_ADDED = 3
 
 def blacks_compared(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
     for one, other in permutations(clues, 2):
-        rows, reasons = (one.row, other.row), (Reason.MORE_BLACKS, Reason.AS_MANY_BLACKS)
+        rows, reasons = (one.row, other.row), (StepReason.MORE_BLACKS, StepReason.AS_MANY_BLACKS)
         yield from _compared(
             known, rows, reasons, one.places, other.places, one.black - other.black
         )
@@ -19,14 +19,14 @@ def blacks_compared(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
 
 def pins_compared(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
     for one, other in permutations(clues, 2):
-        rows, reasons = (one.row, other.row), (Reason.MORE_PINS, Reason.AS_MANY_PINS)
+        rows, reasons = (one.row, other.row), (StepReason.MORE_PINS, StepReason.AS_MANY_PINS)
         yield from _compared(known, rows, reasons, one.copies, other.copies, one.pins - other.pins)
 
 
 def _compared(
     known: Known,
     rows: tuple[int, int],
-    reasons: tuple[Reason, Reason],
+    reasons: tuple[StepReason, StepReason],
     one: Facts,
     other: Facts,
     more: int,
@@ -51,7 +51,7 @@ def pins_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
         if pins + found.bit_count() == known.pegs:
             others = known.every.copies & ~facts & ~found
             explained = _pins_explained(found, (claims[row][0] for row in rows))
-            yield Deduction(Reason.PINS_ADD_UP, rows, 0, others, found, 0, pins, explained)
+            yield Deduction(StepReason.PINS_ADD_UP, rows, 0, others, found, 0, pins, explained)
 
 
 def blacks_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
@@ -61,7 +61,9 @@ def blacks_add_up(known: Known, clues: Sequence[Clue]) -> Iterator[Deduction]:
         if holes.bit_count() == pins * len(known.palette):
             given, others = known.true & known.every.places, holes - facts
             explained = _pins_explained(given, (claims[row][0] for row in rows))
-            yield Deduction(Reason.BLACKS_ADD_UP, rows, 0, others, given, facts, pins, explained)
+            yield Deduction(
+                StepReason.BLACKS_ADD_UP, rows, 0, others, given, facts, pins, explained
+            )
 
 
 def _pins_explained(true: Facts, rows: Iterable[Facts]) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple, Self, TypeAlias
 
 from games.rules import Code, Pin, Rules, Score
-from games.rules.steps import Clash, Fact, Reason, Step
+from games.rules.steps import Clash, Fact, Step, StepReason
 from games.solver.position import History, read_hint
 
 Facts: TypeAlias = int
@@ -90,7 +90,7 @@ def clues_of(history: History) -> list[Clue]:
 class Deduction(NamedTuple):
     """A `Step` before it is taken."""
 
-    reason: Reason
+    reason: StepReason
     rows: tuple[int, ...] = ()
     true: Facts = 0
     false: Facts = 0
@@ -101,7 +101,7 @@ class Deduction(NamedTuple):
 
     @property
     def opposite(self) -> "Deduction":
-        return Deduction(Reason.SUPPOSE, true=self.false, false=self.true)
+        return Deduction(StepReason.SUPPOSE, true=self.false, false=self.true)
 
 
 class AllFacts(NamedTuple):

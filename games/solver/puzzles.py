@@ -6,7 +6,7 @@ import numpy as np
 
 from games.rules import Code, Rules, errors, score
 from games.rules.puzzles import MOST_ROWS, SEEDS, Puzzle, Rows, rules_of
-from games.rules.steps import Reason
+from games.rules.steps import StepReason
 from games.solver.knowledge import Known, clues_of, copies_of, places_of
 from games.solver.packed import Codes, answer_of, answers, every_code
 from games.solver.position import Position
@@ -74,6 +74,6 @@ def _is_of_its_level(puzzle: Puzzle) -> bool:
             return False
         if steps[-1][1] > 1 and not allows_several:
             return False
-    supposes = sum(reason is Reason.SUPPOSE for reason, _rows in steps)
+    supposes = sum(reason is StepReason.SUPPOSE for reason, _rows in steps)
     has_several = any(rows > 1 for _reason, rows in steps)
     return has_several == allows_several and supposes * STEPS_FOR_EACH_SUPPOSE <= len(steps)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from games.rules import Pin
-from games.rules.steps import Reason
+from games.rules.steps import StepReason
 from games.solver.knowledge import Clue, Deduction, Known, about, at_least, first, in_hole
 
 # One row, by itself
@@ -12,18 +12,18 @@ from games.solver.knowledge import Clue, Deduction, Known, about, at_least, firs
 
 def no_pins(known: Known, clue: Clue) -> Iterator[Deduction]:
     if not clue.pins:
-        yield Deduction(Reason.NO_PINS, (clue.row,), false=clue.copies)
+        yield Deduction(StepReason.NO_PINS, (clue.row,), false=clue.copies)
 
 
 def all_pins(known: Known, clue: Clue) -> Iterator[Deduction]:
     if clue.pins == known.pegs:
         others = known.every.copies & ~clue.copies
-        yield Deduction(Reason.ALL_PINS, (clue.row,), clue.copies, others, number=clue.pins)
+        yield Deduction(StepReason.ALL_PINS, (clue.row,), clue.copies, others, number=clue.pins)
 
 
 def no_black(known: Known, clue: Clue) -> Iterator[Deduction]:
     if not clue.black:
-        yield Deduction(Reason.NO_BLACK, (clue.row,), false=clue.places)
+        yield Deduction(StepReason.NO_BLACK, (clue.row,), false=clue.places)
 
 
 def black_by_the_peg(known: Known, clue: Clue) -> Iterator[Deduction]:
@@ -33,7 +33,7 @@ def black_by_the_peg(known: Known, clue: Clue) -> Iterator[Deduction]:
             for hole, peg in enumerate(clue.guess)
             if clue.aligned[hole] is Pin.BLACK
         )
-        yield Deduction(Reason.BLACK_BY_THE_PEG, (clue.row,), black, clue.places - black)
+        yield Deduction(StepReason.BLACK_BY_THE_PEG, (clue.row,), black, clue.places - black)
 
 
 def pins_by_the_pegs(known: Known, clue: Clue) -> Iterator[Deduction]:
@@ -41,7 +41,9 @@ def pins_by_the_pegs(known: Known, clue: Clue) -> Iterator[Deduction]:
         own = [pin for pin, peg in zip(clue.aligned, clue.guess, strict=True) if peg == colour]
         pins = len(own) - own.count(Pin.NONE)
         pegs, earned = clue.copies & about(colour), at_least(colour, pins)
-        yield Deduction(Reason.PINS_BY_THE_PEGS, (clue.row,), earned, pegs - earned, 0, pegs, pins)
+        yield Deduction(
+            StepReason.PINS_BY_THE_PEGS, (clue.row,), earned, pegs - earned, 0, pegs, pins
+        )
 
 
 # What is known, by itself
@@ -50,14 +52,14 @@ def pins_by_the_pegs(known: Known, clue: Clue) -> Iterator[Deduction]:
 def code_is_full(known: Known) -> Iterator[Deduction]:
     found = known.true & known.every.copies
     if found.bit_count() == known.pegs:
-        yield Deduction(Reason.CODE_IS_FULL, false=known.every.copies - found, pegs=found)
+        yield Deduction(StepReason.CODE_IS_FULL, false=known.every.copies - found, pegs=found)
 
 
 def nowhere_else(known: Known) -> Iterator[Deduction]:
     for colour in known.palette:
         places, fewest = known.places(colour), known.fewest(colour)
         if fewest and places.bit_count() == fewest:
-            yield Deduction(Reason.NOWHERE_ELSE, true=places, pegs=at_least(colour, fewest))
+            yield Deduction(StepReason.NOWHERE_ELSE, true=places, pegs=at_least(colour, fewest))
 
 
 def all_placed(known: Known) -> Iterator[Deduction]:
@@ -68,7 +70,7 @@ def all_placed(known: Known) -> Iterator[Deduction]:
                 known.places(colour) - placed,
                 at_least(colour, known.pegs) & known.false,
             )
-            yield Deduction(Reason.ALL_PLACED, false=others, given=placed | limit, pegs=placed)
+            yield Deduction(StepReason.ALL_PLACED, false=others, given=placed | limit, pegs=placed)
 
 
 def fills_the_rest(known: Known) -> Iterator[Deduction]:
@@ -77,7 +79,7 @@ def fills_the_rest(known: Known) -> Iterator[Deduction]:
         others = possible & ~about(colour)
         if 0 < (rest := known.pegs - others.bit_count()) <= known.most(colour):
             needed = at_least(colour, rest)
-            yield Deduction(Reason.FILLS_THE_REST, true=needed, pegs=others)
+            yield Deduction(StepReason.FILLS_THE_REST, true=needed, pegs=others)
 
 
 def holes_are_taken(known: Known) -> Iterator[Deduction]:
@@ -91,7 +93,7 @@ def holes_are_taken(known: Known) -> Iterator[Deduction]:
         places = sum(map(known.places, some)) & ~known.true
         holes, copies = known.holes_of(places), sum(waiting[colour] for colour in some)
         if holes.bit_count() == copies * len(known.palette):
-            yield Deduction(Reason.HOLES_ARE_TAKEN, false=holes - places, pegs=places)
+            yield Deduction(StepReason.HOLES_ARE_TAKEN, false=holes - places, pegs=places)
 
 
 # One row, with what is known
@@ -99,8 +101,8 @@ def holes_are_taken(known: Known) -> Iterator[Deduction]:
 
 def only_these(known: Known, clue: Clue) -> Iterator[Deduction]:
     for reason, facts, pins in (
-        (Reason.ONLY_THESE, clue.copies, clue.pins),
-        (Reason.ONLY_THESE_BLACK, clue.places, clue.black),
+        (StepReason.ONLY_THESE, clue.copies, clue.pins),
+        (StepReason.ONLY_THESE_BLACK, clue.places, clue.black),
     ):
         possible = facts & ~known.false
         if possible.bit_count() == pins:
@@ -109,8 +111,8 @@ def only_these(known: Known, clue: Clue) -> Iterator[Deduction]:
 
 def already_explained(known: Known, clue: Clue) -> Iterator[Deduction]:
     for reason, facts, pins in (
-        (Reason.ALREADY_EXPLAINED, clue.copies, clue.pins),
-        (Reason.BLACKS_EXPLAINED, clue.places, clue.black),
+        (StepReason.ALREADY_EXPLAINED, clue.copies, clue.pins),
+        (StepReason.BLACKS_EXPLAINED, clue.places, clue.black),
     ):
         sure = facts & known.true
         if pins and sure.bit_count() == pins:
@@ -128,7 +130,7 @@ def whites_explained(known: Known, clue: Clue) -> Iterator[Deduction]:
     white = clue.pins - clue.black
     if earners.bit_count() != white:
         return
-    reason = Reason.WHITES_EXPLAINED if white else Reason.NO_WHITE
+    reason = StepReason.WHITES_EXPLAINED if white else StepReason.NO_WHITE
     misplaced = sum(about(colour) for colour, pins in whites.items() if pins > 0)
     why = (sure | clue.places - possible) & misplaced
     for colour, pins in whites.items():
@@ -148,7 +150,7 @@ def colour_needed(known: Known, clue: Clue) -> Iterator[Deduction]:
         own, others = clue.copies & about(colour), clue.copies & ~about(colour)
         most = (others & ~known.false).bit_count()
         needed, given = first(own, clue.pins - most), others & known.false
-        yield Deduction(Reason.COLOUR_NEEDED, (clue.row,), needed, 0, given, own, clue.pins)
+        yield Deduction(StepReason.COLOUR_NEEDED, (clue.row,), needed, 0, given, own, clue.pins)
 
 
 def too_few_pins(known: Known, clue: Clue) -> Iterator[Deduction]:
@@ -156,7 +158,7 @@ def too_few_pins(known: Known, clue: Clue) -> Iterator[Deduction]:
         own, given = clue.copies & about(colour), clue.copies & ~about(colour) & known.true
         left = clue.pins - given.bit_count()
         surplus = own - first(own, left)
-        yield Deduction(Reason.TOO_FEW_PINS, (clue.row,), 0, surplus, given, own, left)
+        yield Deduction(StepReason.TOO_FEW_PINS, (clue.row,), 0, surplus, given, own, left)
 
 
 def missing_pegs(known: Known, clue: Clue) -> Iterator[Deduction]:
@@ -164,11 +166,13 @@ def missing_pegs(known: Known, clue: Clue) -> Iterator[Deduction]:
     lacking, missing, rows = known.every.copies - clue.copies, known.pegs - clue.pins, (clue.row,)
     found, possible = lacking & known.true, lacking & ~known.false
     if found.bit_count() == missing:
-        yield Deduction(Reason.MISSING_PEGS_KNOWN, rows, 0, lacking - found, found, found, missing)
+        yield Deduction(
+            StepReason.MISSING_PEGS_KNOWN, rows, 0, lacking - found, found, found, missing
+        )
     for colour in known.palette:
         others = possible & ~about(colour)
         needed = first(lacking & about(colour), missing - others.bit_count())
-        yield Deduction(Reason.MISSING_PEGS_NEED, rows, needed, 0, 0, others, missing)
+        yield Deduction(StepReason.MISSING_PEGS_NEED, rows, needed, 0, 0, others, missing)
 
 
 def missing_pegs_limit(known: Known, clue: Clue) -> Iterator[Deduction]:
@@ -178,4 +182,4 @@ def missing_pegs_limit(known: Known, clue: Clue) -> Iterator[Deduction]:
     for colour in known.palette:
         own = lacking & about(colour)
         surplus |= own - first(own, missing - (found & ~own).bit_count())
-    yield Deduction(Reason.MISSING_PEGS_LIMIT, (clue.row,), 0, surplus, found, found, missing)
+    yield Deduction(StepReason.MISSING_PEGS_LIMIT, (clue.row,), 0, surplus, found, found, missing)

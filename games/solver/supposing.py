@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from games.rules.steps import Clash, Fault, Reason, Step
+from games.rules.steps import Clash, Fault, Step, StepReason
 from games.solver import reasons
 from games.solver.knowledge import Clue, Deduction, Known, each, listed
 
@@ -28,7 +28,7 @@ def by_a_chain(
     for reason in (reasons.already_explained, reasons.only_these):
         links += [partial(reason, clue=clue) for clue in clues]
     results = [
-        Deduction(Reason.SUPPOSE, true=fact & truth.true, false=fact & truth.false)
+        Deduction(StepReason.SUPPOSE, true=fact & truth.true, false=fact & truth.false)
         for fact in each(known.still_to_show(truth))
     ]
     trials = [Trial(result, known.after(result.opposite)) for result in results]

@@ -6,7 +6,7 @@ import numpy as np
 
 from games.rules import Code, Rules
 from games.rules.scoring import fits
-from games.rules.steps import Clash, Fault, Reason, Step
+from games.rules.steps import Clash, Fault, Step, StepReason
 from games.solver import aligned, packed
 from games.solver.knowledge import Clue, Deduction, Facts, Known, at_least, each, in_hole
 from games.solver.packed import BITS, BLOCK, Array, Codes
@@ -61,7 +61,9 @@ def by_every_code(rules: Rules, known: Known, clues: Sequence[Clue], truth: Know
         tuple(rules.palette[symbol] for symbol in code)
         for code in tried[:EXAMPLES].symbols().tolist()
     )
-    result = Deduction(Reason.SUPPOSE, tuple(sorted(rows)), fact & truth.true, fact & truth.false)
+    result = Deduction(
+        StepReason.SUPPOSE, tuple(sorted(rows)), fact & truth.true, fact & truth.false
+    )
     clash = Clash(Fault.NO_CODE_FITS, last, number=len(tried), examples=examples)
     return known.step(result, chain=(known.step(result.opposite),), clash=clash)
 

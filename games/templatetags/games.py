@@ -1,15 +1,13 @@
 from collections.abc import Iterable
 
 from django import template
-from django.conf import settings
-from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
-from games.board import ending, questions, sharing, wording
+from games import registry
+from games.board import questions, sharing, wording
 from games.board.board import Board, Secret, secret_of
 from games.board.script_words import words_for_scripts
 from games.forms.rules import RulesForm
-from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
 from games.rules import Pin
 from games.rules.codes import SIGNS
@@ -22,7 +20,6 @@ register.filter(wording.rules_name)
 register.filter(wording.rules_options)
 register.filter(wording.rules_in_full)
 register.filter(RulesForm.choices_for)
-register.filter(ending.needs_the_lessons)
 register.filter(sharing.result_text)
 register.filter(questions.about_the_game)
 register.filter(questions.about_the_coach)
@@ -32,10 +29,9 @@ _PEGS = {sign: f'<span class="hole" data-peg="{sign}"></span>' for sign in SIGNS
 _PINS = {pin: f'<i data-pin="{pin}"></i>' for pin in Pin}
 
 
-@register.simple_tag
-def board_slot(name: str, request: PlayerRequest, board: Board) -> object:
-    """What another app has for this board, by the setting `BOARD_SLOTS`."""
-    return import_string(settings.BOARD_SLOTS[name])(request.visitor.player, board)
+@register.filter
+def needs_the_lessons(player: Player) -> bool:
+    return not registry.has_reached(player, registry.Milestone.FINISHED_THE_LESSONS)
 
 
 @register.filter

@@ -6,16 +6,14 @@ from functools import wraps
 from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.urls import Resolver404, resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games import limits, slow
+from games import limits, registry, slow
 from games.middleware.visitors import PlayerRequest
-from games.models import Game, prepared
-from games.moves.referee import referee_of
+from games.models import Game
 from games.rules import Refusal
 from games.views import responses
 
@@ -30,14 +28,9 @@ class SignedOut(NotFound):
 
 def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     game = _own_game_or_404(request, game_id)
-    if referee_of(game).catch_up(game):
+    if game.kind.catch_up(game):
         return _own_game_or_404(request, game_id)
     return game
-
-
-@prepared.Prepared
-def _game_of_a_player() -> QuerySet[Game]:
-    return Game.objects.filter(pk=prepared.uuid("game"), player=prepared.number("player"))
 
 
 def _own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
@@ -45,9 +38,8 @@ def _own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     visitor = request.visitor
     player = visitor.player
     if player.pk is not None:
-        if game := _game_of_a_player.first(game=game_id, player=player.pk):
-            game.player = player
-            return game
+        with suppress(Game.DoesNotExist):
+            return player.games.get(pk=game_id)
     elif (game := player.first_game()).pk == game_id:
         return game
     with suppress(Game.DoesNotExist):
@@ -67,9 +59,10 @@ def past_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
 
 
 def board_to_return_to(address: str) -> str:
-    """That address, if it is of a puzzle or a game's own board. Else the ordinary board's."""
+    """That address, if it is of a board. Else the ordinary board's."""
+    boards = ["games:own_board", *(name for mode in registry.modes for name in mode.board_views)]
     with suppress(Resolver404):
-        if resolve(address).view_name in ("games:own_board", "games:puzzle"):
+        if resolve(address).view_name in boards:
             return address
     return reverse("games:board")
 

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games import moves
-from games.board.presenter import presenter_for
 from games.board.status import Status
 from games.forms.moves import PlacementForm, require_valid
 from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from games.rules.errors import PlayedBefore
+from games.rules.state import Phase
 from games.views import responses
 from games.views.access import count_new_game, move_view, own_game_or_404
 from games.views.responses import visible_board
@@ -67,14 +67,14 @@ def confirm_row(request: PlayerRequest, game: Game) -> HttpResponse:
 def open_shield(request: PlayerRequest, game: Game) -> HttpResponse:
     game = moves.open_shield(game=game, as_codemaker="as_codemaker" in request.POST)
     board = visible_board(request, game)
-    note = presenter_for(board).shield_status(board)
+    note = board.kind.presenter.shield_status(board)
     return responses.whole_board(request, board, note=note, event="opened")
 
 
 @move_view
 def close_shield(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, moves.close_shield(game=game))
-    note = presenter_for(board).shield_status(board)
+    note = board.kind.presenter.shield_status(board)
     return responses.whole_board(request, board, note=note, event="closed")
 
 
@@ -88,7 +88,7 @@ def give_up(request: PlayerRequest, game: Game) -> HttpResponse:
 def next_game(request: PlayerRequest, game: Game) -> HttpResponse:
     count_new_game(request)
     board = visible_board(request, moves.next_game(game=game))
-    event = "" if board.kind.in_a_match else "closed"
+    event = "" if board.phase is Phase.PLACING else "closed"
     return responses.whole_board(request, board, event=event)
 
 

@@ -27,7 +27,7 @@ def codes_left(request: PlayerRequest, game: Game) -> HttpResponse:
 def check_row(request: PlayerRequest, game: Game) -> HttpResponse:
     count_coach_request(request)
     game = moves.ask_coach(game=game, about_the_row=True)
-    rules, turns, pegs = game.rules, game.state.turns, game.state.hand.pegs
+    rules, turns, pegs = game.rules, game.state.turns, game.state.draft.pegs
     row = coach.ruled_out_by(rules, turns, pegs)
     board = visible_board(request, game)
     return responses.whole_board(request, board, note=status.verdict(pegs, ruled_out_by=row))
@@ -38,8 +38,8 @@ def suggest(request: PlayerRequest, game: Game) -> HttpResponse:
     count_coach_request(request)
     game = moves.ask_coach(game=game)
     state = game.state
-    pegs = coach.suggestion(state.rules, state.turns) or state.hand.pegs
-    game = moves.place_pegs(game=game, placement=Placement(state.row, pegs, state.hand.pinned))
+    pegs = coach.suggestion(state.rules, state.turns) or state.draft.pegs
+    game = moves.place_pegs(game=game, placement=Placement(state.row, pegs, state.draft.locked))
     board = visible_board(request, game)
     if coach.ruled_out_by(state.rules, state.turns, pegs) is None:
         text = _("The coach suggests this row. It could be the code.")

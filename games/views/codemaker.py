@@ -16,7 +16,7 @@ from games.views.responses import visible_board
 def confirm_code(request: PlayerRequest, game: Game) -> HttpResponse:
     form = PlacementForm(request.POST, game.rules)
     require_valid(form)
-    board = visible_board(request, moves.confirm_code(game=game, pegs=form.placement().pegs))
+    board = visible_board(request, game.kind.confirm_code(game, form.placement().pegs))
     event = "closed" if board.phase is Phase.HANDOVER else ""
     response = responses.whole_board(request, board, event=event)
     # The colour that was chosen last is part of the secret.
@@ -35,7 +35,7 @@ def place_pins(request: PlayerRequest, game: Game) -> HttpResponse:
 def confirm_hints(request: PlayerRequest, game: Game) -> HttpResponse:
     form = AnswerForm(request.POST, by_hole=game.pins_by_hole)
     require_valid(form)
-    if not game.traits.player_guesses:
+    if not game.kind.player_guesses:
         count_coach_request(request)
-    board = visible_board(request, moves.confirm_hints(game=game, answer=form.answer()))
+    board = visible_board(request, game.kind.confirm_hints(game, form.answer()))
     return responses.whole_board(request, board, event=responses.row_event(board))

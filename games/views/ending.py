@@ -22,12 +22,12 @@ from games.views.access import count_coach_request, own_game_or_404
 
 @require_safe
 @never_cache
-def figures(request: PlayerRequest, game_id: UUID) -> HttpResponse:
+def coachs_comment(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = own_game_or_404(request, game_id)
     if not (game.can_be_reviewed and game.rows_used):
         raise Http404
     text = _about_a_win(game) if game.outcome == Outcome.WON else _about_a_loss(request, game)
-    return render(request, "games/board/figures.html", {"text": text})
+    return render(request, "games/board/coachs_comment.html", {"text": text})
 
 
 def _about_a_win(game: Game) -> str:

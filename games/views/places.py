@@ -7,16 +7,15 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import kinds
+from games import registry
 from games.board.board import read_only_board
-from games.board.wording import TYPES, PegNames
+from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
-from games.rules import puzzles
 from games.views.help import TOPICS
 
 
-class Offer(NamedTuple):
+class ShownOffer(NamedTuple):
     template: str
     details: object
 
@@ -29,7 +28,7 @@ def play(request: PlayerRequest) -> HttpResponse:
     context = {
         "game": current,
         "last_row": read_only_board(current, PegNames(player.marks)).last_row,
-        "unfinished": Game.objects.of(player).waiting().select_related("match"),
+        "unfinished": Game.objects.of(player).waiting().for_a_list(),
         **_offers("play", player),
     }
     return render(request, "games/places/play.html", context)
@@ -51,7 +50,6 @@ def learn(request: PlayerRequest) -> HttpResponse:
     last = played.of_kinds(lambda kind: kind.player_guesses).first()
     context = {
         "last_game": last if last and last.can_be_reviewed else None,
-        "levels": [(level, TYPES[board]) for level, board in puzzles.BOARDS.items()],
         "topics": TOPICS,
         **_offers("learn", player),
     }
@@ -60,10 +58,10 @@ def learn(request: PlayerRequest) -> HttpResponse:
 
 def _offers(place: str, player: Player) -> dict[str, object]:
     return {
-        f"{form}s": [
-            Offer(f"games/modes/{kind.mode}/offer.html", kind.presenter().offer_to(player))
-            for kind in kinds.TABLE
-            if kind.offered_as == (form, place)
+        f"{look}s": [
+            ShownOffer(mode.offer.template, mode.offer_to(player))
+            for mode in registry.modes
+            if mode.offer and (mode.offer.place, mode.offer.look) == (place, look)
         ]
-        for form in ("section", "link")
+        for look in ("section", "link")
     }

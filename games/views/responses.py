@@ -5,8 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games.board import status
-from games.board.board import Board, Hand, board_of, hand_of
-from games.board.presenter import presenter_for, status_for
+from games.board.board import Board, StoredDraft, board_of, draft_of
 from games.board.status import Status
 from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
@@ -51,7 +50,7 @@ def present(request: PlayerRequest, game: Game) -> HttpResponse:
 
 def page(request: PlayerRequest, board: Board, note: Status | None) -> HttpResponse:
     player, asking = request.visitor.player, request.GET.get("ask")
-    if asking == "same-guess" and not board.same_as_in_hand:  # Back, after the row has changed.
+    if asking == "same-guess" and not board.same_as_draft:  # Back, after the row has changed.
         asking = None
     context = {
         **_whole(board, note),
@@ -70,15 +69,15 @@ def whole_board(
 ) -> HttpResponse:
     """`event` names what has just happened, for the sound and the animation that go with it."""
     if not request.htmx:
-        return _back_to_board(request, board.hand.address, note)
-    return _swap(request, "board", board.hand, {**_whole(board, note), "event": event})
+        return _back_to_board(request, board.draft.address, note)
+    return _swap(request, "board", board.draft, {**_whole(board, note), "event": event})
 
 
 def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) -> HttpResponse:
     if not request.htmx:
         return _back_to_board(request, game.get_absolute_url(), note)
-    hand = hand_of(game)
-    return _swap(request, "hand", hand, {**_UNSET, "hand": hand, "status": note})
+    draft = draft_of(game)
+    return _swap(request, "draft", draft, {**_UNSET, "draft": draft, "status": note})
 
 
 def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
@@ -86,19 +85,19 @@ def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
     if board.phase is not Phase.GUESSING or not request.htmx:
         return whole_board(request, board, event=row_event(board))
     context = {**_whole(board), "row": board.rows[board.rows_used - 1], "event": "scored"}
-    return _swap(request, "row", board.hand, context)
+    return _swap(request, "row", board.draft, context)
 
 
 def refused(request: PlayerRequest, game: Game, error: Refusal) -> HttpResponse:
     player = request.visitor.reload()
-    has_own_board = game.traits.has_own_board
+    has_own_board = game.kind.has_own_board
     shown = get_object_or_404(Game, pk=game.pk) if has_own_board else player.current_game()
     board = visible_board(request, shown)
-    note = presenter_for(board).refusal(board, error)
+    note = board.kind.presenter.refusal(board, error)
     if shown != game or isinstance(error, MovedOn):
         return whole_board(request, board, note=note)
     if board.phase is Phase.GUESSING and board.rows_used:
-        untouched = request.POST.get("pegs") == board.hand.pinned
+        untouched = request.POST.get("pegs") == board.draft.locked
         note = status.refusal_after_hint(error, board) if untouched else note
     return placed(request, shown, note=note)
 
@@ -112,10 +111,10 @@ def row_event(board: Board) -> str:
 
 
 def _swap(
-    request: PlayerRequest, part: str, hand: Hand, context: dict[str, object]
+    request: PlayerRequest, part: str, draft: StoredDraft, context: dict[str, object]
 ) -> HttpResponse:
     response = render(request, f"games/board/swaps/{part}.html", context)
-    response[STORED_HEADER] = f"{hand.game_id} {hand.phase} {hand.row}"
+    response[STORED_HEADER] = f"{draft.game_id} {draft.phase} {draft.row}"
     return response
 
 
@@ -123,8 +122,8 @@ def _whole(board: Board, note: Status | None = None) -> dict[str, object]:
     return {
         **_UNSET,
         "board": board,
-        "hand": board.hand,
-        "status": note or status_for(board),
+        "draft": board.draft,
+        "status": note or board.kind.presenter.status(board),
     }
 
 

@@ -11,10 +11,9 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from games import moves
-from games.board.presenter import presenter_for
 from games.forms.moves import require_valid
 from games.forms.pages import page_with_a_form
-from games.forms.setup import LinkForm, NewGameForm, PreferencesForm
+from games.forms.setup import LinkForm, NewGameForm, PreferencesForm, offered
 from games.middleware.visitors import PlayerRequest
 from games.models import NAME_LENGTH, Game, Player
 from games.views.access import board_to_return_to, count_if_newcomer, count_new_game
@@ -31,7 +30,7 @@ def new_game(request: PlayerRequest) -> HttpResponse:
         if asked.is_valid() and asked.cleaned_data["abandon"] == game.pk:
             return _new_game_page(request, asked, leaving=_leaving(request, game))
         link = LinkForm(request.GET)
-        form = NewGameForm(initial={**_names_on_the_device(request), **link.choices(game)})
+        form = NewGameForm(initial=_suggested_setups(request) | link.choices(game))
         return _new_game_page(request, form, link=link)
 
     form = NewGameForm(request.POST)
@@ -43,13 +42,11 @@ def new_game(request: PlayerRequest) -> HttpResponse:
     try:
         moves.start_game(
             player=player,
+            kind=form.kind(),
             rules=form.rules(),
-            lineup=form.lineup(),
-            kind=form.kind().name,
+            setup=form.setup(),
             abandon=form.cleaned_data["abandon"],
             preferences=form.preferences(),
-            careful=True,
-            ends_match=form.cleaned_data["ends_match"],
         )
     except moves.GameInProgress:
         # The question gets an address of its own, because Back cannot return to a POST.
@@ -77,7 +74,7 @@ def settings(request: PlayerRequest) -> HttpResponse:
     form = PreferencesForm(request.POST)
     require_valid(form)
     count_if_newcomer(request)
-    moves.set_preferences(player=player, preferences=form.preferences())
+    moves.set_preferences(player=player, preferences=form.cleaned_data)
     if not request.htmx:
         return redirect(back)
     language = form.cleaned_data["language"]
@@ -94,9 +91,8 @@ def _leaving(request: PlayerRequest, game: Game) -> dict[str, object] | None:
     board = visible_board(request, game)
     return {
         "board": board,
-        "cost": presenter_for(board).cost_of_leaving(board),
-        # Starting over with these concedes the game, and its match goes on.
-        "same_choices": NewGameForm.choices_like(game) if game.state.in_progress else None,
+        "cost": board.kind.presenter.cost_of_leaving(board),
+        "is_in_progress": game.state.in_progress,
     }
 
 
@@ -105,9 +101,10 @@ def _named_players(request: PlayerRequest) -> list[Player]:
     return [player for player in (visitor.player, *visitor.others) if player.own_name]
 
 
-def _names_on_the_device(request: PlayerRequest) -> dict[str, str]:
+def _suggested_setups(request: PlayerRequest) -> dict[str, object]:
     names = [player.own_name[:NAME_LENGTH] for player in _named_players(request)]
-    return dict(zip(("first_name", "second_name"), names, strict=False))
+    setups = (kind.suggested_setup(names) for kind in offered().values())
+    return {field: value for setup in setups for field, value in setup.items()}
 
 
 def _new_game_page(request: PlayerRequest, form: NewGameForm, **context: object) -> HttpResponse:

@@ -9,7 +9,7 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from mastermind_site.accounts import old_addresses, open_pages
+        from mastermind_site.accounts import email_copies, open_pages
 
-        post_save.connect(old_addresses.forget_after_change, sender=self.get_model("User"))
+        post_save.connect(email_copies.forget_after_change, sender=self.get_model("User"))
         user_logged_in.connect(open_pages.keep_csrf_token)

@@ -11,24 +11,17 @@ from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import DEFAULT_DB_ALIAS, models, transaction
+from django.db import models, transaction
 from django.db.models.functions import Cast
 
-from games.models import Game, Guess, Hint, Player
-from games.modes.rooms.locks import lock_rooms_of
-from games.modes.rooms.owners import forget_seats
+from games import registry
+from games.models import Game, Player
 from games.moves import batches
-from games.moves.locks import lock_what_is_shared
+from games.moves.locks import lock_what_they_share
 from mastermind_site.accounts.models import User
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 
 DELETED = "deleted "
-
-
-def lock_what_they_share(players: models.QuerySet[Player]) -> None:
-    """Before the players themselves. A seat in a lobby has no game yet."""
-    lock_rooms_of(players)
-    lock_what_is_shared(Game.objects.filter(player__in=players))
 
 
 @transaction.atomic
@@ -59,10 +52,11 @@ def delete_guest(player_id: int, *, among: models.QuerySet[Player]) -> bool:
 
 def delete_player(player: Player) -> None:
     """The caller holds the player's lock. Games beyond the first batch go after the commit."""
-    forget_seats(player)
+    for mode in registry.modes:
+        mode.forget(player)
     players = Player.objects.filter(pk=player.pk)
     _log_entries_about(players).delete()
-    for model in (Record, Standing):
+    for model in (Record, LeaderboardEntry):
         rows = model._default_manager.filter(player=player)
         _log_entries_about(rows).delete()
         rows.delete()
@@ -85,16 +79,10 @@ def _delete_batch(player_id: int) -> bool:
     if player is None:
         return False
     size = batches.GAMES_PER_BATCH
-    games = list(player.games.values_list("pk", flat=True)[:size])
-    Hint.objects.filter(guess__game__in=games).delete()
-    # `delete()` would first load every guess, in search of hints, and take twice as long.
-    Guess.objects.filter(game__in=games)._raw_delete(DEFAULT_DB_ALIAS)
-    Game.objects.filter(pk__in=games).only("pk").delete()
-    if len(games) == size:
-        return True
-    for rows in (player.matches, player.attempts):
+    of_modes = (rows for mode in registry.modes for rows in mode.rows_to_delete(player))
+    for rows in (Game.objects.of(player), *of_modes):
         some = list(rows.values_list("pk", flat=True)[:size])
-        rows.filter(pk__in=some).delete()
+        rows.filter(pk__in=some).only("pk").delete()
         if len(some) == size:
             return True
     player.delete()

@@ -8,19 +8,18 @@ from uuid import UUID
 from django.core.serializers.json import DjangoJSONEncoder
 from django.forms import model_to_dict
 
+from games import registry
 from games.models import Game, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
-from games.modes.puzzles.owners import attempts_as_data
-from games.modes.rooms.owners import seats_as_data
 from games.moves.notes import marks_of
 from games.rules.state import Phase
 from mastermind_site.accounts.models import User
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 
 GAMES_AT_A_TIME = 200
 _FACTS = (
-    *("id", "kind", "rules_key", "phase", "outcome", "helped", "coached", "ranked"),
-    *("challenge", "friend", "started_at", "ended_at"),
+    *("id", "rules_key", "phase", "outcome", "helped", "coached", "ranked"),
+    *("started_at", "ended_at"),
 )
 _HINT = ("black", "white", "pins", "by_person")
 
@@ -47,14 +46,17 @@ def json_pieces(user: User, player: Player) -> Iterator[str]:
 
     record_fields = ("rules_key", "players", "rows", "codebreaker", "game", "set_at")
     records = Record.objects.filter(**own).values(*record_fields)
-    standings = Standing.objects.filter(**own).values("rules_key", "average", "games")
-    yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))},\n'
-    yield f'"puzzles": {_json(attempts_as_data(player))},\n'
-    yield f'"rooms": {_json(seats_as_data(player))}\n}}\n'
+    standings = LeaderboardEntry.objects.filter(**own).values("rules_key", "average", "games")
+    yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))}'
+    for mode in registry.modes:
+        for key, data in mode.player_as_data(player).items():
+            yield f",\n{_json(key)}: {_json(data)}"
+    yield "\n}\n"
 
 
 def _games(ids: list[UUID]) -> list[dict[str, Any]]:
-    games = Game.objects.filter(pk__in=ids).select_related("match", "daily", "sent_as")
+    related = (path for mode in registry.modes for path in mode.related)
+    games = Game.objects.filter(pk__in=ids).select_related(*related)
     # The games before their rows, so that a game that is over has all of them.
     in_order = list(games.order_by("started_at"))
     rows = _rows(ids)
@@ -63,15 +65,14 @@ def _games(ids: list[UUID]) -> list[dict[str, Any]]:
 
 def _game(game: Game) -> dict[str, Any]:
     return {
-        **{name: game.serializable_value(name) for name in _FACTS},
+        **{name: getattr(game, name) for name in _FACTS},
+        "kind": game.kind_name,
         # A download is no way round the shield.
         "secret": game.secret if game.secret_is_out else None,
-        "row_in_hand": game.hand_pegs if game.phase == Phase.GUESSING else None,
-        "pinned": game.hand_pinned,
+        "row_in_hand": game.draft_pegs if game.phase == Phase.GUESSING else None,
+        "pinned": game.draft_locked,
         "notes": marks_of(game.notes),
-        "match": game.match and {**game.match.lineup._asdict(), "number": game.number},
-        "day": game.daily and game.daily.day,
-        "sent_as": game.sent_as.pk if hasattr(game, "sent_as") else None,
+        **{key: value for mode in registry.modes for key, value in mode.game_as_data(game).items()},
     }
 
 

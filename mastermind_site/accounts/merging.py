@@ -5,16 +5,14 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q
 
+from games import registry
 from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
 from games.models import Game, Player
-from games.modes.puzzles.owners import merge_attempts
-from games.modes.rooms.owners import merge_seats
 from games.moves import batches, guest_merge
-from games.moves.locks import lock_player
-from mastermind_site.accounts.deleting import lock_what_they_share
+from games.moves.locks import lock_player, lock_what_they_share
 from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
-from records.models import Standing
+from records.models import LeaderboardEntry
 
 LEAVE_FIELD = "leave_games"  # of the forms for signing in and up
 
@@ -38,11 +36,12 @@ def merge(*, token_hash: str, user: User) -> Game | None:
 
 
 def _move_loose_games(token_hash: str, user: User) -> bool:
-    """Returns whether there are more. Those of a match, a record or the board wait."""
+    """Returns whether there are more. Those that belong with something else wait."""
     if (both := _lock_both(token_hash, user)) is None:
         return False
     guest, account = both
-    loose = guest.games.finished().not_current().filter(match=None, record=None)
+    games = guest.games.of_kinds(lambda kind: kind.stands_alone)
+    loose = games.finished().not_current().filter(record=None)
     ids = list(loose.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])
     if len(ids) < batches.GAMES_PER_BATCH:
         return False
@@ -55,18 +54,19 @@ def _move_the_rest(token_hash: str, user: User) -> Game | None:
     if (both := _lock_both(token_hash, user)) is None:
         return None
     guest, account = both
+    for mode in registry.modes:
+        mode.merge(guest=guest, account=account)
     set_aside = guest_merge.merge_games(guest=guest, account=account)
-    merge_attempts(guest=guest, account=account)
     keeping.merge_records(guest=guest, account=account)
-    ranked = {standing.rules for standing in Standing.objects.filter(player=guest)}
+    ranked = {entry.rules for entry in LeaderboardEntry.objects.filter(player=guest)}
     guest.delete()
     for rules in ranked | ({set_aside.rules} if set_aside else set()):
-        leaderboards.update_standing(account, rules)
+        leaderboards.update_entry(account, rules)
     return set_aside
 
 
 def _lock_both(token_hash: str, user: User) -> tuple[Player, Player] | None:
-    """The guest and the account's player, which has the guest's seats from now on."""
+    """The guest and the account's player."""
     lock_what_they_share(Player.objects.filter(Q(token_hash=token_hash) | Q(user=user)))
     guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
     if guest is None:
@@ -75,5 +75,4 @@ def _lock_both(token_hash: str, user: User) -> tuple[Player, Player] | None:
     account = lock_player(Player(user=user))
     if is_new:
         guest_merge.take_after(guest=guest, account=account)
-    merge_seats(guest=guest, account=account)
     return guest, account

@@ -8,12 +8,10 @@ from typing import Any
 from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games import limits
-from games.models import prepared
 from mastermind_site.accounts import names
 from mastermind_site.accounts.models import User
 
@@ -62,12 +60,7 @@ class LimitedBackend(AllowAllUsersModelBackend):
 
     def get_user(self, user_id: Any) -> User | None:
         """With the player, whom every request needs, in the same query."""
-        return _active_user.first(user=user_id)
-
-
-@prepared.Prepared
-def _active_user() -> QuerySet[User]:
-    return User.objects.select_related("player").filter(pk=prepared.number("user"), is_active=True)
+        return User.objects.select_related("player").filter(pk=user_id, is_active=True).first()
 
 
 class LengthValidator:

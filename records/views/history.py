@@ -27,7 +27,7 @@ GAMES_PER_PAGE = 20
 @never_cache
 def records(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
-    own = Record.objects.filter(player_id=player.lookup_id).select_related("game__match")
+    own = Record.objects.filter(player_id=player.lookup_id).select_related("game")
     ordered = sorted(own, key=lambda r: (r.rules.pegs, -r.rules.rows, astuple(r.rules), r.players))
     return render(request, "records/records.html", {"records": ordered})
 
@@ -35,7 +35,9 @@ def records(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def game_list(request: PlayerRequest) -> HttpResponse:
-    games = Game.objects.of(request.visitor.player).in_history().select_related("match", "record")
+    games = (
+        Game.objects.of(request.visitor.player).in_history().for_a_list().select_related("record")
+    )
     page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "records/history.html", {"page": page})
 

@@ -18,7 +18,7 @@ def leaderboard(request: PlayerRequest) -> HttpResponse:
         "form": form if form.errors else RulesForm(initial=RulesForm.choices_for(rules)),
         "rules": rules,
         "entries": leaderboards.top(rules, player),
-        "own": leaderboards.own_entry(rules, player),
+        "own": leaderboards.own_place(rules, player),
         "was_struck": leaderboards.was_struck(rules, player),
         "opted_out": not player.on_leaderboards,
         "recent": leaderboards.RECENT_GAMES,

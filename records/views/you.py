@@ -29,7 +29,7 @@ def you(request: PlayerRequest) -> HttpResponse:
     if played:
         totals = _chosen(request, played, games)
         own = games.played_with(totals.rules, players=totals.players)
-        pages = Paginator(own.select_related("match", "record"), GAMES_PER_PAGE)
+        pages = Paginator(own.for_a_list().select_related("record"), GAMES_PER_PAGE)
         records = Record.objects.filter(player=player, rules_key=totals.rules.key)
         context |= {
             "totals": totals,

@@ -14,7 +14,8 @@ from tests.benchmarks.seed import ROWS, insert, seed_rows, settle, when  # sets 
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from games.models import Daily, Game, Guess, Hint
+from games.models import Game, Guess, Hint
+from games.modes.daily.models import Daily
 from games.rules import score, write_row
 from tests.benchmarks.solver import LARGEST, seeded_codes
 
@@ -34,10 +35,10 @@ def fill(player_id):
     ids = [uuid.uuid4().hex for _kind in kinds]
     insert(
         Game,
-        ["id", "kind", "daily_id", "in_hand", "started_at", "ended_at"],
+        ["id", "kind_name", "daily_id", "is_current", "started_at", "ended_at"],
         ((ids[n], *kind, when(n), when(n + 1)) for n, kind in enumerate(kinds)),
         **{"player_id": player_id, "rules_key": RULES, "secret": "1234", "rows_used": len(ROWS)},
-        **{"phase": "over", "outcome": "won", "hand_pegs": "....", "hand_pinned": "...."},
+        **{"phase": "over", "outcome": "won", "draft_pegs": "....", "draft_locked": "...."},
     )
     seed_rows(ids, first=_next_guess_id())
 
@@ -53,8 +54,8 @@ def fill_the_largest(player_id, count):
         ["id", "secret", "started_at", "ended_at"],
         ((pk, write_row(games[pk][-1]), when(n), when(n + 1)) for n, pk in enumerate(games)),
         **{"player_id": player_id, "rules_key": LARGEST.key, "rows_used": ROWS_ON_THE_LARGEST},
-        **{"phase": "over", "outcome": "won", "in_hand": False},
-        **{"hand_pegs": "......", "hand_pinned": "......"},
+        **{"phase": "over", "outcome": "won", "is_current": False},
+        **{"draft_pegs": "......", "draft_locked": "......"},
     )
     guesses, hints, first = [], [], _next_guess_id()
     for pk, codes in games.items():

@@ -6,7 +6,7 @@ import time
 from itertools import islice
 
 from games.rules.puzzles import LEVELS
-from games.rules.steps import Reason, Told
+from games.rules.steps import StepReason, Told
 from tests.benchmarks import neighbours
 from tests.benchmarks.common import any_guess, databases, percentile, report, target, timed
 from tests.benchmarks.solver import LARGEST, coachs_games, random_games
@@ -44,7 +44,7 @@ def _puzzles(suggestion):
             if level >= 3:
                 reasons += [step.reason for step in explain(puzzle.rules, puzzle.history)]
         _report_p95(f"Making a level {level} puzzle, p95", times, suggestion, MOST_FOR_A_PUZZLE)
-    share = reasons.count(Reason.SUPPOSE) / len(reasons)
+    share = reasons.count(StepReason.SUPPOSE) / len(reasons)
     goal = target(f"<= {MOST_SUPPOSES:.0%}", share <= MOST_SUPPOSES)
     report("Suppositions, levels 3 to 5", f"{share:.1%}", f"of {len(reasons)} steps", goal)
 
@@ -63,7 +63,7 @@ def _steps(games, suggestion):
                 step, told, holes, _counts = next_step(LARGEST, game[:row], told)
                 times.append(time.perf_counter() - start)
                 has_more = step is not None
-                if has_more and step.reason is Reason.SUPPOSE:
+                if has_more and step.reason is StepReason.SUPPOSE:
                     supposing.append(times[-1])
             if all(len(colours) == 1 for colours in holes):
                 break

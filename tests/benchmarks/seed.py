@@ -19,7 +19,7 @@ from django.db import connection, transaction
 
 from games.models import Game, Guess, Hint, Player
 from mastermind_site.accounts.models import User
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 from tests.support.games import PASSWORD
 
 GAMES_EACH = 20
@@ -67,13 +67,13 @@ def seed(games):
     # The players take turns, so that one player's games lie far apart, as on a real site.
     insert(
         Game,
-        ["id", "player_id", "rules_key", "in_hand", "started_at", "ended_at"],
+        ["id", "player_id", "rules_key", "is_current", "started_at", "ended_at"],
         (
             (pk, n % players + 1, BOARDS[n // players % 2], n >= games - players, when(n), when(n))
             for n, pk in enumerate(ids)
         ),
         **{"secret": "1234", "phase": "over", "outcome": "won", "rows_used": len(ROWS)},
-        **{"shield_open": True, "hand_pegs": "....", "hand_pinned": "...."},
+        **{"shield_open": True, "draft_pegs": "....", "draft_locked": "...."},
     )
     seed_rows(ids)
     insert(
@@ -87,14 +87,16 @@ def seed(games):
         rows=len(ROWS),
     )
     standings = ((n, n, 5.5 if n == 1 else draw.randrange(80, 140) / 20) for n in users)
-    insert(Standing, ["id", "player_id", "average"], standings, rules_key=BOARDS[0], games=20)
+    insert(
+        LeaderboardEntry, ["id", "player_id", "average"], standings, rules_key=BOARDS[0], games=20
+    )
 
     admin = User.objects.get(pk=1)
     admin.is_staff = admin.is_superuser = True
     admin.set_password(PASSWORD)
     admin.save()
     for sql in connection.ops.sequence_reset_sql(
-        no_style(), [User, Player, Guess, Record, Standing]
+        no_style(), [User, Player, Guess, Record, LeaderboardEntry]
     ):
         connection.cursor().execute(sql)
 

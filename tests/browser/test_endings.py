@@ -67,7 +67,7 @@ def test_the_card_compares_the_game_and_then_says_which_row_did_most(phone):
 
 
 def test_the_card_stands_if_the_solvers_line_never_comes(phone):
-    phone.deal(rows=["1122"]).intercept("**/figures/", lambda route: route.abort())
+    phone.deal(rows=["1122"]).intercept("**/comment/", lambda route: route.abort())
     with phone.page.expect_event("requestfailed"):
         phone.type("1234\n")
     expect(ending(phone).get_by_role("heading", name="Solved in 2 rows")).to_be_visible()

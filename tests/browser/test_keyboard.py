@@ -86,7 +86,7 @@ def test_enter_pressed_twice_uses_one_row(desk, pinned):
     desk.deal(rules=Rules(4, 6, empty=True)).type(f"{pinned}\n\n")
     expect(desk.status).to_contain_text("Row 1: 2 black, 0 white")
     desk.type("5")
-    desk.expect_stored(lambda game: "5" in game.hand_pegs, True)
+    desk.expect_stored(lambda game: "5" in game.draft_pegs, True)
     desk.expect_guesses("12--")
 
 

@@ -8,6 +8,7 @@ from games.board.script_words import words_for_scripts
 from games.rules import Rules
 from games.rules.codemaker import Answer
 from tests.support import games, pages
+from tests.support.games import COMPUTER, confirm_code, confirm_hints
 from tests.support.routes import ROUTES
 from tests.support.server import wait_until
 
@@ -23,13 +24,13 @@ def with_a_record(table):
 
 
 def computer(table):
-    game = moves.start_game(player=games.player_for(table.token), rules=games.MINI, kind="computer")
-    moves.confirm_hints(game=game, answer=Answer(1, ()))
+    game = moves.start_game(player=games.player_for(table.token), rules=games.MINI, kind=COMPUTER)
+    confirm_hints(game=game, answer=Answer(1, ()))
     table.page.goto("/")
 
 
 def handing_over(table):
-    moves.confirm_code(game=games.start_match(table.token), pegs=(1, 2, 3, 4))
+    confirm_code(game=games.start_match(table.token), pegs=(1, 2, 3, 4))
     table.page.goto("/")
 
 

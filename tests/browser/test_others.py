@@ -7,7 +7,6 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Game
 from games.modes.challenges import moves as challenges
 from games.rules import Rules
 from tests.support import games
@@ -98,7 +97,7 @@ def test_the_daily_game_is_that_of_the_browsers_date(sit_down):
         expect(table.page.get_by_text(f"midnight in {zone}")).to_be_visible()
         table.press("mini 4 Play")
         table.page.wait_for_url("**/board/*/")
-        game = table.player.games.get(kind=Game.Kind.DAILY)
+        game = table.player.games.get(kind_name="daily")
         assert game.daily.day == timezone.localdate(game.started_at, ZoneInfo(zone))
     table.type(game.secret + "\n")
     table.page.get_by_role("link", name="Results").click()

@@ -66,7 +66,9 @@ def test_long_names_are_whole_where_there_is_space(at_home, width, seats):
     assert page.evaluate(CUT_OFF) + page.evaluate(TOO_WIDE) == []
 
 
-@pytest.mark.parametrize(("seats", "scheme"), [(2, "light"), (12, "dark"), (24, "light"), (40, "dark")])
+@pytest.mark.parametrize(
+    ("seats", "scheme"), [(2, "light"), (12, "dark"), (24, "light"), (40, "dark")]
+)
 def test_the_big_screen_shows_all_and_axe_finds_nothing(at_home, seats, scheme):
     table = at_home(**TELEVISION, color_scheme=scheme)
     page, found = table.page, {}

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games import moves
-from games.rules.match import Lineup
 from tests.support import games
+from tests.support.games import COMPUTER, Lineup
 from tests.support.table import PHONE, SECOND_PRESS_MS, centre
 
 # Wherever the layout has a button, this puts it under the finger.
@@ -37,7 +37,7 @@ def tap_twice(table, control, *, until):
 
 
 def computer_guesses(table):
-    moves.start_game(player=games.player_for(table.token), rules=games.MINI, kind="computer")
+    moves.start_game(player=games.player_for(table.token), rules=games.MINI, kind=COMPUTER)
     table.page.goto("/")
 
 
@@ -77,7 +77,7 @@ def test_the_computer_gets_one_answer(phone, by):
         expect(second_row).to_be_visible()
         phone.keys("Enter")
     phone.press("Add white pin"), phone.press("Add white pin")
-    phone.expect_stored(lambda game: (game.rows_used, game.hand_pins), (1, "ww"))
+    phone.expect_stored(lambda game: (game.rows_used, game.draft_pins), (1, "ww"))
 
 
 def test_with_two_players_enter_twice_is_one_step(phone):
@@ -90,7 +90,7 @@ def test_with_two_players_enter_twice_is_one_step(phone):
     phone.type("\n1356\n")
     expect(phone.button("Confirm hints")).to_be_visible()
     phone.type("\nb")
-    phone.expect_stored(lambda game: (game.phase, game.hand_pins), ("scoring", "b"))
+    phone.expect_stored(lambda game: (game.phase, game.draft_pins), ("scoring", "b"))
 
 
 def test_the_winning_confirm_leaves_the_ending_in_view(phone):

@@ -46,7 +46,7 @@ def test_a_peg_shows_before_the_server_answers(desk):
     link = Link(desk.deal())
     desk.type("12")
     desk.expect_row(1, "red blue empty empty")
-    assert desk.stored.hand_pegs == "...."
+    assert desk.stored.draft_pegs == "...."
     link.open()
     desk.expect_saved("12..")
 

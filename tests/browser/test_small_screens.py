@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import moves
 from games.rules import Rules
 from games.rules.codemaker import Answer
-from games.rules.match import Lineup
 from tests.support import games, pages
+from tests.support.games import Lineup, confirm_hints
 from tests.support.scenes import LENGTHENS_THE_PAGE, scenes
 
 # Width, height, and the browser's default text size.
@@ -79,7 +78,7 @@ def score_rows(game, count):
     for row in range(count + 1):
         game = games.play_rows(game, "21"[row % 2] + "2" * (game.rules.pegs - 1))
         if row < count:
-            game = moves.confirm_hints(game=game, answer=Answer(row + 1, ()))
+            game = confirm_hints(game=game, answer=Answer(row + 1, ()))
 
 
 @pytest.mark.parametrize(

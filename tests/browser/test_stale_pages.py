@@ -8,9 +8,11 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from games import moves
-from games.models import Daily, Game
+from games.models import Game
+from games.modes.daily.models import Daily
 from mastermind_site.accounts.merging import merge
 from tests.support import games
+from tests.support.games import confirm_code
 from tests.support.server import wait_until
 
 
@@ -34,7 +36,7 @@ def test_a_second_window_hides_the_secret_even_before_the_server_knows(desk):
 def test_so_does_another_device(desk):
     desk.start_match().type("5654")
     desk.expect_saved("5654")
-    moves.confirm_code(game=desk.stored, pegs=(5, 6, 5, 4))
+    confirm_code(game=desk.stored, pegs=(5, 6, 5, 4))
     expect_covered(desk)
 
 
@@ -63,7 +65,7 @@ def test_the_daily_page_shows_todays_games_on_waking(desk):
     desk.page.goto("/daily/")
     desk.press("mini 4 Play")
     desk.page.wait_for_url("**/board/*/")
-    moves.give_up(game=Game.objects.get(kind="daily"))
+    moves.give_up(game=Game.objects.get(kind_name="daily"))
     desk.page.goto("/daily/")
     expect(desk.button("mini 4 Play")).to_have_count(0)
     Daily.objects.update(day=F("day") - timedelta(days=1))  # as if the night had passed
@@ -100,7 +102,7 @@ def test_a_phone_that_was_signed_out_is_told_and_keeps_its_move(desk):
     desk.page.wait_for_load_state()
     desk.type("1")
     expect(desk.hole(1)).to_have_accessible_name("Row 1, hole 1: red")
-    wait_until(Game.objects.filter(hand_pegs="1...").exists)
+    wait_until(Game.objects.filter(draft_pegs="1...").exists)
     Session.objects.all().delete()  # as a change of password ends it
     desk.type("2")
     expect(desk.status).to_contain_text("You were signed out.")
@@ -127,7 +129,7 @@ def test_a_game_that_was_set_aside_comes_back_from_the_board(phone, ann):
     expect(phone.button("Confirm row")).to_be_in_viewport(ratio=0.99)
     phone.press("Continue it")
     expect(phone.group("Row 1: purple, purple, purple, purple. 0 black, 0 white")).to_be_visible()
-    assert games.fresh(own).in_hand
+    assert games.fresh(own).is_current
 
 
 def test_a_page_from_before_an_upgrade_loads_itself_again_and_loses_no_move(desk):

@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import Rules
-from games.rules.match import Lineup
-from tests.support.games import MEGA
+from tests.support.games import MEGA, Lineup
 from tests.support.server import Server
 from tests.support.table import PHONE
 
@@ -154,7 +153,7 @@ def test_pins_are_dragged_into_the_tray_and_out_of_it(table):
         table.drag(table.button(f"Add {colour} pin"), tray)
     table.drag(table.button("Add black pin"), table.status)
     table.drag(table.button("Take out white pin").first, table.status)
-    table.expect_stored(lambda game: game.hand_pins, "bw")
+    table.expect_stored(lambda game: game.draft_pins, "bw")
 
 
 def test_a_game_by_keyboard_typed_without_waiting(desk):
@@ -186,10 +185,10 @@ def test_each_phase_survives_a_restart_and_a_reload(sit_down, settings):
     with Server(settings.DATA_DIR) as server:
         desk = sit_down(url=server.url).start_match()
         for keys, column, stored, shown in [
-            ("12", "hand_pegs", "12..", "Secret, hole 2: blue"),
+            ("12", "draft_pegs", "12..", "Secret, hole 2: blue"),
             ("34\n", "phase", "handover", "Ready"),
-            ("\n13", "hand_pegs", "13..", "Row 1, hole 2: green"),
-            ("56\nb", "hand_pins", "b", "Take out black pin"),
+            ("\n13", "draft_pegs", "13..", "Row 1, hole 2: green"),
+            ("56\nb", "draft_pins", "b", "Take out black pin"),
         ]:
             desk.type(keys)
             desk.expect_stored(lambda game, column=column: getattr(game, column), stored)

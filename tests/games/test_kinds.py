@@ -1,29 +1,28 @@
-"""What the table of kinds says holds for every kind in it."""
+"""What a kind says of itself holds, for every kind."""
 
-import dataclasses
-import inspect
 import json
-import pickle
 import re
 from contextlib import nullcontext
 from random import Random
 
 import pytest
 from django.db import connection, transaction
-from django.utils.module_loading import import_string
 
-from games import kinds, moves
-from games.models import Game, Guess, Hint, Match, Player
+from games import moves, registry
+from games.kind import Kind
+from games.mode import Mode
+from games.models import Game, Guess, Hint, Player
+from games.modes.daily.mode import DailyGame, DailyGames
+from games.modes.match.models import Match
 from games.modes.puzzles.models import Attempt
 from games.modes.rooms.models import Seat
 from games.rules import scoring
 from mastermind_site.accounts.deleting import delete_user
-from records.models import Record, Standing
-from tests.support.games import ANN_AND_BOB, Guest, fresh, play_rows, status_of, words
-from tests.support.kinds import EVERY_KIND, game_of
+from records.models import LeaderboardEntry, Record
+from tests.support.games import Guest, fresh, play_rows, status_of, words
+from tests.support.kinds import EVERY_KIND, game_of, only_places_a_secret, setup_for
 from tests.support.routes import ROUTES
 from tests.support.secrecy import anonymous, unordered_rows
-from tests.support.server import ROOT
 
 SECRET, OTHER_SECRET, GUESS = "654321", "456123", "779988"
 ROOM_KEY = r"(?<=room-|ooms/|Room )[A-Z]{5}|[A-Z]{5}(?= · )"
@@ -35,14 +34,14 @@ WATCHED = (
     r'<span class="sample room-secret".*|(?<=Room |key">)[A-Z]{5}\b'
     r'|(rival-|seat-|seats/)\d+|data-(seen|rank)=".*?"'
 )
-ENDS_OR_OPENS = ("give-up", "open-shield", "next")
+ENDS_OR_OPENS = ("give-up", "open-shield", "next", "start-over")
 MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]
 
 every_kind = pytest.mark.parametrize("kind", EVERY_KIND.values(), ids=EVERY_KIND)
 PLAYED = {
     name: kind
     for name, kind in EVERY_KIND.items()
-    if kind.player_guesses and not kind.address_once_over
+    if kind.player_guesses and not only_places_a_secret(kind)
 }
 pytestmark = pytest.mark.django_db
 
@@ -55,14 +54,16 @@ def win(game):
     return fresh(game)
 
 
-def test_a_kind_has_no_defaults():
-    parameters = inspect.signature(kinds.Kind).parameters.values()
-    assert {parameter.default for parameter in parameters} == {inspect.Parameter.empty}
+def test_no_two_kinds_are_offered_alike():
+    offered = [kind.players_choice[0] for kind in EVERY_KIND.values() if kind.players_choice]
+    assert len(set(offered)) == len(offered) > 1
 
 
-def test_no_two_kinds_are_stored_or_offered_alike():
-    offered = [kind.players_choice[0] for kind in kinds.TABLE if kind.players_choice]
-    assert (len(EVERY_KIND), len(set(offered))) == (len(kinds.TABLE), len(offered))
+def test_no_two_kinds_are_stored_alike(monkeypatch):
+    monkeypatch.setattr(registry, "modes", [])
+    monkeypatch.setattr(registry, "kinds", {})
+    with pytest.raises(TypeError, match="Two kinds of game are named 'daily'"):
+        registry.install([DailyGames, type("Twin", (Mode,), {"kinds": [DailyGame()]})])
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,6 @@ def test_no_two_kinds_are_stored_or_offered_alike():
     [
         {"shield_can_open": True},
         {"can_be_sent": True},
-        {"hidden_from_admin": None},
         {"sets_records": True},
         {"is_ranked": True},
         {"players_choice": (3, "Daily")},
@@ -79,83 +79,31 @@ def test_no_two_kinds_are_stored_or_offered_alike():
     ids=str,
 )
 def test_answers_that_do_not_go_together_are_refused(slip):
-    with pytest.raises(ValueError, match="cannot be so"):
-        dataclasses.replace(kinds.DAILY, **slip)
+    with pytest.raises(TypeError, match="cannot be so"):
+        type("Slipped", (DailyGame,), slip)
 
 
 @every_kind
 def test_a_new_game_of_any_kind_leaves_the_player_a_current_one(kind, guest):
-    game, lineup = guest.deal(), ANN_AND_BOB if kind.in_a_match else None
+    game = guest.deal()
     with pytest.raises(ValueError, match="own") if kind.has_own_board else nullcontext():
-        game = moves.start_game(player=game.player, rules=game.rules, kind=kind.name, lineup=lineup)
+        game = moves.start_game(
+            player=game.player, kind=kind, rules=game.rules, setup=setup_for(kind)
+        )
     assert guest.game_on_board == game
 
 
 @every_kind
 def test_a_query_picks_just_that_kind(kind):
-    games = {other: game_of(other, None, SECRET).pk for other in kinds.TABLE}
+    games = {other: game_of(other, None, SECRET).pk for other in EVERY_KIND.values()}
     picked = Game.objects.filter(pk__in=games.values()).of_kinds(lambda other: other is kind)
     assert [game.pk for game in picked] == [games[kind]]
 
 
 def test_all_that_points_at_a_player_is_merged_at_sign_in():
-    """Anything else would be deleted with the guest. See `merging.py`, and `download.py` too."""
+    """Anything else would be deleted with the guest. See `Mode.merge`, and `player_as_data`."""
     related = {field.related_model for field in Player._meta.related_objects}
-    assert related == {Attempt, Game, Match, Record, Seat, Standing}
-
-
-def test_the_released_ways_to_reach_models_and_kinds_still_work():
-    found = {}
-    exec("from games.models import *", found)
-    assert {"Challenge", "Daily", "Match"} <= found.keys()
-    assert pickle.loads(pickle.dumps(Game.Kind.DAILY)) == "daily"
-
-
-@every_kind
-def test_every_dotted_path_leads_somewhere(kind):
-    paths = [value.path for value in vars(kind).values() if isinstance(value, kinds.Dotted)]
-    assert paths
-    assert all(callable(import_string(path)) for path in paths)
-
-
-NAMES = "|".join({kind.name for kind in kinds.TABLE})
-ROWS = "|".join(name for name, value in vars(kinds).items() if value in kinds.TABLE)
-NAMES_A_KIND = re.compile(
-    rf"""kinds\.(?!DEFAULT)({ROWS})\b|Kind\.[A-Z]"""
-    rf"""|\b(kind|traits)(\.name|\.mode)? ([!=]=|is (?!None|not None)|(not )?in [(\[{{"'A-Z])"""
-    rf"""|\bkind\w*=\W*["']({NAMES})["']|["']games/modes/\w"""
-)
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        'games.filter(kind="daily")',
-        'games.filter(kind__in=("daily", "draft"))',
-        'if game.kind in ("daily", "challenge"):',
-        'if game.traits.mode == "match":',
-        "if game.traits is kinds.MATCH:",
-        '{% if board.kind.name != "draft" %}',
-        '{% include "games/modes/match/scoreboard.html" %}',
-    ],
-)
-def test_the_search_for_a_kinds_name_finds_the_usual_ways(line):
-    assert NAMES_A_KIND.search(line)
-
-
-def test_only_the_table_and_the_modes_name_a_kind():
-    folders = ("games", "records", "mastermind_site", "templates")
-    files = [
-        path
-        for name in folders
-        for path in (ROOT / name).rglob("*")
-        if path.suffix in (".py", ".html")
-    ]
-    shared = [
-        p for p in files if not {"modes", "migrations", "kinds.py"} & set(p.relative_to(ROOT).parts)
-    ]
-    assert len(shared) > 150
-    assert [path for path in shared if NAMES_A_KIND.search(path.read_text(encoding="utf-8"))] == []
+    assert related == {Attempt, Game, Match, Record, Seat, LeaderboardEntry}
 
 
 @transaction.atomic
@@ -163,15 +111,15 @@ def transcript(kind, secret):
     guest = Guest()
     game = guest.game = game_of(kind, guest.token, secret)
     pages = [f"/board/{game.pk}/", "/", "/new/", "/history/", f"/history/{game.pk}/"]
-    pages += [f"/board/{game.pk}/figures/", "/play/", "/together/", "/learn/", "/you/"]
+    pages += [f"/board/{game.pk}/comment/", "/play/", "/together/", "/learn/", "/you/"]
     fields = {"row": 1, "pegs": GUESS, "pinned": "......", "stamp": 1}
     fields |= {"spot": "6", "mark": "in", "tip": "drag"}
     responses = [guest.get(page, headers={"HX-Request": "true"}) for page in pages]
     # The coach's answers follow from the hints, and this guess earns none from either secret.
     responses += [guest.move(move, **fields) for move in MOVES if move not in ENDS_OR_OPENS]
     responses += [guest.get(game.get_absolute_url()), *map(guest.get, pages)]
-    # A draft that is sent leads to its sender's own page, which has the code under a cover.
-    left_out = f"{RANDOM}|{COVERED}|{WATCHED}" if kind.address_once_over else RANDOM
+    # A code that is sent leads to its sender's own page, which has the code under a cover.
+    left_out = f"{RANDOM}|{COVERED}|{WATCHED}" if only_places_a_secret(kind) else RANDOM
     transaction.set_rollback(True)  # or the next one would list this room as open
     return [re.sub(left_out, "", anonymous(r, guest)) for r in responses]
 
@@ -197,8 +145,8 @@ def test_a_win_counts_for_just_what_the_kind_says(kind, guest, ann):
     guest.force_login(ann)
     guest.game = win(game_of(kind, ann, SECRET))
     assert Record.objects.exists() == kind.sets_records
-    assert [standing.average for standing in Standing.objects.all()] == [2] * kind.is_ranked
-    assert ("Wins 1" in words(guest.get("/statistics/"))) == kind.counts_in_statistics
+    assert [standing.average for standing in LeaderboardEntry.objects.all()] == [2] * kind.is_ranked
+    assert ("Wins 1" in words(guest.get("/you/"))) == kind.counts_in_statistics
     assert ("Rows without luck" in words(guest.get("/you/"))) == kind.shows_progress
     assert (guest.move("send").status_code == 302) == kind.can_be_sent
 
@@ -219,7 +167,7 @@ def test_the_admin_shows_no_secret_in_play_and_no_row_of_one_that_is_shared(kind
     if kind.shared_by:
         assert (Guess.objects.count(), Hint.objects.count(), shown) == (2, 2, [False, 0, 0])
     else:
-        assert shown[0] == (kind.hidden_from_admin is None)
+        assert shown[0] == (kind.hidden_from_admin() is None)
 
 
 @every_kind
@@ -255,47 +203,64 @@ def where_the_secret_shows(kind, guest, ann, admin_client):
 @pytest.mark.parametrize("kind", PLAYED.values(), ids=PLAYED)
 def test_the_end_shows_the_secret_when_the_kind_says_so(kind, guest, ann, admin_client):
     *to_the_player, to_the_admin = where_the_secret_shows(kind, guest, ann, admin_client)
-    is_out = kind.shows_secret_at_end is None or kind.shows_secret_at_end(fresh(guest.game))
+    is_out = kind.shows_secret(fresh(guest.game))
     in_the_history = is_out and kind.is_in_history
     assert to_the_player == [is_out, is_out, in_the_history, is_out, in_the_history]
     assert to_the_admin == (is_out and not kind.shared_by)
 
 
-@pytest.fixture
-def strict_kind(monkeypatch):
-    """No kind of today holds its secret back, locks anything first, or is played with no coach."""
-    locked = []
-    kind = dataclasses.replace(
-        kinds.SOLO,
-        name="strict",
-        players_choice=None,
-        has_own_board=True,
-        shows_secret_at_end=lambda game: False,
-        lock_first=locked.extend,
-        allows_coach=False,
-    )
-    monkeypatch.setattr(kinds, "TABLE", (*kinds.TABLE, kind))
-    return kind, locked
+def install(monkeypatch, kind, mode=None):
+    monkeypatch.setitem(registry.kinds, kind.name, kind)
+    monkeypatch.setattr(registry, "modes", [*registry.modes, mode or Mode()])
+    return kind
 
 
-def test_a_kind_may_hold_its_secret_back_after_the_end(strict_kind, guest, ann, admin_client):
-    assert where_the_secret_shows(strict_kind[0], guest, ann, admin_client) == [False] * 6
+class Bare(Kind):
+    name = label = "bare"
+
+
+def test_a_kind_that_says_nothing_gives_nothing_away(monkeypatch, guest, ann, admin_client):
+    guest.force_login(ann)
+    guest.game = game_of(install(monkeypatch, Bare()), ann, SECRET)
+    assert "Coach" not in guest.get(guest.game.get_absolute_url()).text
+    assert "cannot be asked" in status_of(guest.move("suggest"))
+    assert "Secret code: orange" not in guest.move("open-shield").text
+    assert win(guest.game).outcome == "won"
+    assert "cannot be sent" in status_of(guest.move("send"))
+    assert not Record.objects.exists()
+    assert not LeaderboardEntry.objects.exists()
+    assert "Wins 1" not in words(guest.get("/you/"))
+    assert admin_client.get("/admin/games/guess/").context["cl"].result_count == 0
+
+
+def test_a_kind_may_hold_its_secret_back_after_the_end(monkeypatch, guest, ann, admin_client):
+    class Silent(Bare):
+        can_be_sent = True
+
+        def shows_secret(self, game):
+            return False
+
+    kind = install(monkeypatch, Silent())
+    assert where_the_secret_shows(kind, guest, ann, admin_client) == [False] * 6
     assert fresh(guest.game).outcome == "gave_up"
     assert "cannot be sent" in status_of(guest.move("send"))
 
 
-def test_a_kind_may_do_without_the_coach(strict_kind, guest):
-    guest.game = game_of(strict_kind[0], guest.token, SECRET)
-    assert "Coach" not in guest.get(guest.game.get_absolute_url()).text
-    assert "cannot be asked" in status_of(guest.move("suggest"))
+def test_what_is_shared_is_locked_for_a_move_a_merge_and_a_deletion(monkeypatch, guest, ann):
+    locked = []
 
+    class Shared(Bare):
+        def lock_what_is_shared(self, game):
+            locked.append(game)
 
-def test_a_kind_locks_what_it_shares_for_a_move_a_merge_and_a_deletion(strict_kind, guest, ann):
-    kind, locked = strict_kind
-    guest.game = game_of(kind, guest.token, SECRET)
+    class Sharing(Mode):
+        def lock_what_they_share(self, players):
+            locked.extend(Game.objects.filter(player__in=players, kind_name=Shared.name))
+
+    guest.game = game_of(install(monkeypatch, Shared(), Sharing()), guest.token, SECRET)
     # SQLite locks everything as a write begins, so there a move is spared the query.
     move = [lambda: guest.confirm(GUESS)] if connection.features.has_select_for_update else []
     for write in (*move, guest.sign_in, lambda: delete_user(ann)):
         locked.clear()
         write()
-        assert {game.pk for game in locked} == {guest.game.pk}
+        assert set(locked) == {guest.game}

@@ -5,7 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games import limits
-from games.models import Player, Tally
+from games.models import Player, RateLimitCount
 from tests.support.games import PASSWORD, Guest, everything_stored, token_hash
 from tests.support.server import ROOT
 from tests.support.threads import at_once
@@ -52,7 +52,7 @@ def test_wrong_passwords_lock_a_name_out_at_that_address_for_a_while(guest, ann)
         assert guest.sign_in(["ann", "ANN"][number % 2], "wrong", forged).status_code == 200
     assert is_refusal(guest.sign_in(), limits.WRONG_PASSWORDS_HERE)
     assert Guest(REMOTE_ADDR="203.0.113.1").sign_in().status_code == 302
-    Tally.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
+    RateLimitCount.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
     assert guest.sign_in().status_code == 302
 
 

@@ -87,7 +87,7 @@ def test_a_game_is_finished_whole_although_an_app_server_is_killed(site):
     page.get_by_role("checkbox", name="Repeated colours").uncheck()  # so that no row wins by luck
     table.press("Start game")
     expect(table.hole(1)).to_be_visible()
-    (secret,) = site.sql("SELECT secret FROM games_game WHERE in_hand").fetchone()
+    (secret,) = site.sql("SELECT secret FROM games_game WHERE is_current").fetchone()
 
     rows = ["1122", "3344", "5566", "1111", "2222", "3333", secret]
     table.type("\n".join(rows[:2]) + "\n")

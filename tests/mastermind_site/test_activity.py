@@ -20,7 +20,9 @@ def test_the_admins_front_page_counts_each_days_players_and_games(admin_client):
     Game.objects.update(started_at=F("started_at") - timedelta(days=2))
     for who in (often, often, once):
         games.win(who, 3)
-    games.moves.start_game(player=games.player_for(None), rules=games.MINI)  # It has no row.
+    games.moves.start_game(
+        player=games.player_for(None), kind=games.SOLO, rules=games.MINI
+    )  # It has no row.
     days = days_on(admin_client.get("/admin/"))
     assert days == [("2", "3"), ("0", "0"), ("1", "1"), *[("0", "0")] * 11]
 

@@ -15,13 +15,15 @@ from hypothesis import strategies as st
 from games import moves
 from games.middleware.localising import ZONE_COOKIE
 from games.middleware.visitors import PLAYER_COOKIE
-from games.models import Challenge, Game, Guess, Hint, Match
+from games.models import Game, Guess, Hint
 from games.modes.challenges import moves as challenges
+from games.modes.challenges.models import Challenge
+from games.modes.match.models import Match
 from games.views.responses import CHOSEN_COOKIE
 from records.models import Record
 from tests.support import rooms
 from tests.support.effort import IS_QUICK, sample
-from tests.support.games import Guest, deal, hide, play_rows, start_match, win
+from tests.support.games import SOLO, Guest, deal, hide, play_rows, start_match, win
 from tests.support.puzzles import Tab
 from tests.support.routes import ROUTES
 
@@ -127,8 +129,8 @@ def games_stored(*, times=True):
                 cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1").fetchall()
                 for model in (Game, Guess, Hint, Match, Challenge)
             ]
-    columns = ("rules_key", "kind", "phase", "outcome", "rows_used", "helped", "shield_open")
-    return sorted(Game.objects.values_list(*columns, "hand_pegs", "hand_stamp", "in_hand"))
+    columns = ("rules_key", "kind_name", "phase", "outcome", "rows_used", "helped", "shield_open")
+    return sorted(Game.objects.values_list(*columns, "draft_pegs", "draft_stamp", "is_current"))
 
 
 @contextmanager
@@ -216,7 +218,7 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
     """Some moves, such as giving up, take no input, and so are made whatever comes with them."""
     finished = win(admin, 2)
     challenge = challenges.send(game=finished)
-    moves.start_game(player=finished.player, rules=finished.rules)
+    moves.start_game(player=finished.player, kind=SOLO, rules=finished.rules)
     game = finished if route.startswith("/history/") else game_for(admin, "solo")
     known = {"<uuid:game_id>": game.pk, "<str:token>": challenge.pk, "<app_label>": "games"}
     in_the_admin = {"/game/": game.pk, "/record/": Record.objects.get().pk, "/user/": admin.pk}

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import Game, Player, Tally
+from games.models import Game, Player, RateLimitCount
 from tests.support.games import Guest, win
 from tests.support.server import manage
 
@@ -17,7 +17,7 @@ def test_only_what_has_expired_is_pruned(ann):
         Player.objects.filter(pk=players[name]).update(last_seen_on=now.date() - timedelta(days))
     for key, days in [("over", -1), ("running", 1)]:
         Session.objects.create(session_key=key, expire_date=now + timedelta(days))
-        Tally.objects.create(key=key, ends_at=now + timedelta(days))
+        RateLimitCount.objects.create(key=key, ends_at=now + timedelta(days))
 
     call_command("prune")
 
@@ -25,7 +25,7 @@ def test_only_what_has_expired_is_pruned(ann):
         players["lately"],
         players["account"],
     }
-    assert Session.objects.get().pk == Tally.objects.get().pk == "running"
+    assert Session.objects.get().pk == RateLimitCount.objects.get().pk == "running"
 
 
 def test_a_database_that_cannot_be_used_is_one_line(tmp_path):

@@ -12,24 +12,27 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 
 from games import moves
-from games.kinds import SOLO
 from games.middleware.visitors import PLAYER_COOKIE
-from games.models import Game, SentForm, Tally
+from games.models import Game, RateLimitCount, SentForm
 from games.modes.challenges import moves as challenges
 from games.modes.puzzles.models import Attempt
 from games.modes.rooms import moves as room_moves
 from games.modes.rooms import seating
 from games.modes.rooms.models import AWAY_AFTER, Way
 from games.rules.codemaker import Answer
-from games.rules.match import Lineup
 from games.rules.scoring import read_pins
 from mastermind_site.accounts.models import User
 from tests.support import rooms
 from tests.support.forms import post_forms
 from tests.support.games import (
+    COMPUTER,
     MINI,
     PASSWORD,
+    SOLO,
     Guest,
+    Lineup,
+    confirm_code,
+    confirm_hints,
     deal,
     hide,
     play_rows,
@@ -58,7 +61,7 @@ def solo(user):
 
 def touched(user):
     game = solo(user)
-    Game.objects.filter(pk=game.pk).update(hand_pegs="1...", hand_stamp=1)
+    Game.objects.filter(pk=game.pk).update(draft_pegs="1...", draft_stamp=1)
     return game
 
 
@@ -68,22 +71,22 @@ def scoring(user):
 
 def looked_and_won(user):
     game = moves.open_shield(game=play_rows(hide(start_match(user)), "1234"), as_codemaker=True)
-    return moves.confirm_hints(game=game, answer=Answer(1, ()))
+    return confirm_hints(game=game, answer=Answer(1, ()))
 
 
 def computer(user):
-    game = moves.start_game(player=deal(user).player, rules=MINI, kind="computer")
-    return moves.confirm_hints(game=game, answer=Answer(1, ()))
+    game = moves.start_game(player=deal(user).player, rules=MINI, kind=COMPUTER)
+    return confirm_hints(game=game, answer=Answer(1, ()))
 
 
 def code_shown(user):
-    game = moves.confirm_hints(game=computer(user), answer=Answer(2, read_pins("bbbw")))
-    return moves.confirm_code(game=game, pegs=(1, 2, 3, 4))
+    game = confirm_hints(game=computer(user), answer=Answer(2, read_pins("bbbw")))
+    return confirm_code(game=game, pegs=(1, 2, 3, 4))
 
 
 def set_aside(user):
     game = solo(user)
-    Game.objects.filter(pk=game.pk).update(in_hand=False)
+    Game.objects.filter(pk=game.pk).update(is_current=False)
     Game.new(player=game.player, kind=SOLO, state=SOLO.start(MINI)).save()
     return game
 
@@ -102,7 +105,7 @@ MOVES = {
     "place": (solo, ROW),
     "confirm": (solo, ROW),
     "confirm-code": (start_match, {**ROW, "row": 0}),
-    "ready": (lambda user: moves.confirm_code(game=start_match(user), pegs=(1, 2, 3, 4)), {}),
+    "ready": (lambda user: confirm_code(game=start_match(user), pegs=(1, 2, 3, 4)), {}),
     "place-pins": (scoring, {"row": 1, "pins": "b", "stamp": 5}),
     "confirm-hints": (computer, {"row": 2, "pins": "b"}),
     "concede": (looked_and_won, {"number": 1}),
@@ -219,7 +222,7 @@ def new_browser(server, *, password=None, signed_in=True):
 
 def sizes():
     """The rows in each table, less those that only count requests, or are shared by players."""
-    others = ("games.Daily", "sessions.Session", Tally._meta.label, SentForm._meta.label)
+    others = ("games.Daily", "sessions.Session", RateLimitCount._meta.label, SentForm._meta.label)
     models = (model for model in apps.get_models() if model._meta.label not in others)
     return {model._meta.label: model.objects.count() for model in models}
 
@@ -230,7 +233,16 @@ def effect(server, wire, user, copies, send):
     for tab in tabs:
         tab.cookies = dict(wire.cookies)
     answers = [*at_once(lambda number: send(tabs[number]), copies), *map(send, tabs[copies:])]
-    columns = ("kind", "number", "phase", "outcome", "rows_used", "helped", "hand_pegs", "in_hand")
+    columns = (
+        "kind",
+        "number",
+        "phase",
+        "outcome",
+        "rows_used",
+        "helped",
+        "draft_pegs",
+        "is_current",
+    )
     own = Game.objects.filter(player__user=user.pk)
     games = sorted(map(repr, own.values_list(*columns, "notes", "player__tips_seen")))
     grown = {table: rows - before[table] for table, rows in sizes().items()}

@@ -10,7 +10,14 @@ from tests.support.forms import post_forms
 from tests.support.games import PASSWORD, Guest, deal, status_of, token_hash, words
 from tests.support.others import start_daily
 
-PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
+PREFERENCES = {
+    "marks": "numbers",
+    "hints_side": "left",
+    "dragging": "moves",
+    "theme": "dark",
+    "language": "browser",
+    "pin_order": "sorted",
+}
 
 
 def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):

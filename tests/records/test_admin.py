@@ -14,15 +14,24 @@ from games import moves
 from games.admin import base, paging
 from games.models import Game, Guess, Hint, Player
 from games.rules import Rules
-from games.rules.match import Lineup
-from records.models import Record, Standing
-from tests.support.games import Guest, deal, hide, new_token, placement, play_rows, start_match, win
+from records.models import LeaderboardEntry, Record
+from tests.support.games import (
+    Guest,
+    Lineup,
+    deal,
+    hide,
+    new_token,
+    placement,
+    play_rows,
+    start_match,
+    win,
+)
 from tests.support.others import send_challenge, set_clock, solve, start_daily, take_up
 
 RECORDS = "/admin/records/record/"
 LISTS = [
     RECORDS,
-    "/admin/records/standing/",
+    "/admin/records/leaderboardentry/",
     *(f"/admin/games/{model}/" for model in ("game", "guess", "hint", "player")),
 ]
 
@@ -148,7 +157,13 @@ def test_the_group_has_just_its_rights(keeper):
     rights = Group.objects.get(name="Record keepers").permissions
     assert set(rights.values_list("codename", flat=True)) == {
         *("view_player", "view_game", "view_guess", "view_hint"),
-        *("view_record", "delete_record", "rebuild_record", "view_standing", "strike_standing"),
+        *(
+            "view_record",
+            "delete_record",
+            "rebuild_record",
+            "view_leaderboardentry",
+            "strike_leaderboardentry",
+        ),
     }
     assert {keeper.get(url).status_code for url in LISTS} == {200}
     for url in ("/admin/accounts/user/", "/admin/auth/group/", f"{RECORDS}add/"):
@@ -188,7 +203,7 @@ def test_no_secret_that_can_still_be_played_is_shown(admin_client):
     "url",
     [
         "/admin/games/game/?secret__startswith=1",
-        "/admin/games/game/?hand_pegs=1234",
+        "/admin/games/game/?draft_pegs=1234",
         "/admin/games/guess/?game__secret=1234",
         "/admin/games/player/?token_hash__startswith=a",
     ],
@@ -205,6 +220,7 @@ def test_lists_take_a_constant_number_of_queries(keeper, url, request):
         return len(made)
 
     record_for_two("Bob")
+    queries()  # A day's first visit renews the session.
     few = queries()
     request.getfixturevalue("four_records")
     assert queries() == few
@@ -312,10 +328,10 @@ def test_a_guest_is_english_in_the_csv_and_is_found_by_that_name(keeper, setting
 def test_an_average_has_two_decimals(keeper, ann):
     for rows in (1, 1, 2):
         win(ann, rows)
-    for page in ("", f"{Standing.objects.get().pk}/change/"):
-        assert set(re.findall(r"1\.33+", keeper.get(f"/admin/records/standing/{page}").text)) == {
-            "1.33"
-        }
+    for page in ("", f"{LeaderboardEntry.objects.get().pk}/change/"):
+        assert set(
+            re.findall(r"1\.33+", keeper.get(f"/admin/records/leaderboardentry/{page}").text)
+        ) == {"1.33"}
 
 
 @pytest.mark.parametrize("rights", ["a keeper's", "view_record", "view_hint"])

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games.models import Game, Player
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 from tests.support.games import win
 
 RECORDS, USERS = "/admin/records/record/", "/admin/accounts/user/"
@@ -32,7 +32,7 @@ def many_records(db):
     other = win(None, 1)
     players = Player.objects.bulk_create(Player(token_hash=str(n)) for n in range(201))
     games = Game.objects.bulk_create(
-        Game(player=one, rules_key=f"3x4x{rows}", ranked=True, in_hand=False)
+        Game(player=one, rules_key=f"3x4x{rows}", ranked=True, is_current=False)
         for one in players
         for rows in range(4, 10)
     )
@@ -40,8 +40,8 @@ def many_records(db):
     Record.objects.bulk_create(
         Record(player=game.player, game=game, rules_key=game.rules_key, **figures) for game in games
     )
-    Standing.objects.bulk_create(
-        Standing(player=one, rules_key="3x4x4", average=2, games=1) for one in players
+    LeaderboardEntry.objects.bulk_create(
+        LeaderboardEntry(player=one, rules_key="3x4x4", average=2, games=1) for one in players
     )
     return other
 
@@ -63,7 +63,7 @@ def test_all_that_match_are_struck(admin_client, many_records):
     question = choose(admin_client, f"{RECORDS}?type=custom", "strike", all_that_match=True)
     assert len(question.content) < 40_000
     assert "Struck the results of 201 players." in agree(admin_client, question).text
-    assert (Standing.objects.count(), LogEntry.objects.count()) == (0, 201)
+    assert (LeaderboardEntry.objects.count(), LogEntry.objects.count()) == (0, 201)
 
 
 def test_a_row_that_comes_after_the_question_is_left_alone(admin_client):
@@ -74,15 +74,17 @@ def test_a_row_that_comes_after_the_question_is_left_alone(admin_client):
     assert Record.objects.get().game == later
 
 
-@pytest.mark.parametrize("url", [RECORDS, "/admin/records/standing/", "/admin/games/player/"])
+@pytest.mark.parametrize(
+    "url", [RECORDS, "/admin/records/leaderboardentry/", "/admin/games/player/"]
+)
 def test_strike_asks_names_the_players_and_is_logged(admin_client, django_user_model, url):
     cheat = win(django_user_model.objects.create_user("<b>Cheat"), 1).player
     question = choose(admin_client, url, "strike")
     assert "Strike 1 player from the leaderboards?" in question.text
     assert "&lt;b&gt;Cheat" in question.text
-    assert (Standing.objects.count(), LogEntry.objects.count()) == (1, 0)
+    assert (LeaderboardEntry.objects.count(), LogEntry.objects.count()) == (1, 0)
     agree(admin_client, question)
-    assert not Standing.objects.exists()
+    assert not LeaderboardEntry.objects.exists()
     history = admin_client.get(f"/admin/games/player/{cheat.pk}/history/")
     assert "Struck from the leaderboards." in history.text
 

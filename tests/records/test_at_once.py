@@ -1,10 +1,9 @@
 import pytest
 from django.db import connection
 
-from games.kinds import SOLO
 from games.models import Game
 from records.models import Record
-from tests.support.games import MINI, deal, fresh, play_rows
+from tests.support.games import MINI, SOLO, deal, fresh, play_rows
 from tests.support.threads import at_once
 
 
@@ -12,7 +11,7 @@ from tests.support.threads import at_once
 def test_two_wins_that_finish_at_once_leave_the_better_record(transactional_db, attempt):
     better = play_rows(deal(), "5555")
     # Only one game is current, so the second has to be made by hand.
-    worse = Game.new(player=better.player, kind=SOLO, state=SOLO.start(MINI), in_hand=False)
+    worse = Game.new(player=better.player, kind=SOLO, state=SOLO.start(MINI), is_current=False)
     worse.secret = "1234"
     worse.save()
     games = [better, play_rows(fresh(worse), "5555", "5555", "5555")]

@@ -1,14 +1,11 @@
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 
 from games import moves
 from games.models import Player
 from games.rules import Rules
 from records import leaderboards
-from records.models import Standing, Strike
-from tests.support.games import MINI, PASSWORD, deal, hide, play_rows, start_match, win, words
+from records.models import LeaderboardEntry
+from tests.support.games import MINI, PASSWORD, SOLO, deal, hide, play_rows, start_match, win, words
 
 
 @pytest.fixture
@@ -27,7 +24,9 @@ def table():
 
 
 def standing(user):
-    return Standing.objects.filter(player__user=user).values_list("average", "games").first()
+    return (
+        LeaderboardEntry.objects.filter(player__user=user).values_list("average", "games").first()
+    )
 
 
 def test_the_average_ranks_once_there_are_ten_games_and_equals_share_a_place(regular):
@@ -44,7 +43,7 @@ def test_only_the_last_twenty_games_count(regular):
 
 
 def leave(game):
-    moves.start_game(player=game.player, rules=MINI, abandon=game.pk)
+    moves.start_game(player=game.player, kind=SOLO, rules=MINI, abandon=game.pk)
 
 
 BAD_GAMES = {
@@ -76,7 +75,7 @@ def test_games_begun_as_a_guest_games_for_two_and_unplayed_ones_do_not_count(gue
     play_rows(guest.deal(), "5555")
     guest.sign_in()
     guest.confirm("1234", row=2)
-    play_rows(hide(start_match(ann, auto_score=True)), "1234")
+    leave(play_rows(hide(start_match(ann, auto_score=True)), "1234"))
     leave(deal(ann))
     assert standing(ann) is None
 
@@ -109,31 +108,25 @@ def test_a_player_can_opt_out_and_in_again(guest, regular):
 def test_struck_results_never_come_back_and_others_stay(admin_client, regular):
     cheat = regular("cheat", *[1] * 10)
     regular("honest", *[2] * 10)
-    in_hand = deal(cheat)
-    selected = Standing.objects.get(player__user=cheat).pk
+    unfinished = deal(cheat)
+    selected = LeaderboardEntry.objects.get(player__user=cheat).pk
     admin_client.post(
-        "/admin/records/standing/",
+        "/admin/records/leaderboardentry/",
         {"action": "strike", "_selected_action": selected, "post": "yes"},
     )
-    play_rows(in_hand, "1234")
+    play_rows(unfinished, "1234")
     assert (table(), standing(cheat)) == ([(1, "honest", 2.0)], None)
     win(cheat, 4)
     assert standing(cheat) == (4, 1)
 
 
-@pytest.mark.parametrize("by_an_earlier_release", [False, True])
-def test_a_struck_player_is_told_why_the_count_starts_again(
-    admin_client, client, regular, by_an_earlier_release
-):
+def test_a_struck_player_is_told_why_the_count_starts_again(admin_client, client, regular):
     cheat, honest = regular("cheat", 1, 1), regular("honest", 2)
-    selected = Standing.objects.get(player__user=cheat).pk
+    selected = LeaderboardEntry.objects.get(player__user=cheat).pk
     admin_client.post(
-        "/admin/records/standing/",
+        "/admin/records/leaderboardentry/",
         {"action": "strike", "_selected_action": selected, "post": "yes"},
     )
-    if by_an_earlier_release:
-        Strike.objects.all().delete()
-        import_module("records.migrations.0006_earlier_strikes").note_earlier_strikes(apps, None)
     win(cheat, 4)
     client.force_login(cheat)
     assert (

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from games import coach, limits, moves
-from games.models import Game, Tally
+from games.models import Game, RateLimitCount
 from games.rules import Rules
 from records import progress
 from records.models import RowsWithoutLuck
@@ -19,15 +19,15 @@ def work_out(guest, rules=MINI.key):
 
 def copies_of(game, count):
     """Each ended a minute before the last."""
-    values = Game.objects.filter(pk=game.pk).values().get() | {"in_hand": False}
+    values = Game.objects.filter(pk=game.pk).values().get() | {"is_current": False}
     return Game.objects.bulk_create(
         Game(**values | {"id": uuid.uuid4(), "ended_at": game.ended_at - timedelta(minutes=age)})
         for age in range(1, count + 1)
     )
 
 
-@pytest.mark.parametrize("page", ["/you/", "/statistics/"])
-def test_figures_are_worked_out_when_first_needed_and_not_by_the_move(guest, page):
+def test_figures_are_worked_out_when_first_needed_and_not_by_the_move(guest):
+    page = "/you/"
     game = win(guest.token, 3)
     assert "Work out 1 more game" in words(guest.get(page))
     assert not RowsWithoutLuck.objects.exists()
@@ -89,7 +89,7 @@ def test_ten_thousand_old_games_cost_the_page_no_solver_and_fill_in_from_the_new
         for _doubling in range(7):
             cursor.execute(
                 f"INSERT INTO games_game (id, {', '.join(columns)})"
-                f" SELECT {new_id}, {', '.join(columns)} FROM games_game WHERE NOT in_hand"
+                f" SELECT {new_id}, {', '.join(columns)} FROM games_game WHERE NOT is_current"
             )
     assert Game.objects.in_history().count() > 10_000
     with monkeypatch.context() as without_a_solver:
@@ -104,5 +104,5 @@ def test_working_out_counts_against_the_coachs_limit_and_needs_real_rules(guest)
     win(guest.token, 2)
     assert work_out(guest, "4x6").status_code == 404
     work_out(guest)
-    Tally.objects.update(count=limits.COACH_REQUESTS.times)
+    RateLimitCount.objects.update(count=limits.COACH_REQUESTS.times)
     assert work_out(guest).status_code == 429

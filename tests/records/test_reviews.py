@@ -7,7 +7,7 @@ from django.utils import translation
 
 from games import coach, limits, moves
 from games.board.wording import PegNames
-from games.models import Game, Tally
+from games.models import Game, RateLimitCount
 from games.rules import Rules
 from records import reviews
 from records.models import Record, Review, RowsWithoutLuck
@@ -135,5 +135,5 @@ def test_a_deduction_that_is_overlooked_twice_is_named_once_and_escaped_once(gue
 def test_showing_a_review_counts_against_the_coachs_limit(guest):
     game = play_rows(guest.deal(), "1122", "1234")
     review(guest, game)
-    Tally.objects.update(count=limits.COACH_REQUESTS.times)
+    RateLimitCount.objects.update(count=limits.COACH_REQUESTS.times)
     assert guest.get(f"/history/{game.pk}/review/").status_code == 429

@@ -7,9 +7,8 @@ from django.utils.html import escape
 
 from games import moves
 from games.rules import Rules
-from games.rules.match import Lineup
 from records.models import Record
-from tests.support.games import Guest, hide, play_rows, status_of, win, words
+from tests.support.games import Guest, Lineup, hide, play_rows, status_of, win, words
 
 
 @pytest.mark.parametrize(
@@ -17,7 +16,6 @@ from tests.support.games import Guest, hide, play_rows, status_of, win, words
     [
         ("/records/", "No records yet"),
         ("/history/", "No finished games yet"),
-        ("/statistics/", "No finished games yet"),
         ("/you/", "No finished games yet"),
     ],
 )
@@ -84,7 +82,7 @@ def test_statistics_count_games_wins_and_rows_and_draw_them(guest):
     moves.give_up(game=guest.deal())
     play_rows(moves.open_shield(game=guest.deal()), "1234")
     win(guest.token, 1, Rules(3, 5))
-    assert "nano 3 Record ★ 1 Games 1 Wins 1 Rows per win 1.0" in words(guest.get("/statistics/"))
+    assert "nano 3 Record ★ 1 Games 1 Wins 1 Rows per win 1.0" in words(guest.get("/you/"))
     page = guest.get("/you/", {"rules": "4x6x10"})
     assert "mini 4 Record ★ 2 Games 5 Wins 3 Rows per win 3.0" in words(page)
     heights = [int(height) for height in re.findall(r'<rect [^>]*height="(\d+)%"', page.text)]
@@ -93,7 +91,7 @@ def test_statistics_count_games_wins_and_rows_and_draw_them(guest):
     assert guest.get("/you/", {"rules": "6x9x10"}).status_code == 404
 
 
-@pytest.mark.parametrize("url", ["/records/", "/history/", "/statistics/", "/play/", "/learn/"])
+@pytest.mark.parametrize("url", ["/records/", "/history/", "/play/", "/learn/"])
 def test_the_pages_take_as_many_queries_for_many_games_as_for_one(guest, url):
     counts = []
     for rules in (Rules(4, 6), Rules(4, 7), Rules(4, 6, 12)):

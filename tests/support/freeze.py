@@ -44,8 +44,11 @@ from mastermind_site.accounts.models import User
 from records import keeping
 from tests.support import pages, rooms
 from tests.support.games import (
+    COMPUTER,
     MINI,
     PASSWORD,
+    confirm_code,
+    confirm_hints,
     deal,
     hide,
     placement,
@@ -62,10 +65,10 @@ call_command("migrate", verbosity=0)
 game = play_rows(deal(token_of("guessing"), marks="letters", language="it"), "1356")
 moves.place_pegs(game=game, placement=placement("12..", row=2, pinned="1..."))
 moves.place_pegs(game=start_match(token_of("placing")), placement=placement("12..", row=0))
-moves.confirm_code(game=start_match(token_of("handover")), pegs=(1, 2, 3, 4))
+confirm_code(game=start_match(token_of("handover")), pegs=(1, 2, 3, 4))
 game = play_rows(hide(start_match(token_of("scoring"))), "1356")
 moves.place_pins(game=game, answer=Answer(row=1, pins=(Pin.BLACK,)))
-moves.start_game(player=player_for(token_of("computer")), rules=MINI, kind="computer")
+moves.start_game(player=player_for(token_of("computer")), rules=MINI, kind=COMPUTER)
 play_rows(deal(token_of("lost"), rules=Rules(4, 6, 4)), *["5555"] * 4)
 moves.give_up(game=moves.open_shield(game=deal(token_of("gave-up"))))
 win(token_of("won"), 1)
@@ -75,18 +78,18 @@ win(token_of("won"), 3, quick_fill=False)  # as all players had it in 0.1.0
 # A match whose codemaker has looked behind the shield while scoring.
 game = play_rows(hide(start_match(token_of("looked"))), "1356")
 moves.open_shield(game=game, as_codemaker=True)
-moves.confirm_hints(game=game, answer=Answer(row=1, pins=()))
+confirm_hints(game=game, answer=Answer(row=1, pins=()))
 
 # With aligned hints and no JavaScript: a wrong answer, the code shown, the answer put right, and
 # one pin in the next row. Release 0.1.0 gave that pin the stamp of an answer that was taken back.
 aligned, secret = Rules(4, 6, aligned=True), (4, 4, 5, 6)
-game = moves.start_game(player=player_for(token_of("corrected")), rules=aligned, kind="computer")
-game = moves.confirm_hints(game=game, answer=Answer(row=1, pins=(Pin.BLACK,)))
+game = moves.start_game(player=player_for(token_of("corrected")), rules=aligned, kind=COMPUTER)
+game = confirm_hints(game=game, answer=Answer(row=1, pins=(Pin.BLACK,)))
 while game.phase == "scoring":
     right = align(secret, game.state.unscored)
-    game = moves.confirm_hints(game=game, answer=Answer(row=game.state.row, pins=right))
-game = moves.confirm_code(game=game, pegs=secret)
-game = moves.confirm_hints(game=game, answer=Answer(row=1, pins=align(secret, game.state.unscored)))
+    game = confirm_hints(game=game, answer=Answer(row=game.state.row, pins=right))
+game = confirm_code(game=game, pegs=secret)
+game = confirm_hints(game=game, answer=Answer(row=1, pins=align(secret, game.state.unscored)))
 moves.place_pins(game=game, answer=Answer(row=2, pins=(Pin.BLACK,)))
 
 # An account with some of everything, and a game that was set aside when a guest signed in.
@@ -167,7 +170,9 @@ seating.leave(seat=heron)
 
 otter, fox = open_room("drafting", way=Way.TURNS)
 rooms.lead(rooms.moves.start_round, otter)
-moves.place_pegs(game=rooms.room_of(otter).round.draft, placement=placement("12..", row=0))
+moves.place_pegs(
+    game=rooms.room_of(otter).round.codemakers_game, placement=placement("12..", row=0)
+)
 
 if url:
     command = [program("pg_dump"), "--no-owner", "--no-privileges", "--inserts", url]

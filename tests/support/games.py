@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from html import unescape
+from typing import NamedTuple
 
 from django.apps import apps
 from django.test import Client
@@ -11,15 +12,26 @@ from django.utils.html import strip_tags
 
 from games import moves
 from games.middleware.visitors import COOKIE
-from games.models import Game, Player, SentForm, Tally
+from games.models import Game, Player, RateLimitCount, SentForm
+from games.modes.computer.mode import ComputersGame
+from games.modes.match.mode import MatchGame
 from games.modes.match.moves import hand_over
+from games.modes.solo.mode import SoloGame
 from games.rules import Rules, read_row
-from games.rules.match import Lineup
 from games.rules.play import Placement
 
 MINI = Rules(pegs=4, colours=6)
 MEGA = Rules(pegs=6, colours=10, rows=12, empty=True)  # the largest board
 PASSWORD = "four pegs in a row"
+SOLO, MATCH, COMPUTER = SoloGame(), MatchGame(), ComputersGame()
+
+
+class Lineup(NamedTuple):
+    first_name: str
+    second_name: str
+    length: int
+
+
 ANN_AND_BOB = Lineup("Ann", "Bob", length=2)
 
 
@@ -41,7 +53,7 @@ def player_for(who):
 
 
 def deal(who=None, secret="1234", rules=MINI, **preferences):
-    game = moves.start_game(player=player_for(who), rules=rules, preferences=preferences)
+    game = moves.start_game(player=player_for(who), kind=SOLO, rules=rules, preferences=preferences)
     Game.objects.filter(pk=game.pk).update(secret=secret)
     return fresh(game)
 
@@ -50,13 +62,23 @@ def start_match(who=None, rules=MINI, lineup=ANN_AND_BOB, **preferences):
     """A game for two, whose secret is still to be placed."""
     player = player_for(who)
     return fresh(
-        moves.start_game(player=player, rules=rules, lineup=lineup, preferences=preferences)
+        moves.start_game(
+            player=player, kind=MATCH, rules=rules, setup=lineup._asdict(), preferences=preferences
+        )
     )
+
+
+def confirm_code(*, game, pegs):
+    return game.kind.confirm_code(game, pegs)
+
+
+def confirm_hints(*, game, answer):
+    return game.kind.confirm_hints(game, answer)
 
 
 def hide(game, secret="1234"):
     """The codemaker places the secret and hands the device over."""
-    moves.confirm_code(game=game, pegs=read_row(secret, game.rules))
+    confirm_code(game=game, pegs=read_row(secret, game.rules))
     return hand_over(game=game)
 
 
@@ -92,7 +114,8 @@ def everything_stored():
     return {
         model._meta.label: list(model.objects.order_by("pk").values())
         for model in apps.get_models()
-        if model not in (Tally, SentForm)  # These note a request even if it changes nothing.
+        if model
+        not in (RateLimitCount, SentForm)  # These note a request even if it changes nothing.
     }
 
 

@@ -1,16 +1,15 @@
-"""A game of any kind, made from its row in the table, so that a new kind is tested unasked."""
+"""A game of any kind, made from its class, so that a new kind is tested unasked."""
 
-import inspect
 from dataclasses import replace
 
 from django.db import models, transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
-from games import kinds, moves
+from games import moves, registry
 from games.models import Game
 from games.modes.lessons.models import LessonGame
 from games.modes.match.moves import hand_over
+from games.modes.rooms.kinds import GameInARoom
 from games.modes.rooms.models import Way
 from games.moves.locks import lock_current_game, lock_player
 from games.moves.saving import save
@@ -19,34 +18,45 @@ from games.rules.state import Phase
 from tests.support import rooms
 from tests.support.games import ANN_AND_BOB, fresh, player_for
 
-EVERY_KIND = {f"{kind.name}{' for two' if kind.in_a_match else ''}": kind for kind in kinds.TABLE}
+EVERY_KIND = dict(registry.kinds)
 RULES = Rules(6, 9)
+
+
+def mode_of(thing):
+    """The folder of a kind or a model."""
+    return thing.__module__.split(".")[2:3]
+
+
+def only_places_a_secret(kind):
+    """Its game is over as soon as that is done."""
+    return kind.has_own_board and kind.start(RULES).phase is Phase.PLACING
+
+
+def setup_for(kind):
+    return ANN_AND_BOB._asdict() if kind.setup_fields else {}
 
 
 @transaction.atomic
 def game_of(kind, who, secret, rules=RULES):
     """With its secret hidden, and waiting for a row to be played or scored."""
-    if kind.mode == "rooms":
+    if isinstance(kind, GameInARoom):
         return _in_a_room(kind, who, secret, rules)
     player, code = lock_player(player_for(who)), read_code(secret, rules)
-    takes_a_secret = "secret" in inspect.signature(import_string(kind.start.path)).parameters
-    state = kind.start(rules, code) if takes_a_secret else kind.start(rules)
-    fields = {}
-    if kind.in_a_match:
-        fields["match"] = player.matches.create(**ANN_AND_BOB._asdict())
+    state = kind.start(rules)
     if not kind.has_own_board:
         Game.objects.filter(pk=lock_current_game(player).pk).delete()
     if state.phase is Phase.GUESSING:
         state = replace(state, secret=code)
-    game = moves.create_game(player=player, kind=kind, state=state, **fields)
+    game = moves.create_game(player=player, kind=kind, state=state)
+    kind.after_start(game, setup_for(kind), follows=None)
     if kind.shared_by:
         _tie(game, kind.shared_by.split("__"))
-    if kind.address_once_over:
+    if only_places_a_secret(kind):
         _fill_one_to_ones(game)
-    if kind.mode == "lessons":
+    if kind.name == "lesson":
         LessonGame.objects.create(game=game, number=2)
     if game.phase == Phase.PLACING:
-        game = moves.confirm_code(game=game, pegs=code)
+        game = kind.confirm_code(game, code)
     if game.phase == Phase.HANDOVER:
         hand_over(game=game)
     return fresh(game)
@@ -54,10 +64,10 @@ def game_of(kind, who, secret, rules=RULES):
 
 def _in_a_room(kind, who, secret, rules):
     """With a rival, who keeps the round open."""
-    places_it = kind is kinds.ROOM_DRAFT
+    places_it = only_places_a_secret(kind)
     seat, _rival = rooms.open_room(who, None, rules=rules, way=Way.CLASS if places_it else Way.RACE)
     played = rooms.start(seat, secret)
-    return played.draft if places_it else rooms.game_of(seat)
+    return played.codemakers_game if places_it else rooms.game_of(seat)
 
 
 def _tie(row, path):
@@ -77,7 +87,7 @@ def _tie(row, path):
 def _fill_one_to_ones(game):
     """Its address may be that of a row of its mode that points to it."""
     for field in Game._meta.related_objects:
-        if field.one_to_one and f".{game.traits.mode}." in field.related_model.__module__:
+        if field.one_to_one and mode_of(game.kind) == mode_of(field.related_model):
             _any_row(field.related_model, **{field.field.name: game})
 
 

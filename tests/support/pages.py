@@ -13,13 +13,14 @@ from games.rules import Rules
 from games.rules.presets import Type
 from records import reviews
 from tests.support import games
+from tests.support.games import SOLO
 
 # Of level 5, with as many rows as a puzzle can have. Its code is 81175.
 TALLEST_ROWS = "77881.03-63452.01-33563.01-75382.03-13654.02-84717.12"
 TALLEST_PUZZLE = f"/puzzles/5/{TALLEST_ROWS}/"
 FOR_EVERYONE = [
     *("/", "/new/", "/settings/", "/help/", "/join/", "/daily/", "/challenges/", "/missing/"),
-    *("/records/", "/history/", "/statistics/", "/leaderboards/", "/challenges/unknown/"),
+    *("/records/", "/history/", "/leaderboards/", "/challenges/unknown/"),
     *("/play/", "/together/", "/learn/", "/you/", "/players/add/"),
     *(TALLEST_PUZZLE, "/puzzles/sheet/?level=5&seed=0"),
 ]
@@ -51,7 +52,7 @@ def fill(who):
     lesson = lessons.start(player=player, number=2)
     attempt = Attempt.of(player, level=1, rows="412.00-154.01-155.10")
     puzzles.give_up(attempt=attempt, answer=(3, 3, 5))
-    moves.start_game(player=player, rules=custom)
+    moves.start_game(player=player, kind=SOLO, rules=custom)
     return [
         *(f"/history/{game.pk}/{page}" for game in won for page in ("", "review/")),
         f"/daily/{today.pk}/",
@@ -59,7 +60,7 @@ def fill(who):
         f"{sent.get_absolute_url()}?remove={tried.pk}",
         *([] if player.user else _add_a_player(player)),
         *(board.get_absolute_url() for board in (lesson, attempt, today)),
-        challenges.draft(player=player, rules=games.MEGA).get_absolute_url(),
+        challenges.start_placing(player=player, rules=games.MEGA).get_absolute_url(),
     ]
 
 

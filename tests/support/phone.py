@@ -96,7 +96,7 @@ class Phone:
         self.wait_until(lambda: self.window.run(TEXT, selector) or "", lambda seen: text in seen)
 
     def expect_saved(self, pegs, pinned="...."):
-        read = attrgetter("hand_pegs", "hand_pinned")
+        read = attrgetter("draft_pegs", "draft_locked")
         self.wait_until(lambda: read(self.stored), lambda saved: saved == (pegs, pinned))
 
     # Doing

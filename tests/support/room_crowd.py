@@ -271,7 +271,7 @@ def finish_matches(rooms, *, pause, seconds):
 def faults(site, rooms):
     """Those of any crowd, and each game of which its room has not just the answered rows."""
     people, copies = people_in(rooms), defaultdict(list)
-    for game_id, rows in site.query('SELECT game_id, "rows" FROM games_entry'):
+    for game_id, rows in site.query('SELECT game_id, "rows" FROM games_roundentry'):
         copies[UUID(str(game_id))] = re.findall(r"(\w+):", rows)
     return [
         *crowd.faults(site, people),

@@ -8,9 +8,10 @@ from django.db.models import F
 
 from games.models import Game
 from games.modes.rooms import moves, seating, standings
-from games.modes.rooms.models import COUNTDOWN, Entry, Room, Round, Seat
+from games.modes.rooms.models import COUNTDOWN, Room, Round, RoundEntry, Seat
 from games.rules import read_code
 from tests.support import games
+from tests.support.games import confirm_code
 
 NAMES = ("Otter", "Fox", "Wren", "Heron", "Badger")
 # What the form of a new room's settings sends.
@@ -53,8 +54,8 @@ def start(seat, secret="1234"):
         lead(moves.start_round, seat)
     finally:
         moves.draw_secret = draw
-    if draft := room_of(seat).round.draft:
-        games.moves.confirm_code(game=draft, pegs=code)
+    if board := room_of(seat).round.codemakers_game:
+        confirm_code(game=board, pegs=code)
     pass_time(seat, COUNTDOWN)
     return room_of(seat).round
 
@@ -75,7 +76,7 @@ def pass_time(seat, span):
         (Room.objects.filter(pk=room), ["last_move_at"]),
         (Seat.objects.filter(room=room), ["seated_at", "seen_at"]),
         (Round.objects.filter(room=room), ["starts_at", "deadline", "ended_at"]),
-        (Entry.objects.filter(round__room=room), ["ended_at"]),
+        (RoundEntry.objects.filter(round__room=room), ["ended_at"]),
     ):
         rows.update(**{column: F(column) - span for column in columns})
 

@@ -15,8 +15,8 @@ from games.modes.rooms import moves as room_moves
 from games.modes.rooms import seating
 from games.modes.rooms.models import AWAY_AFTER, Round, Seat
 from games.rules import Rules
-from games.rules.match import Lineup
 from tests.support import games, pages, rooms
+from tests.support.games import COMPUTER, Lineup, confirm_code
 
 NARROWEST = Rules(3, 5, 12, repeats=False, strict=True)
 LONG_NAME = "Maximiliane Wolfgang"
@@ -134,7 +134,7 @@ def _match(table):
 
 
 def _computer(table):
-    moves.start_game(player=table.player, rules=Rules(6, 9, aligned=True), kind="computer")
+    moves.start_game(player=table.player, rules=Rules(6, 9, aligned=True), kind=COMPUTER)
     table.page.goto("/")
     _answered(table, table.type, "bbbbbw")
     yield "aligned pins for the computer"
@@ -210,7 +210,7 @@ def room_scenes(table):
         Seat.objects.filter(pk=fox.pk).update(seen_at=timezone.now() - AWAY_AFTER)
     yield "waiting for the code"
     with moving_on_to("[data-countdown] span"):
-        moves.confirm_code(game=rooms.room_of(host).round.draft, pegs=(1, 2, 3, 4, 5, 6))
+        confirm_code(game=rooms.room_of(host).round.codemakers_game, pegs=(1, 2, 3, 4, 5, 6))
         Round.objects.update(starts_at=timezone.now() + timedelta(minutes=1))
     yield "the countdown"
     with moving_on_to(".strip .rival"):

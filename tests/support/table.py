@@ -219,9 +219,9 @@ class Table:
         assert read(self.stored) == wanted
 
     def expect_saved(self, pegs, pinned=None):
-        self.expect_stored(lambda game: game.hand_pegs, pegs)
+        self.expect_stored(lambda game: game.draft_pegs, pegs)
         if pinned:
-            self.expect_stored(lambda game: game.hand_pinned, pinned)
+            self.expect_stored(lambda game: game.draft_locked, pinned)
 
     def expect_guesses(self, *wanted):
         self.expect_stored(games.guesses, list(wanted))

@@ -22,14 +22,11 @@ class RemovalForm(forms.Form):
 
 
 class PollForm(forms.Form):
-    """What the sender's page last showed: as `seen`, or in the two fields that 0.1.0 sent."""
+    """What the sender's page last showed."""
 
     seen = forms.CharField(required=False)
-    progress = forms.CharField(required=False)
-    friends = forms.CharField(required=False)
 
     def shown(self) -> tuple[str, list[str]]:
         """The checksum of its friends, without which it is given them all, and their marks."""
-        data = self.cleaned_data
-        checksum, *marks = data["seen"].split() or [data["friends"], *data["progress"].split()]
+        checksum, *marks = self.cleaned_data["seen"].split() or [""]
         return checksum, marks

@@ -2,12 +2,10 @@ import uuid
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import kinds
 from games.board import wording
 from games.models import NAME_LENGTH, Game, GameQuerySet, Player
 from games.rules.state import Outcome, Phase
@@ -20,7 +18,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
 
 class Challenge(models.Model):
-    """A link to the rules and secret of its `source`: a game that was played, or a draft."""
+    """A link to the rules and secret of its `source`: a game that was played, or placed."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     source = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="sent_as")
@@ -81,13 +79,3 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return str(self.game_id)
-
-
-def link_of(draft: Game) -> str:
-    return draft.sent_as.get_absolute_url()
-
-
-def still_played() -> Q:
-    """A link never expires, so this picks every try at a challenge, and every game sent as one."""
-    was_sent = Exists(Challenge.objects.filter(source=OuterRef("pk")))
-    return Q(kind=kinds.CHALLENGE.name) | Q(was_sent)

@@ -4,12 +4,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games import kinds, moves
+from games import moves
 from games.models import NAME_LENGTH, Game, Player
+from games.modes.challenges.mode import FriendsGame, SendersCode
 from games.modes.challenges.models import Challenge, Removal
 from games.moves.locks import lock_game, lock_player
 from games.moves.saving import update
-from games.rules import Rules, errors, read_code
+from games.rules import Rules, errors, play, read_code
 
 MOST_FRIENDS = 50
 
@@ -31,11 +32,12 @@ class CannotBeSent(errors.IllegalMove):
 
 
 @transaction.atomic
-def draft(*, player: Player, rules: Rules, answers: Game | None = None) -> Game:
+def start_placing(*, player: Player, rules: Rules, answers: Game | None = None) -> Game:
     """A board on which to place the secret. It takes the place of one that was never sent."""
     player = lock_player(player)
-    player.games.unfinished().filter(kind=kinds.DRAFT.name).delete()
-    game = moves.create_game(player=player, kind=kinds.DRAFT, state=kinds.DRAFT.start(rules))
+    kind = SendersCode()
+    player.games.unfinished().filter(kind_name=kind.name).delete()
+    game = moves.create_game(player=player, kind=kind, state=kind.start(rules))
     name = player.own_name[:NAME_LENGTH] or (answers.friend if answers else "")
     Challenge.objects.create(source=game, sender_name=name, answers=answers)
     return game
@@ -43,12 +45,12 @@ def draft(*, player: Player, rules: Rules, answers: Game | None = None) -> Game:
 
 @transaction.atomic
 def send_back(*, game: Game) -> Game:
-    """The draft of an answer to a challenge: the one that was begun, or else a new one."""
-    if not (game.kind == kinds.CHALLENGE.name and game.ended_at):
+    """The board for an answer to a challenge: the one that was begun, or else a new one."""
+    if not (isinstance(game.kind, FriendsGame) and game.ended_at):
         raise NothingToAnswer
     player = lock_player(game.player)
     begun = player.games.unfinished().filter(sent_as__answers=game).first()
-    return begun or draft(player=player, rules=game.rules, answers=game)
+    return begun or start_placing(player=player, rules=game.rules, answers=game)
 
 
 @transaction.atomic
@@ -86,7 +88,7 @@ def accept(*, player: Player, challenge: Challenge, name: str) -> Game:
     if challenge.tries().count() >= MOST_FRIENDS:
         raise ChallengeFull(most=MOST_FRIENDS)
     rules = challenge.source.rules
-    state = kinds.CHALLENGE.start(rules, read_code(challenge.source.secret, rules))
+    state = play.start(rules, read_code(challenge.source.secret, rules))
     return moves.create_game(
-        player=player, kind=kinds.CHALLENGE, state=state, challenge=challenge, friend=name
+        player=player, kind=FriendsGame(), state=state, challenge=challenge, friend=name
     )

@@ -38,7 +38,7 @@ class FriendPresenter(Presenter):
         )
 
 
-class DraftPresenter(Presenter):
+class SenderPresenter(Presenter):
     def ending_of(self, game: Game, board: Board, names: PegNames) -> None:
         return None
 

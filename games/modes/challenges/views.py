@@ -35,7 +35,7 @@ def overview(request: PlayerRequest) -> HttpResponse:
         form = RulesForm(initial=RulesForm.choices_for(current.rules))
     if form.is_valid():
         _count_challenge(request)
-        return redirect(moves.draft(player=player, rules=form.rules()))
+        return redirect(moves.start_placing(player=player, rules=form.rules()))
 
     sent = (
         Challenge.objects.sent()

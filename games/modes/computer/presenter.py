@@ -47,16 +47,16 @@ class ComputerPresenter(Presenter):
         if board.phase is Phase.PLACING:
             return Status(_("Place your code again in the top row."))
         if correction and board.rules.aligned:
-            pairs = enumerate(zip(correction, board.hand.pins, strict=True), start=1)
+            pairs = enumerate(zip(correction, board.draft.pins, strict=True), start=1)
             hole, pin = next((hole, right) for hole, (right, given) in pairs if right != given)
-            text = _("Correct your answer to row %(row)d.") % {"row": board.hand.row}
+            text = _("Correct your answer to row %(row)d.") % {"row": board.draft.row}
             return Status(f"{text} {wording.pin_in_hole(pin, hole)}")
         if correction:
             text = _("Your answer to row %(row)d was wrong: it earns %(hint)s.")
             hint = wording.hint(Score.of(correction))
-            return Status(text % {"row": board.hand.row, "hint": hint})
+            return Status(text % {"row": board.draft.row, "hint": hint})
         if rows:
-            text = _("Score the computer’s row %(row)d.") % {"row": board.hand.row}
+            text = _("Score the computer’s row %(row)d.") % {"row": board.draft.row}
         else:
             text = _("Think of a code, then score the computer’s guess.")
         return Status(text, after=board.unscored.label)

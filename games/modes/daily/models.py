@@ -1,12 +1,11 @@
-from datetime import timedelta
-
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import kinds
-from games.models import ROW_LENGTH, Game
+from games.models import ROW_LENGTH
+from games.rules import Rules
+from games.rules.presets import Preset, Type
+
+RULES: dict[Type, Rules] = {game_type: Preset(game_type).rules for game_type in Type}
 
 
 class Daily(models.Model):
@@ -24,10 +23,3 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return f"{self.day} {self.rules_key}"
-
-
-def still_played() -> Q:
-    """Picks the daily games whose secret someone can still start on, or has not finished."""
-    yesterday = timezone.now().date() - timedelta(days=1)  # in UTC; further west it is today
-    unfinished = Game.objects.unfinished().filter(daily=OuterRef("daily"))
-    return Q(kind=kinds.DAILY.name) & (Q(daily__day__gte=yesterday) | Q(Exists(unfinished)))

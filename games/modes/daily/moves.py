@@ -4,15 +4,14 @@ from datetime import date
 
 from django.db import transaction
 
-from games import kinds, moves
+from games import moves
 from games.models import Game, Player
-from games.modes.daily.models import Daily
+from games.modes.daily.mode import DailyGame
+from games.modes.daily.models import RULES, Daily
 from games.moves.locks import lock_player
-from games.rules import Rules, read_code, write_row
+from games.rules import play, read_code, write_row
 from games.rules.codes import draw_secret
-from games.rules.presets import Preset, Type
-
-RULES: dict[Type, Rules] = {game_type: Preset(game_type).rules for game_type in Type}
+from games.rules.presets import Type
 
 
 @transaction.atomic
@@ -24,5 +23,5 @@ def start(*, player: Player, game_type: Type, day: date) -> Game:
     )
     if game := player.games.counted().filter(daily=daily).first():
         return game
-    state = kinds.DAILY.start(rules, read_code(daily.secret, rules))
-    return moves.create_game(player=player, kind=kinds.DAILY, state=state, daily=daily)
+    state = play.start(rules, read_code(daily.secret, rules))
+    return moves.create_game(player=player, kind=DailyGame(), state=state, daily=daily)

@@ -8,14 +8,11 @@ from games.board.board import Board
 from games.board.ending import Ending
 from games.board.presenter import Presenter
 from games.board.wording import PegNames
-from games.models import Game, Player
-from games.modes.daily.results import Day, day_of, results, streak
+from games.models import Game
+from games.modes.daily.results import results, streak
 
 
 class DailyPresenter(Presenter):
-    def offer_to(self, player: Player) -> Day:
-        return day_of(player, timezone.localdate())
-
     def details_of(self, game: Game) -> date | None:
         return game.daily.day if game.daily else None
 

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.board import wording
 from games.board.statistics import Bar, statistics_of
 from games.models import Game, GameQuerySet, Player
-from games.modes.daily.moves import RULES
+from games.modes.daily.models import RULES
 from games.rules.presets import Type
 from games.rules.state import Outcome
 

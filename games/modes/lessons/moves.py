@@ -1,11 +1,13 @@
 from django.db import transaction
 
-from games import kinds, moves
+from games import moves
 from games.models import Game, Player
 from games.modes.lessons.course import LESSONS
+from games.modes.lessons.mode import Lesson
 from games.modes.lessons.models import LessonGame
 from games.moves.locks import lock_player
 from games.moves.saving import save
+from games.rules import play
 
 
 @transaction.atomic
@@ -14,8 +16,8 @@ def start(*, player: Player, number: int) -> Game:
     player, opening = lock_player(player), LESSONS[number].opening()
     if game := player.games.unfinished().filter(lesson__number=number).first():
         return game
-    blank = kinds.LESSON.start(opening.rules, opening.secret)
-    game = moves.create_game(player=player, kind=kinds.LESSON, state=blank)
+    blank = play.start(opening.rules, opening.secret)
+    game = moves.create_game(player=player, kind=Lesson(), state=blank)
     save(game, opening)
     LessonGame.objects.create(game=game, number=number)
     return game

@@ -10,7 +10,7 @@ from games.board.phrases import Phrases, fill
 from games.board.presenter import Presenter
 from games.board.status import Status, last_hint
 from games.board.wording import PegNames
-from games.models import Game, Player
+from games.models import Game
 from games.modes.lessons.course import LESSONS, Lesson
 from games.rules.misfits import misfit
 from games.rules.puzzles import FIRST_PUZZLE
@@ -28,41 +28,12 @@ class Details(NamedTuple):
     total: int = COUNT
 
 
-class Offer(NamedTuple):
-    lessons: dict[int, Lesson]
-    done: set[int]
-    gave_up_the_puzzle: bool
-    next_number: int | None
-    first_puzzle: str
-    total: int = COUNT
-
-
 class LessonPresenter(Presenter):
-    def offer_to(self, player: Player) -> Offer:
-        won = Game.objects.of(player).filter(outcome=Outcome.WON, lesson__isnull=False)
-        done = set(won.values_list("lesson__number", flat=True))
-        puzzle = None
-        if player.pk:
-            puzzle = player.attempts.filter(**FIRST_PUZZLE, ended_at__isnull=False).first()
-        # A puzzle has one try, so one that was given up cannot be offered again.
-        to_do = {*LESSONS} - done | (set() if puzzle else {COUNT})
-        if puzzle and puzzle.is_solved:
-            done.add(COUNT)
-        gave_up = puzzle is not None and not puzzle.is_solved
-        return Offer(LESSONS, done, gave_up, min(to_do, default=None), _first_puzzle())
-
-    def has_more_for(self, player: Player) -> bool:
-        """Not once the last lesson is over, or all that come before it are done."""
-        if player.pk is None:
-            return True
-        offer = self.offer_to(player)
-        return not (COUNT in offer.done or offer.gave_up_the_puzzle or offer.done >= {*LESSONS})
-
     def details_of(self, game: Game) -> Details:
         number, names = game.lesson.number, PegNames(game.player.marks)
         lesson, colours = LESSONS[number], ("red", "blue", "green", "yellow")
         pegs = {name: Phrases(names).peg(colour) for colour, name in enumerate(colours, start=1)}
-        following = "" if number + 1 in LESSONS else _first_puzzle()
+        following = "" if number + 1 in LESSONS else first_puzzle()
         task = fill(str(lesson.task), **pegs)
         return Details(number, lesson, task, following, _slip(game, lesson, names))
 
@@ -85,7 +56,7 @@ class LessonPresenter(Presenter):
             return slip._replace(before=f"{last_hint(board)}.")
         if board.outcome or board.rows_used > len(lesson.rows):
             return super().status(board)
-        return Status(_("Tap colours to fill row %(row)d.") % {"row": board.hand.row})
+        return Status(_("Tap colours to fill row %(row)d.") % {"row": board.draft.row})
 
     def last_words(self, board: Board) -> str:
         return _("That’s it!") if board.outcome is Outcome.WON else super().last_words(board)
@@ -102,5 +73,5 @@ def _slip(game: Game, lesson: Lesson, names: PegNames) -> Status | None:
     return Status(teaching.slip_in_words(found, len(turns), rules, turns, names), rows=(found.row,))
 
 
-def _first_puzzle() -> str:
+def first_puzzle() -> str:
     return reverse("games:puzzle", kwargs=FIRST_PUZZLE)

@@ -1,12 +1,11 @@
 from django.db import transaction
 
+from games import moves
 from games.models import Game
-from games.modes.match.models import Look
-from games.moves import make_move
+from games.modes.match.mode import MatchGame
 from games.moves.locks import lock_game
-from games.moves.referee import Referee
-from games.moves.saving import update
-from games.rules import codemaker, errors
+from games.moves.saving import save, update
+from games.rules import codemaker, errors, play
 
 
 class NothingToConcede(errors.MovedOn):
@@ -15,23 +14,31 @@ class NothingToConcede(errors.MovedOn):
     )
 
 
-class MatchReferee(Referee):
-    def take_look(self, game: Game) -> None:
-        Look.objects.get_or_create(game=game, row=game.state.row)
-
-
 def hand_over(*, game: Game) -> Game:
-    return make_move(game, codemaker.hand_over)
+    return moves.make_move(game, codemaker.hand_over)
 
 
 @transaction.atomic
 def concede(*, game: Game, number: int) -> Game:
     """Take a look in that game of the match for the codebreaker's. `game` is the one shown."""
     game = lock_game(game)
-    games = Game.objects.filter(match__games=game)
-    looked_at = games.finished().filter(number=number, looks__isnull=False).first()
+    if not isinstance(game.kind, MatchGame):
+        raise NothingToConcede
+    games = game.in_match.match.games
+    looked_at = games.finished().filter(in_match__number=number, looks__isnull=False).first()
     if looked_at is None or not games.current().exists():
         raise NothingToConcede
     update(game if looked_at == game else looked_at, {"codebreaker_looked": True})
     game.note_stored()
     return game
+
+
+@transaction.atomic
+def start_over(*, game: Game) -> Game:
+    """Leave this game, and go on to the match's next. After its last, the result stays."""
+    game = lock_game(game)
+    if not isinstance(game.kind, MatchGame):
+        return game
+    if game.state.in_progress:
+        save(game, play.leave(game.state))
+    return moves.next_game(game=game) if game.has_next_game else game

@@ -15,7 +15,7 @@ from games.rules.state import Outcome, Phase
 
 
 class MatchPresenter(Presenter):
-    def details_of(self, game: Game) -> Scoreboard | None:
+    def details_of(self, game: Game) -> Scoreboard:
         return scoreboard_of(game)
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
@@ -25,7 +25,7 @@ class MatchPresenter(Presenter):
         first, second = match.sides
         score = f"{first.name} {first.points} – {second.points} {second.name}"
         this_game = wording.result_of(game, game.codebreaker)
-        ending = replace(ending, has_figures=False, shared_lines=(score, this_game))
+        ending = replace(ending, has_coachs_comment=False, shared_lines=(score, this_game))
         if match.over:
             title, badge = _standing(match), _("Match over")
             return replace(ending, look="won", badge=badge, title=title, text=this_game)
@@ -39,7 +39,7 @@ class MatchPresenter(Presenter):
             Phase.SCORING: _("Pass the device to %(maker)s to score row %(row)d."),
         }[board.phase]
         names = {"maker": board.details.codemaker.name, "breaker": board.details.codebreaker.name}
-        return text % {**names, "row": board.hand.row}
+        return text % {**names, "row": board.draft.row}
 
     def last_words(self, board: Board) -> str:
         text = f"{super().last_words(board)} {_standing(board.details)}"

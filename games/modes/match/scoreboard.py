@@ -1,12 +1,11 @@
 """What a template may see of a match: its names, roles and score, as of one of its games."""
 
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
 from games.models import Game
-from games.modes.match.models import Look
-from games.rules import match
+from games.modes.match import points
+from games.modes.match.models import Match
 from games.rules.state import Outcome
 
 
@@ -35,11 +34,11 @@ class Scoreboard:
 
     @property
     def codemaker(self) -> Side:
-        return self.sides[match.codemaker_side(self.number)]
+        return self.sides[points.codemaker_side(self.number)]
 
     @property
     def codebreaker(self) -> Side:
-        return self.sides[1 - match.codemaker_side(self.number)]
+        return self.sides[1 - points.codemaker_side(self.number)]
 
     @property
     def over(self) -> bool:
@@ -57,38 +56,30 @@ class Scoreboard:
         return first if first.points > second.points else second
 
 
-def scoreboard_of(game: Game) -> Scoreboard | None:
-    if game.match is None:
-        return None
-    finished = game.match.games.filter(number__lte=game.number).exclude(outcome="")
-    columns = ("number", "outcome", "rows_used", "coached", "codebreaker_looked")
-    results = {
-        number: match.Result(number, Outcome(outcome), rows_used, conceded=coached or looked)
-        for number, outcome, rows_used, coached, looked in finished.values_list(*columns)
-    }
-    first, second = map(Side, game.match.names, match.totals(game.rules, results.values()))
-    this = results.get(game.number)
-    won = match.points(game.rules, this.outcome, this.rows_used, this.conceded) if this else None
-    looks = _looks(game, game.match.names, results)
-    return Scoreboard((first, second), game.number, game.match.length, won, looks)
+def scoreboard_of(game: Game) -> Scoreboard:
+    match, number = game.in_match.match, game.in_match.number
+    so_far = match.games.filter(in_match__number__lte=number).select_related("in_match")
+    games = list(so_far.prefetch_related("looks").order_by("-in_match__number"))
+    results = {one: _result_of(one) for one in games if one.outcome}
+    first, second = map(Side, match.names, points.totals(game.rules, results.values()))
+    won = points.for_codemaker(game.rules, results[game]) if game in results else None
+    looks = [_looks_in(one, match, results.get(one)) for one in games if one.looks.all()]
+    return Scoreboard((first, second), number, match.length, won, looks)
 
 
-def _looks(game: Game, names: tuple[str, str], results: dict[int, match.Result]) -> list[Looks]:
-    stored = Look.objects.filter(game__match=game.match, game__number__lte=game.number)
-    found = []
-    for number, looks in groupby(
-        stored.select_related("game").order_by("-game__number", "row"),
-        key=lambda look: look.game.number,
-    ):
-        in_game, result = list(looks), results.get(number)
-        is_open_to_doubt = result and result.outcome is Outcome.WON and not result.conceded
-        found.append(
-            Looks(
-                number,
-                [look.row for look in in_game if look.row],
-                names[match.codemaker_side(number)],
-                in_game[0].game.codebreaker_looked,
-                match.points(game.rules, Outcome.GAVE_UP, 0) if is_open_to_doubt else None,
-            )
-        )
-    return found
+def _result_of(game: Game) -> points.Result:
+    conceded = game.coached or game.codebreaker_looked
+    return points.Result(game.in_match.number, Outcome(game.outcome), game.rows_used, conceded)
+
+
+def _looks_in(game: Game, match: Match, result: points.Result | None) -> Looks:
+    if_conceded = None
+    if result and result.outcome is Outcome.WON and not result.conceded:
+        if_conceded = points.for_codemaker(game.rules, result._replace(conceded=True))
+    return Looks(
+        number=game.in_match.number,
+        rows=sorted(look.row for look in game.looks.all() if look.row),
+        codemaker=match.names[points.codemaker_side(game.in_match.number)],
+        is_conceded=game.codebreaker_looked,
+        points_if_conceded=if_conceded,
+    )

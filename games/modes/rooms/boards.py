@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
-from games import kinds
+from games import registry
 from games.models import Game
-from games.modes.rooms.models import Entry, Room, Round, Seat
-from games.rules import read_code, write_row
+from games.modes.rooms.models import SEATS_GAME, Room, Round, RoundEntry, Seat
+from games.rules import play, read_code, write_row
 from games.rules.codes import open_row
 from games.rules.race import End
 from games.rules.state import Outcome, Phase
@@ -20,11 +20,11 @@ def create(room: Room, played: Round, *seats: Seat) -> None:
     for seat in seats:
         if seat.player:
             rules = replace(played.rules, aligned=played.rules.aligned or seat.has_aligned_hints)
-            state = kinds.ROOM.start(rules, read_code(played.secret, rules))
-            games[seat] = Game.new(player=seat.player, kind=kinds.ROOM, state=state)
+            state = play.start(rules, read_code(played.secret, rules))
+            games[seat] = Game.new(player=seat.player, kind=registry.kinds[SEATS_GAME], state=state)
     Game.objects.bulk_create(games.values())
-    Entry.objects.bulk_create(
-        Entry(
+    RoundEntry.objects.bulk_create(
+        RoundEntry(
             round=played,
             seat=seat,
             game=game,
@@ -35,7 +35,7 @@ def create(room: Room, played: Round, *seats: Seat) -> None:
     )
 
 
-def give_back(room: Room, entry: Entry) -> None:
+def give_back(room: Room, entry: RoundEntry) -> None:
     """The board that was taken from a removed seat, while its round still goes on."""
     if entry.end == End.REMOVED and entry.game_id:
         entry.end, entry.ended_at, entry.version = "", None, room.version
@@ -45,7 +45,7 @@ def give_back(room: Room, entry: Entry) -> None:
         )
 
 
-def end(ids: list[UUID], outcome: Outcome, at: datetime, *, keeps_hand: bool = False) -> None:
+def end(ids: list[UUID], outcome: Outcome, at: datetime, *, keeps_draft: bool = False) -> None:
     """In one statement, since there may be forty."""
     games = list(Game.objects.unfinished().filter(pk__in=ids))
     if not games:
@@ -56,9 +56,9 @@ def end(ids: list[UUID], outcome: Outcome, at: datetime, *, keeps_hand: bool = F
         "ended_at": at,
         "shield_open": True,
     }
-    if not keeps_hand:
+    if not keeps_draft:
         blank = write_row(open_row(games[0].rules))
-        columns |= {"hand_pegs": blank, "hand_pinned": blank, "hand_stamp": 0}
+        columns |= {"draft_pegs": blank, "draft_locked": blank, "draft_stamp": 0}
     Game.objects.filter(pk__in=[game.pk for game in games]).update(**columns)
     for game in games:
         game.note_stored(**columns)

@@ -47,7 +47,7 @@ def _whole_game(rules: Rules, secret: Code, strength: str, seed: str) -> tuple[T
 
 
 def _after(state: State, guess: Code) -> State:
-    return play.confirm(state, Placement(state.row, guess, state.hand.pinned, stamp=1))
+    return play.confirm(state, Placement(state.row, guess, state.draft.locked, stamp=1))
 
 
 def _guess(rules: Rules, turns: tuple[Turn, ...], strength: str, random: Random) -> Code:

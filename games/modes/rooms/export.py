@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Prefetch
 
-from games.modes.rooms.models import Entry, Room
+from games.modes.rooms.models import Room, RoundEntry
 from games.views.spreadsheets import as_text, heading, line
 
 # For programs to read, so neither these nor the values are translated.
@@ -14,7 +14,7 @@ COLUMNS = ("match", "round", "name", "computer", "result", "rows", "seconds", "p
 def csv_lines(room: Room) -> Iterator[str]:
     yield heading(COLUMNS)
     rounds = room.rounds.exclude(ended_at=None).select_related("codemaker")
-    entries = Prefetch("entries", Entry.objects.select_related("seat").order_by("seat"))
+    entries = Prefetch("entries", RoundEntry.objects.select_related("seat").order_by("seat"))
     for played in rounds.order_by("match", "number").prefetch_related(entries):
         which = played.match, played.number
         if played.codemaker and played.codemakers_points is not None:

@@ -7,9 +7,9 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import GameQuerySet, Player, prepared
+from games.models import Game, Player
 from games.modes.rooms import errors
-from games.modes.rooms.models import Entry, Room, Round, Seat, Stage
+from games.modes.rooms.models import Room, Round, RoundEntry, Seat, Stage, rounds_of
 
 
 @contextmanager
@@ -18,9 +18,7 @@ def changing(
 ) -> Iterator[Room]:
     """The room as it stands, locked. It is saved with a new version, so that pages hear of it."""
     with transaction.atomic():
-        room = _locked_room.first(room=room_id)
-        if room is None:
-            raise Room.DoesNotExist
+        room = Room.objects.select_for_update().get(pk=room_id)
         before = dict(vars(room))
         room.version += 1
         room.layout += changes_layout
@@ -28,11 +26,6 @@ def changing(
         if is_a_move:
             room.last_move_at = timezone.now()
         room.save(update_fields=[name for name in before if getattr(room, name) != before[name]])
-
-
-@prepared.Prepared
-def _locked_room() -> QuerySet[Room]:
-    return Room.objects.select_for_update().filter(pk=prepared.number("room"))
 
 
 def seat_in(room: Room, seat: Seat) -> Seat:
@@ -55,16 +48,16 @@ def require_leader(room: Room, seat: Seat) -> None:
         raise errors.NotTheHost
 
 
-def lock_rooms_played_in(games: GameQuerySet) -> None:
-    _lock(Q(pk__in=Entry.objects.filter(game__in=games).values("round__room")))
-
-
-def lock_rooms_placed_for(drafts: GameQuerySet) -> None:
-    _lock(Q(pk__in=Round.objects.filter(draft__in=drafts).values("room")))
+def lock_room_of(game: Game) -> None:
+    _lock(Q(pk__in=rounds_of(game).values("room")))
 
 
 def lock_rooms_of(players: QuerySet[Player]) -> None:
-    _lock(Q(pk__in=Seat.objects.filter(player__in=players).values("room")))
+    """A game outlasts its seat, if two seats became one at a sign-in."""
+    seated = Seat.objects.filter(player__in=players).values("room")
+    played = RoundEntry.objects.filter(game__player__in=players).values("round__room")
+    placing = Round.objects.filter(codemakers_game__player__in=players).values("room")
+    _lock(Q(pk__in=seated.union(played, placing)))
 
 
 def _lock(rooms: Q) -> None:

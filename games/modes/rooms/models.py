@@ -16,13 +16,15 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games import kinds
-from games.models import NAME_LENGTH, ROW_LENGTH, Game, Player, prepared
+from games.models import NAME_LENGTH, ROW_LENGTH, Game, Player
 from games.modes.rooms import keys
 from games.rules import Rules, Score, read_code, write_row
 from games.rules.presets import NEWCOMER
 from games.rules.race import End, Run
-from games.rules.state import Outcome, Turn
+from games.rules.state import Turn
+
+# The names of the two kinds of game, whose classes are built on the rest of this mode.
+SEATS_GAME, CODEMAKERS_GAME = "room", "room_draft"
 
 MOST_SEATS = 40
 MOST_TAKING_TURNS = 8
@@ -243,7 +245,7 @@ class Seat(models.Model):
     def is_present(self) -> bool:
         return timezone.now() - self.seen_at < AWAY_AFTER
 
-    def as_in(self, entry: "Entry") -> Self:
+    def as_in(self, entry: "RoundEntry") -> Self:
         """A copy that shows what was so in that round. It is not for saving."""
         seat = copy(self)
         seat.name, seat.strength = entry.name or self.name, entry.strength
@@ -251,7 +253,7 @@ class Seat(models.Model):
         return seat
 
     def as_codemaker_of(self, played: "Round") -> Self:
-        return self.as_in(Entry(name=played.codemakers_name))
+        return self.as_in(RoundEntry(name=played.codemakers_name))
 
 
 class Round(models.Model):
@@ -264,7 +266,7 @@ class Round(models.Model):
     codemakers_name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")  # once over
     codemakers_points = models.PositiveSmallIntegerField(null=True, blank=True)
     # The board on which the codemaker places the secret.
-    draft = models.OneToOneField(
+    codemakers_game = models.OneToOneField(
         Game, models.SET_NULL, null=True, blank=True, related_name="placed_for"
     )
     starts_at = models.DateTimeField(null=True, blank=True)  # None until there is a secret
@@ -299,12 +301,12 @@ class Round(models.Model):
         return TimesLeft(countdown if countdown > 0 else None, clock)
 
 
-class Entry(models.Model):
+class RoundEntry(models.Model):
     """A seat's part in a round. It has a copy of the rows, and so outlasts a deleted game."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="entries")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
-    game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True)
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="entry")
     # What was so of the seat in this round. The name can change until the round is over.
     name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
@@ -344,40 +346,12 @@ def write_turns(turns: Iterable[Turn]) -> str:
     return " ".join(f"{write_row(t.guess)}:{t.score.black}{t.score.white}" for t in turns)
 
 
+def rounds_of(game: Game) -> models.QuerySet[Round]:
+    if game.kind_name == CODEMAKERS_GAME:
+        return Round.objects.filter(codemakers_game=game.pk)
+    return Round.objects.filter(entries__game=game.pk)
+
+
 def round_of(game: Game) -> Round | None:
-    """None once its room has been pruned. For a draft, also if its turn was passed on."""
-    query = _round_of_a_draft if game.kind == kinds.ROOM_DRAFT.name else _round_of_a_game
-    return query.first(game=game.pk)
-
-
-@prepared.Prepared
-def _round_of_a_game() -> models.QuerySet[Round]:
-    return Round.objects.select_related("room").filter(entries__game=prepared.uuid("game"))
-
-
-@prepared.Prepared
-def _round_of_a_draft() -> models.QuerySet[Round]:
-    return Round.objects.select_related("room").filter(draft=prepared.uuid("game"))
-
-
-def shows_secret(game: Game) -> bool:
-    """Whoever failed could pass it on, or play it in a second browser, while the round is open."""
-    if game.outcome == Outcome.WON:
-        return True
-    played = round_of(game)
-    return played is None or played.ended_at is not None
-
-
-def address_of(draft: Game) -> str:
-    if placed_for := round_of(draft):
-        return placed_for.room.get_absolute_url()
-    # Its turn was passed on, or its round called off, which was a move in that room.
-    seats = Seat.objects.seated().filter(player=draft.player_id, seated_at__lte=draft.started_at)
-    room = Room.objects.filter(seats__in=seats).order_by("last_move_at").last()
-    return room.get_absolute_url() if room else reverse("games:together")
-
-
-def still_played() -> Q:
-    unfinished = Round.objects.filter(ended_at=None)
-    in_play = Exists(unfinished.filter(entries__game=OuterRef("pk")))
-    return Q(kind=kinds.ROOM_DRAFT.name) | Q(in_play, kind=kinds.ROOM.name)
+    """None once its room has been pruned. For a codemaker, also if the turn was passed on."""
+    return rounds_of(game).select_related("room").first()

@@ -10,7 +10,7 @@ from django.forms import model_to_dict
 
 from games.models import Game, Player
 from games.modes.rooms.locks import changing
-from games.modes.rooms.models import Entry, Room, Seat, SeatStatus
+from games.modes.rooms.models import Room, RoundEntry, Seat, SeatStatus
 from games.modes.rooms.seating import vacate
 
 
@@ -27,7 +27,7 @@ def merge_seats(*, guest: Player, account: Player) -> None:
                     room.host = kept
                 _anonymise(room, spare)
                 # Also those of a seat that was given up at an earlier sign-in.
-                twice = Entry.objects.filter(
+                twice = RoundEntry.objects.filter(
                     round__in=kept.entries.values("round"), game__player__in=(guest, account)
                 ).exclude(seat=kept)
                 Game.objects.filter(pk__in=twice.values("game")).update(second_try=True)
@@ -43,7 +43,7 @@ def forget_seats(player: Player) -> None:
 def seats_as_data(player: Player) -> list[dict[str, Any]]:
     """For the player's download. It holds nothing of a secret, or of anyone else."""
     seats = Seat.objects.of(player).select_related("room").order_by("seated_at")
-    entries = Entry.objects.filter(seat__in=seats).order_by("round")
+    entries = RoundEntry.objects.filter(seat__in=seats).order_by("round")
     rounds = defaultdict(list)
     for seat, game, points in entries.values_list("seat", "game", "points"):
         rounds[seat].append({"game": game, "points": points})

@@ -1,10 +1,9 @@
 """Who in a room is away."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.full_disk import saved_if_possible
-from games.models import prepared
 from games.modes.rooms.locks import changing
 from games.modes.rooms.models import AWAY_AFTER, Seat
 
@@ -17,18 +16,12 @@ def note_presence(seat: Seat) -> bool:
     now = seat.seen_at = timezone.now()
     with saved_if_possible():
         Seat.objects.filter(pk=seat.pk).update(seen_at=now)
-    if not _stale_away_flags(room=seat.room_id, away_since=now - AWAY_AFTER):
+    since = now - AWAY_AFTER
+    is_told_wrongly = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
+    if not Seat.objects.people().filter(is_told_wrongly, room=seat.room_id).exists():
         return False
     with saved_if_possible(), changing(seat.room_id, is_a_move=False) as room:
         people = room.seats.people()
         people.filter(is_away=True, seen_at__gt=now - AWAY_AFTER).update(is_away=False)
         people.filter(is_away=False, seen_at__lte=now - AWAY_AFTER).update(is_away=True)
     return True
-
-
-@prepared.Prepared
-def _stale_away_flags() -> QuerySet[Seat, int]:
-    since = prepared.moment("away_since")
-    wrong = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
-    people = Seat.objects.people().filter(wrong, room=prepared.number("room"))
-    return people.values_list("pk", flat=True)

@@ -1,8 +1,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.conf import settings
-from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,13 +10,11 @@ from games.board.ending import Ending
 from games.board.presenter import Presenter
 from games.board.status import Status
 from games.board.wording import PegNames
-from games.models import Game, Player
-from games.modes.rooms.models import Room, Round, Seat, SeatStatus, TimesLeft, round_of
+from games.models import Game
+from games.modes.rooms.models import Round, TimesLeft, round_of
 from games.rules import Refusal, race
 from games.rules.errors import GameOver
 from games.rules.state import Outcome
-
-LISTED = 20
 
 
 class Details(NamedTuple):
@@ -31,28 +27,7 @@ class Details(NamedTuple):
     time_ran_out: bool
 
 
-class Offer(NamedTuple):
-    own: list[Room]
-    others: list[Room]  # only at home
-    closed: list[Room]  # whose results the player may read
-
-
 class RoomPresenter(Presenter):
-    def offer_to(self, player: Player) -> Offer:
-        seated = Q(seats__status=SeatStatus.SEATED)
-        rooms = Room.objects.listed().with_its_state().order_by("-last_move_at")
-        rooms = rooms.annotate(players=Count("seats", filter=seated))
-        seats = Seat.objects.of(player).exclude(status=SeatStatus.REMOVED)
-        own = seats.seated().values("room")
-        others = rooms.none() if settings.SITE_URL else rooms.open().filter(is_locked=False)
-        closed = rooms.closed().with_results().filter(pk__in=seats.values("room"))
-        people = Count("seats", filter=Q(seats__strength=""))
-        return Offer(
-            list(rooms.open().filter(pk__in=own)[:LISTED]),
-            list(others.exclude(pk__in=own)[:LISTED]),
-            list(closed.annotate(people=people).filter(people__gt=1)[:LISTED]),
-        )
-
     def details_of(self, game: Game) -> Details | None:
         played = round_of(game)
         if played is None:

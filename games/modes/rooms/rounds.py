@@ -6,18 +6,19 @@ from datetime import datetime, timedelta
 from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from django.utils import timezone
 
-from games import kinds, moves
-from games.models import Game, prepared
+from games import moves, registry
+from games.models import Game
 from games.modes.rooms import boards, errors, standings
 from games.modes.rooms.computers import GamesBySeat
 from games.modes.rooms.models import (
+    CODEMAKERS_GAME,
     COUNTDOWN,
     LAST_CALL,
     MOST_TAKING_TURNS,
     Clock,
-    Entry,
     Room,
     Round,
+    RoundEntry,
     Seat,
     SeatQuerySet,
     Way,
@@ -69,7 +70,7 @@ def next_in_turn(room: Room) -> SeatQuerySet:
 
 def ask_for_a_secret(room: Room, played: Round, codemaker: Seat | None = None) -> None:
     """Hand the round to its next codemaker. With none, or nobody to guess, it is not played."""
-    _drop_draft(played)
+    _drop_codemakers_game(played)
     _give_back_the_turn(room, played)
     room.step += 1
     people = room.seats.people_in_match()
@@ -79,8 +80,9 @@ def ask_for_a_secret(room: Room, played: Round, codemaker: Seat | None = None) -
         _call_off(room, played)
         return
     Seat.objects.filter(pk=codemaker.pk, turns_left__gt=0).update(turns_left=F("turns_left") - 1)
-    state = kinds.ROOM_DRAFT.start(played.rules)
-    played.draft = moves.create_game(player=codemaker.player, kind=kinds.ROOM_DRAFT, state=state)
+    kind = registry.kinds[CODEMAKERS_GAME]
+    state = kind.start(played.rules)
+    played.codemakers_game = moves.create_game(player=codemaker.player, kind=kind, state=state)
     played.codemaker = codemaker
     played.save()
     update_match(room)
@@ -88,7 +90,7 @@ def ask_for_a_secret(room: Room, played: Round, codemaker: Seat | None = None) -
 
 def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) -> None:
     """The countdown starts. A computer player with no game in `computer_games` waits a round."""
-    _drop_draft(played)
+    _drop_codemakers_game(played)
     room.step += 1
     played.secret, played.starts_at = write_row(secret), timezone.now() + COUNTDOWN
     if minutes := _MINUTES.get(room.clock):
@@ -115,7 +117,7 @@ def let_in(room: Room, seat: Seat) -> None:
     update_match(room)
 
 
-def take_rows(room: Room, played: Round, entry: Entry, game: Game) -> None:
+def take_rows(room: Room, played: Round, entry: RoundEntry, game: Game) -> None:
     state = game.state
     entry.rows, entry.rows_shown = write_turns(state.turns), len(state.turns)
     entry.version = room.version
@@ -171,7 +173,7 @@ def close(
     earned = {one.pk: 0 if room.is_for_two else race.points(one.run, rows=rows) for one in entries}
     for points in set(earned.values()) - {0}:
         alike = [pk for pk in earned if earned[pk] == points]
-        Entry.objects.filter(pk__in=alike).update(points=points)
+        RoundEntry.objects.filter(pk__in=alike).update(points=points)
     if room.way == Way.TURNS:
         runs = [] if codemaker_concedes else [entry.run for entry in entries]
         played.codemakers_points = race.codemakers_points(runs, rows=rows)
@@ -185,7 +187,7 @@ def close(
     update_match(room)
 
 
-def cut_off(room: Room, entries: QuerySet[Entry], *, at: datetime, cause: End) -> None:
+def cut_off(room: Room, entries: QuerySet[RoundEntry], *, at: datetime, cause: End) -> None:
     """End those of them that are unfinished."""
     unfinished = entries.filter(end="")
     games = defaultdict(list)
@@ -193,7 +195,7 @@ def cut_off(room: Room, entries: QuerySet[Entry], *, at: datetime, cause: End) -
         games[_outcome(room, cause, rows)].append(game)
     unfinished.update(end=cause, ended_at=at, version=room.version)
     for outcome, ids in games.items():
-        boards.end(ids, outcome, at, keeps_hand=cause is End.REMOVED)
+        boards.end(ids, outcome, at, keeps_draft=cause is End.REMOVED)
 
 
 def _outcome(room: Room, cause: End, rows: int) -> Outcome:
@@ -220,25 +222,19 @@ def update_match(room: Room) -> None:
         room.seats.filter(pk__in=winners).update(matches_won=F("matches_won") + 1)
 
 
-@prepared.Prepared
-def _computers_behind() -> QuerySet[Entry]:
-    entries = Entry.objects.filter(round=prepared.number("round"), end="")
-    return entries.filter(rows_shown__lt=prepared.number("rows")).exclude(seat__strength="")
-
-
 def _show_computers_rows(room: Room, played: Round, *, up_to: int) -> None:
-    behind = _computers_behind(round=played.pk, rows=up_to)
+    behind = list(played.entries.filter(end="", rows_shown__lt=up_to).exclude(seat__strength=""))
     for entry in behind:
         count = len(entry.rows.split())
         entry.rows_shown, entry.version = min(up_to, count), room.version
         if entry.rows_shown == count:
             is_solved = read_turns(entry.rows, played.rules)[-1].score.black == played.rules.pegs
             entry.end = End.SOLVED if is_solved else End.OUT_OF_ROWS
-    Entry.objects.bulk_update(behind, ["rows_shown", "version", "end"])
+    RoundEntry.objects.bulk_update(behind, ["rows_shown", "version", "end"])
 
 
 def _call_off(room: Room, played: Round) -> None:
-    _drop_draft(played)
+    _drop_codemakers_game(played)
     _give_back_the_turn(room, played)
     played.delete()
     room.round = room.rounds.filter(match=room.match).order_by("number").last()
@@ -247,10 +243,10 @@ def _call_off(room: Room, played: Round) -> None:
     update_match(room)
 
 
-def _drop_draft(played: Round) -> None:
+def _drop_codemakers_game(played: Round) -> None:
     """One that is not confirmed. Its board then leads back to the room."""
-    if played.draft_id:
-        boards.end([played.draft_id], Outcome.UNPLAYED, timezone.now())
+    if played.codemakers_game_id:
+        boards.end([played.codemakers_game_id], Outcome.UNPLAYED, timezone.now())
 
 
 def _give_back_the_turn(room: Room, played: Round) -> None:

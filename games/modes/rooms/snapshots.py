@@ -7,12 +7,10 @@ changes a seat or an entry gives the room a new version, so none of this can be 
 from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
-from games.models import prepared
 from games.modes.rooms import standings
-from games.modes.rooms.models import Entry, Room, Seat, SeatStatus
+from games.modes.rooms.models import Room, RoundEntry, Seat, SeatStatus
 
 
 class Snapshot:
@@ -25,11 +23,11 @@ class Snapshot:
         return list(self.room.seats.order_by("seated_at", "pk"))
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RoundEntry]:
         return entries_since(self.room, version=0)
 
     @cached_property
-    def standings(self) -> list[standings.Standing]:
+    def standings(self) -> list[standings.LeaderboardEntry]:
         return standings.of_match(self.room, self.seats)
 
 
@@ -44,12 +42,8 @@ def _snapshot(token: UUID, version: int) -> Snapshot:
     return Snapshot()
 
 
-def entries_since(room: Room, *, version: int) -> list[Entry]:
-    return _entries(round=room.round_id, version=version)
-
-
-@prepared.Prepared
-def _entries() -> QuerySet[Entry]:
-    entries = Entry.objects.filter(round=prepared.number("round")).select_related("seat")
-    changed = entries.filter(version__gt=prepared.number("version"))
-    return changed.exclude(seat__status=SeatStatus.REMOVED).order_by("seat")
+def entries_since(room: Room, *, version: int) -> list[RoundEntry]:
+    changed = RoundEntry.objects.filter(round=room.round_id, version__gt=version).select_related(
+        "seat"
+    )
+    return list(changed.exclude(seat__status=SeatStatus.REMOVED).order_by("seat"))

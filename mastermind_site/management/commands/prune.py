@@ -1,23 +1,22 @@
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.utils import timezone
 
+from games import registry
 from games.middleware.visitors import REMEMBERED_FOR
-from games.models import Player, Tally
-from games.modes.rooms import moves as rooms
-from mastermind_site.accounts import deleting, old_addresses
+from games.models import Player
+from mastermind_site.accounts import deleting
+from mastermind_site.storage import housekeeping
 
 
 class Command(BaseCommand):
     help = "Deletes expired sessions and counts, old rooms, and guests not seen for a year."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("clearsessions")
-        Tally.objects.filter(ends_at__lt=timezone.now()).delete()
-        deleting.finish_deleting()
-        old_addresses.forget_all()
-        rooms.prune()
+        housekeeping.delete_what_is_left_over()
+        for mode in registry.modes:
+            mode.prune()
 
         gone = Player.objects.forgotten(since=timezone.localdate() - REMEMBERED_FOR)
         ids = list(gone.values_list("pk", flat=True))

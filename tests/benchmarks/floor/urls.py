@@ -7,7 +7,7 @@ from django.template import engines
 from django.urls import path
 from django.utils import timezone
 
-from games.models import Tally
+from games.models import RateLimitCount
 from mastermind_site.urls import *  # noqa: F403
 from mastermind_site.urls import urlpatterns as site
 
@@ -16,13 +16,13 @@ TEMPLATE = engines["django"].from_string("<p>{{ key }}</p>")
 
 def floor(request):
     key = request.session["key"]
-    Tally.objects.filter(key=key).update(count=F("count") + 1)
+    RateLimitCount.objects.filter(key=key).update(count=F("count") + 1)
     return HttpResponse(TEMPLATE.render({"key": key}))
 
 
 def start(request):
     key = request.session["key"] = get_token(request)
-    Tally.objects.create(key=key, ends_at=timezone.now())
+    RateLimitCount.objects.create(key=key, ends_at=timezone.now())
     return HttpResponse()
 
 

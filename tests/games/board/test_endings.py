@@ -6,9 +6,8 @@ from django.utils.html import strip_tags
 
 from games import moves
 from games.rules import Rules
-from games.rules.match import Lineup
 from tests.support.forms import form_on
-from tests.support.games import Guest, hide, play_rows, win
+from tests.support.games import Guest, Lineup, hide, play_rows, win
 from tests.support.others import send_challenge, solve, start_daily, take_up
 
 
@@ -21,7 +20,7 @@ def ending(response):
 
 
 def figures(guest):
-    return guest.get(f"/board/{guest.game.pk}/figures/")
+    return guest.get(f"/board/{guest.game.pk}/comment/")
 
 
 def test_a_win_is_set_against_the_record_and_the_players_other_games(guest):
@@ -127,7 +126,7 @@ def test_the_figures_come_after_the_card(guest, rows, told):
     if not game.ended_at:
         guest.move("give-up")
     page = guest.get("/").text
-    assert (f'hx-get="/board/{game.pk}/figures/"' in page, told in page) == (True, False)
+    assert (f'hx-get="/board/{game.pk}/comment/"' in page, told in page) == (True, False)
     assert told in figures(guest).text
 
 

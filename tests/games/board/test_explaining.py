@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 
 from games.board.explaining import in_words
 from games.board.wording import PegNames
-from games.rules.steps import Clash, Fault, Reason
+from games.rules.steps import Clash, Fault, StepReason
 from games.solver import explain
 from tests.support.deductions import BOARDS, every_step, explained
 from tests.support.games import MINI
@@ -23,7 +23,7 @@ def some_of_each():
         number = min((step.clash or step).number, 4)
         found[step.reason, step.clash and step.clash.fault, number, bool(step.given)] = step
         found |= {link.reason: step for link in step.chain}
-    supposed = found[Reason.SUPPOSE]
+    supposed = found[StepReason.SUPPOSE]
     rare = [Clash(Fault.HOLE_HAS_NO_COLOUR, hole=1), Clash(Fault.TOO_FEW_PEGS, number=4)]
     rare.append(Clash(Fault.NO_CODE_FITS))
     return [*found.values(), *(replace(supposed, clash=clash) for clash in rare)]
@@ -35,7 +35,7 @@ def plain(step, marks="colours"):
 
 
 def test_the_samples_have_every_reason_and_every_fault():
-    assert {step.reason for step in some_of_each()} == set(Reason)
+    assert {step.reason for step in some_of_each()} == set(StepReason)
     assert {step.clash.fault for step in some_of_each() if step.clash} == set(Fault)
 
 

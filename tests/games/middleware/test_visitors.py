@@ -37,7 +37,6 @@ def game_id(client):
         "/join/",
         "/records/",
         "/history/",
-        "/statistics/",
         "/leaderboards/",
         "/accounts/login/",
         "/healthz",

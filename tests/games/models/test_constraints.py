@@ -1,9 +1,8 @@
 import pytest
 from django.db import IntegrityError
 
-from games.kinds import SOLO
 from games.models import Game, Guess, Hint, Player
-from tests.support.games import MINI, deal, play_rows
+from tests.support.games import MINI, SOLO, deal, play_rows
 
 pytestmark = pytest.mark.django_db
 

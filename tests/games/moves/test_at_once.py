@@ -31,7 +31,7 @@ def test_of_eight_placements_the_newest_stands(server):
     player = Remote(server.url).sit_down()
     rows = ["1...", "12..", "123.", "1234", "5234", "5634", "5614", "5612"]
     at_once(lambda n: player.move("place", row=1, pegs=rows[n], pinned="....", stamp=n + 1))
-    assert Game.objects.get().hand_pegs == "5612"
+    assert Game.objects.get().draft_pegs == "5612"
 
 
 def test_eight_presses_of_next_game_start_one(server):

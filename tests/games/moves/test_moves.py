@@ -3,7 +3,16 @@ import pytest
 from games import moves
 from games.models import Hint
 from games.signals import game_ended
-from tests.support.games import MEGA, MINI, deal, everything_stored, fresh, placement, play_rows
+from tests.support.games import (
+    MEGA,
+    MINI,
+    SOLO,
+    deal,
+    everything_stored,
+    fresh,
+    placement,
+    play_rows,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -72,9 +81,9 @@ def test_there_is_no_next_game_before_the_end():
 
 def test_agreeing_to_leave_one_game_does_not_give_up_another():
     first = play_rows(deal(), "1122")
-    second = moves.start_game(player=first.player, rules=MINI, abandon=first.pk)
+    second = moves.start_game(player=first.player, kind=SOLO, rules=MINI, abandon=first.pk)
     second.secret = "1234"
     second.save()
     play_rows(fresh(second), "5555")
     with pytest.raises(moves.GameInProgress):
-        moves.start_game(player=first.player, rules=MINI, abandon=first.pk)
+        moves.start_game(player=first.player, kind=SOLO, rules=MINI, abandon=first.pk)

@@ -1,6 +1,7 @@
 import pytest
 
-from games.rules import Rules, codemaker, errors, match, play, read_row
+from games.modes.match.points import Result, for_codemaker
+from games.rules import Rules, codemaker, errors, play, read_row
 from games.rules.codemaker import Answer
 from games.rules.scoring import read_pins
 from games.rules.state import Outcome, Phase
@@ -21,10 +22,10 @@ def answer(pins, row=1, stamp=None):
 
 def test_confirming_the_code_shuts_it_away_and_empties_the_hand():
     placed = play.place(codemaker.start(MINI), placement("1234", row=0, pinned="1234"))
-    assert placed.hand.pinned == (None,) * 4
-    state = codemaker.confirm_code(placed, placed.hand.pegs)
+    assert placed.draft.locked == (None,) * 4
+    state = codemaker.confirm_code(placed, placed.draft.pegs)
     assert (state.phase, state.secret, state.shield_open) == (Phase.HANDOVER, (1, 2, 3, 4), False)
-    assert state.hand == play.fresh_hand((None,) * 4)
+    assert state.draft == play.fresh_draft((None,) * 4)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_the_same_answer_twice_is_the_same_as_once(pins):
 
 def test_pins_that_a_newer_placement_overtook_are_ignored():
     newer = codemaker.place_pins(waiting(), answer("bw", stamp=2))
-    assert codemaker.place_pins(newer, answer("b", stamp=1)).hand.pins == read_pins("bw")
+    assert codemaker.place_pins(newer, answer("b", stamp=1)).draft.pins == read_pins("bw")
 
 
 def test_giving_up_still_scores_the_guess_that_waits():
@@ -93,7 +94,7 @@ def test_giving_up_still_scores_the_guess_that_waits():
     ],
 )
 def test_the_codemakers_points(outcome, rows_used, points):
-    assert match.points(MINI, outcome, rows_used) == points
+    assert for_codemaker(MINI, Result(1, outcome, rows_used, conceded=False)) == points
 
 
 def test_a_shield_that_the_codemaker_opened_closes_with_the_hint():

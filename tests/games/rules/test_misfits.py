@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.rules import Rules, score
-from games.rules.misfits import Misfit, Reason, misfit
+from games.rules.misfits import Misfit, StepReason, misfit
 from games.rules.scoring import align
 from games.rules.state import Turn
 
@@ -25,18 +25,18 @@ def is_allowed(rules, code):
 
 def is_true(found, rules, guess, turns, fitting):
     """`fitting` has, for each row, all the codes that would have given it its pins."""
-    if found.reason is Reason.REPEATS:
+    if found.reason is StepReason.REPEATS:
         return not is_allowed(rules, guess)
     turn, codes = turns[found.row - 1], fitting[found.row - 1]
-    if found.reason is Reason.SAME_ROW:
+    if found.reason is StepReason.SAME_ROW:
         return guess == turn.guess
-    if found.reason is Reason.OTHER_PINS:
+    if found.reason is StepReason.OTHER_PINS:
         return guess not in codes and found.would_earn == align(guess, turn.guess)
     if guess[found.hole - 1] != found.peg:
         return False
-    if found.reason is Reason.HOLE_EARNED_NO_BLACK:
+    if found.reason is StepReason.HOLE_EARNED_NO_BLACK:
         return all(code[found.hole - 1] != found.peg for code in codes)
-    was_played = found.reason is Reason.COLOUR_EARNED_NO_PIN
+    was_played = found.reason is StepReason.COLOUR_EARNED_NO_PIN
     return (found.peg in turn.guess) == was_played and all(found.peg not in code for code in codes)
 
 
@@ -56,12 +56,12 @@ def test_a_guess_has_a_true_reason_exactly_if_it_could_not_be_the_secret(rules):
             if found:
                 assert is_true(found, rules, guess, turns, fitting), (found, guess, turns)
                 seen.add(found.reason)
-    assert seen == set(Reason) - ({Reason.REPEATS} if rules.repeats else set())
+    assert seen == set(StepReason) - ({StepReason.REPEATS} if rules.repeats else set())
 
 
 def test_a_guess_that_could_not_be_the_secret_is_traced_to_a_row():
     rules, rows = Rules(4, 6), [(6, 6, 6, 6), (1, 1, 1, 1), (2, 1, 3, 3), (2, 2, 2, 2)]
     turns = [played(rules, (2, 3, 4, 5), guess) for guess in rows]
     found = [misfit(rules, guess, turns[:row]) for row, guess in enumerate(rows)]
-    assert found[:3] == [None, None, Misfit(Reason.COLOUR_EARNED_NO_PIN, row=2, hole=2, peg=1)]
-    assert found[3][:2] == (Reason.OTHER_PINS, 3)
+    assert found[:3] == [None, None, Misfit(StepReason.COLOUR_EARNED_NO_PIN, row=2, hole=2, peg=1)]
+    assert found[3][:2] == (StepReason.OTHER_PINS, 3)

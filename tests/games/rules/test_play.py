@@ -16,7 +16,7 @@ def after(*guesses, rules=MINI):
 
 def test_a_confirmed_row_is_scored_and_the_next_one_opens():
     state = after("1122")
-    assert (state.turns[0].score, state.row, state.hand.pegs) == ((1, 1), 2, (None,) * 4)
+    assert (state.turns[0].score, state.row, state.draft.pegs) == ((1, 1), 2, (None,) * 4)
 
 
 def test_a_guess_may_repeat_a_colour_even_if_the_secret_may_not():
@@ -49,7 +49,7 @@ def test_with_the_empty_hole_rule_an_untouched_row_is_still_refused():
 
 def test_pinned_colours_start_the_next_row():
     state = play.confirm(after(), placement("1122", pinned="1..2"))
-    assert state.hand.pegs == state.hand.pinned == (1, None, None, 2)
+    assert state.draft.pegs == state.draft.locked == (1, None, None, 2)
 
 
 def test_a_row_that_only_pins_have_filled_must_be_touched_first():
@@ -66,7 +66,7 @@ def test_a_placement_that_a_newer_one_overtook_is_ignored():
 
 def test_a_placement_with_no_stamp_counts_as_the_newest():
     stamped = play.place(after(), placement("12..", stamp=99))
-    assert play.place(stamped, placement("3...")).hand.pegs == (3, None, None, None)
+    assert play.place(stamped, placement("3...")).draft.pegs == (3, None, None, None)
 
 
 @pytest.mark.parametrize("guess", ["1122", "1234"])

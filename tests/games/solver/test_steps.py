@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.rules import Rules, errors
-from games.rules.steps import Fact, Reason, Told
+from games.rules.steps import Fact, StepReason, Told
 from games.solver import explain
 from games.solver.steps import next_step, steps_by_row
 from tests.support.deductions import BOARDS, every_code, every_step, explained, hint_for
@@ -53,7 +53,7 @@ def test_each_step_follows_from_its_rows_and_narrows_until_all_is_known(rules):
 
 
 def test_those_positions_use_every_reason():
-    assert {step.reason for step in every_step()} == set(Reason)
+    assert {step.reason for step in every_step()} == set(StepReason)
 
 
 def test_the_simplest_reason_comes_first():

@@ -41,9 +41,9 @@ def test_without_htmx_a_move_leads_back_to_the_page(guest):
 def test_without_htmx_a_tap_comes_as_a_colour_and_a_hole(guest):
     game = guest.deal()
     guest.place("1...", colour="2", hole=3, htmx=False)
-    assert fresh(game).hand_pegs == "1.2."
+    assert fresh(game).draft_pegs == "1.2."
     guest.place("1.2.", colour="2", hole=3, htmx=False)
-    assert fresh(game).hand_pegs == "1..."
+    assert fresh(game).draft_pegs == "1..."
 
 
 @pytest.mark.parametrize(
@@ -87,4 +87,4 @@ def test_without_scripts_a_locked_peg_that_is_tapped_out_is_unlocked(guest):
     game = guest.deal()
     guest.place("12..", pinned="12..", colour="2", hole=2, htmx=False)
     game.refresh_from_db()
-    assert (game.hand_pegs, game.hand_pinned) == ("1...", "1...")
+    assert (game.draft_pegs, game.draft_locked) == ("1...", "1...")

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from games import limits, moves
-from games.models import Tally
+from games.models import RateLimitCount
 from games.rules import Rules
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 from tests.support.games import deal, everything_stored, fresh, hide, play_rows, status_of
 from tests.support.server import ROOT, environment
 
@@ -47,7 +47,7 @@ def test_a_suggestion_fills_the_row_and_is_the_same_for_any_secret(guest):
     for secret in ("1234", "4321"):
         game = play_rows(guest.deal(secret=secret), "1122")
         assert status_of(guest.move("suggest")).startswith("The coach suggests")
-        suggested.add(fresh(game).hand_pegs)
+        suggested.add(fresh(game).draft_pegs)
         guest.move("give-up")
     assert len(suggested) == 1
     assert "." not in suggested.pop()
@@ -60,7 +60,7 @@ def test_a_helped_game_sets_no_record_and_is_a_loss_on_the_leaderboards(guest, a
     guest.place("1...")
     guest.move(question)
     assert "with help: no record" in status_of(guest.confirm("1234"))
-    assert (Record.objects.count(), Standing.objects.get().average) == (0, 11)
+    assert (Record.objects.count(), LeaderboardEntry.objects.get().average) == (0, 11)
 
 
 def test_in_a_match_the_coach_concedes_all_the_rows_and_one_more(guest):
@@ -74,7 +74,7 @@ def test_after_the_end_or_past_the_limit_the_coach_changes_nothing(guest, questi
     moves.give_up(game=guest.deal())
     before = everything_stored()
     assert status_of(guest.move(question)) == "That game is already over."
-    Tally.objects.update(count=limits.COACH_REQUESTS.times)
+    RateLimitCount.objects.update(count=limits.COACH_REQUESTS.times)
     assert guest.move(question).status_code == 429
     assert everything_stored() == before
 

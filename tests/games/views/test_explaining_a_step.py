@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games import limits
-from games.models import Explanation, Tally
+from games.models import Explanation, RateLimitCount
 from games.rules import Rules
 from tests.support.games import everything_stored, fresh, play_rows, status_of
 
@@ -73,7 +73,7 @@ def test_a_finished_game_gets_no_step(guest, game):
 def test_a_bad_number_or_a_used_up_limit_costs_the_game_nothing(guest, game):
     assert {step(guest, number).status_code for number in (0, "x", -1)} == {400}
     limits.COACH_REQUESTS.spend("127.0.0.1")
-    Tally.objects.update(count=limits.COACH_REQUESTS.times)
+    RateLimitCount.objects.update(count=limits.COACH_REQUESTS.times)
     assert (step(guest, 1).status_code, fresh(game).helped) == (429, False)
 
 

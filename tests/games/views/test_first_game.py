@@ -1,10 +1,16 @@
 import pytest
 
-from games.models import Player
 from games.rules import Rules
-from tests.support.games import win, words
+from tests.support.games import words
 
-PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
+PREFERENCES = {
+    "marks": "numbers",
+    "hints_side": "left",
+    "dragging": "moves",
+    "theme": "dark",
+    "language": "browser",
+    "pin_order": "sorted",
+}
 
 
 def test_a_newcomer_has_quick_fill_and_is_told_what_to_do(guest):
@@ -51,9 +57,3 @@ def test_a_row_that_has_been_played_says_so_before_it_is_confirmed(guest):
     guest.confirm("1555")
     guest.place("1555", row=2, stamp=1)
     assert "This is the same as row 1." in words(guest.get("/"))
-
-
-def test_the_first_releases_settings_form_leaves_the_order_of_the_pins_alone(guest):
-    win(guest.token, 1, pin_order="sorted")
-    guest.post("/settings/", PREFERENCES)
-    assert Player.objects.values_list("pin_order", "theme").get() == ("sorted", "dark")

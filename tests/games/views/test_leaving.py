@@ -5,9 +5,9 @@ import pytest
 from games import moves
 from games.models import Game
 from games.modes.match.scoreboard import scoreboard_of
-from games.rules.match import Lineup
-from records.models import Standing
+from records.models import LeaderboardEntry
 from tests.support.games import (
+    Lineup,
     deal,
     everything_stored,
     fresh,
@@ -30,7 +30,7 @@ def question(guest, fields):
 
 
 def score(game):
-    return game.number, [side.points for side in scoreboard_of(game).sides]
+    return game.in_match.number, [side.points for side in scoreboard_of(game).sides]
 
 
 @pytest.mark.parametrize("stage", ["between games", "placing", "before a guess"])
@@ -59,13 +59,13 @@ def test_yes_twice_concedes_one_game_of_the_match(guest):
     game = play_rows(hide(guest.start_match(lineup=OF_FOUR, auto_score=True)), "5555")
     assert "count as lost. Keep playing Concede this game End the match" in question(guest, MATCH)
     for _ in range(2):
-        assert guest.post("/new/", {**MATCH, "abandon": game.pk}).url == "/"
+        assert guest.post(f"/games/{game.pk}/start-over/").url == "/"
     assert score(guest.game_on_board) == (2, [11, 0])
 
 
 def test_the_other_button_ends_the_match_although_nothing_is_changed(guest):
     game = play_rows(hide(guest.start_match(lineup=OF_FOUR, auto_score=True)), "5555")
-    guest.post("/new/", {**MATCH, "abandon": game.pk, "ends_match": "on"})
+    guest.post("/new/", {**MATCH, "abandon": game.pk})
     assert score(guest.game_on_board) == (1, [0, 0])
 
 
@@ -90,7 +90,7 @@ def test_a_look_before_any_guess_is_asked_about_counted_and_in_the_history(guest
     guest.move("open-shield")
     assert "You have had help in it, so it will count as lost." in question(guest, SOLO)
     guest.post("/new/", {**SOLO, "abandon": guest.game.pk})
-    assert Standing.objects.get().average == 11
+    assert LeaderboardEntry.objects.get().average == 11
     assert str(guest.game.pk) in guest.get("/history/").text
     Game.objects.filter(pk=guest.game.pk).update(outcome="unplayed")  # as 0.1.0 stored it
     assert str(guest.game.pk) in guest.get("/history/").text

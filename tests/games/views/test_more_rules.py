@@ -9,7 +9,16 @@ from games import moves
 from games.models import Hint
 from games.rules import Rules
 from records.models import Record
-from tests.support.games import everything_stored, fresh, guesses, hide, status_of, win, words
+from tests.support.games import (
+    COMPUTER,
+    everything_stored,
+    fresh,
+    guesses,
+    hide,
+    status_of,
+    win,
+    words,
+)
 from tests.support.plain import plain_pins
 
 CUSTOM = {"type": "custom", "pegs": 3, "colours": 2, "rows": 4, "repeats": "on"}
@@ -35,7 +44,7 @@ def test_a_custom_board_is_played_and_has_its_own_record(guest):
     assert "New record" in status_of(guest.confirm(guest.game.secret))
     assert Record.objects.get().rules_key == "3x2x4-aligned-strict"
     name = "3 pegs, 2 colours, 4 rows · aligned hints · strict guesses"
-    for page in ("/records/", "/history/", "/statistics/"):
+    for page in ("/records/", "/history/", "/you/"):
         assert name in words(guest.get(page))
     assert "3 pegs, 2 colours, 4 rows" in words(guest.get("/leaderboards/"))
     assert re.search(r'<details class="more" open', guest.get("/new/").text)
@@ -108,7 +117,7 @@ def test_a_strict_game_accepts_each_suggestion(guest):
     while not fresh(guest.game).state.over:
         guest.move("suggest")
         game = fresh(guest.game)
-        assert "Strict" not in status_of(guest.confirm(game.hand_pegs, row=game.state.row))
+        assert "Strict" not in status_of(guest.confirm(game.draft_pegs, row=game.state.row))
     assert fresh(guest.game).outcome == "won"
 
 
@@ -122,7 +131,7 @@ class TestTheComputerGuesses:
     @pytest.fixture(autouse=True)
     def start(self, guest):
         guest.deal()
-        guest.game = moves.start_game(player=guest.game.player, rules=ALIGNED, kind="computer")
+        guest.game = moves.start_game(player=guest.game.player, rules=ALIGNED, kind=COMPUTER)
 
     def answer(self, guest, pins=None):
         played = guesses(guest.game)

@@ -7,7 +7,7 @@ import pytest
 from games import moves
 from games.models import Player
 from records.models import Record
-from tests.support.games import MINI, everything_stored, fresh, play_rows, status_of
+from tests.support.games import COMPUTER, MINI, everything_stored, fresh, play_rows, status_of
 from tests.support.http import Remote
 from tests.support.others import send_challenge, take_up
 from tests.support.threads import at_once
@@ -65,7 +65,7 @@ def test_a_note_that_the_board_cannot_hold_is_a_400(guest, game, fields):
 
 def test_a_row_that_is_not_played_and_the_computers_game_take_no_note(guest, game):
     assert "row 2" in status_of(guest.move("note", spot="2:1", mark="right")).lower()
-    computers = moves.start_game(player=game.player, rules=MINI, kind="computer", abandon=game.pk)
+    computers = moves.start_game(player=game.player, rules=MINI, kind=COMPUTER, abandon=game.pk)
     assert "refusal" in guest.move("note", game_id=computers.pk, spot="1", mark="in").text
     assert fresh(game).notes == fresh(computers).notes == {}
 
@@ -73,7 +73,7 @@ def test_a_row_that_is_not_played_and_the_computers_game_take_no_note(guest, gam
 def test_a_note_leaves_the_row_in_hand_alone_and_costs_no_record(guest, game):
     guest.place("12..", row=2, stamp=3)
     guest.move("note", spot="1", mark="in", stamp=9)
-    assert (fresh(game).hand_pegs, fresh(game).hand_stamp) == ("12..", 3)
+    assert (fresh(game).draft_pegs, fresh(game).draft_stamp) == ("12..", 3)
     guest.confirm("1234", row=2)
     assert Record.objects.get().rows == 2
 

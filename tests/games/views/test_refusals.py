@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import moves
-from tests.support.games import MINI, Guest, everything_stored, play_rows, status_of
+from tests.support.games import MINI, SOLO, Guest, everything_stored, play_rows, status_of
 
 MOVES = ["place", "confirm", "open-shield", "close-shield", "give-up", "next"]
 A_ROW = {"row": 2, "pegs": "1234", "pinned": "...."}
@@ -85,7 +85,9 @@ def test_a_finished_game_takes_no_move(guest, move):
 
 @pytest.mark.parametrize("move", MOVES)
 def test_a_move_in_an_earlier_game_gets_the_present_one(guest, move):
-    present = moves.start_game(player=guest.game.player, rules=MINI, abandon=guest.game.pk)
+    present = moves.start_game(
+        player=guest.game.player, kind=SOLO, rules=MINI, abandon=guest.game.pk
+    )
     before = everything_stored()
     assert f'data-game="{present.pk}"' in guest.move(move, **A_ROW).text
     assert everything_stored() == before

@@ -23,7 +23,7 @@ def match(guest):
 
 def lesson(guest):
     guest.post("/lessons/", {"number": 1})
-    guest.game = guest.game_on_board.player.games.get(kind="lesson")
+    guest.game = guest.game_on_board.player.games.get(kind_name="lesson")
 
 
 @pytest.mark.parametrize("start", [solo, match, lesson, start_daily])
@@ -34,7 +34,7 @@ def test_it_asks_and_costs_a_row_only_after_a_yes(guest, start):
     play_rows(game, miss)
     question = guest.confirm(miss, row=2, htmx=False).url
     assert (is_asked(guest.get(question)), guesses(game)) == (True, [miss])
-    assert fresh(game).hand_pegs == miss
+    assert fresh(game).draft_pegs == miss
     for _press in range(2):
         assert "?" not in guest.confirm(miss, row=2, again="on", htmx=False).url
     assert (is_asked(guest.get(question)), guesses(game)) == (False, [miss, miss])

@@ -101,7 +101,7 @@ def transcript_for_two(secret):
         guest.confirm("1122"),
         guest.move("confirm-hints", row=1, pins="ww"),
         guest.move("confirm-hints", row=1, pins="bw"),
-        *map(guest.get, ["/", "/new/", "/history/", f"/history/{guest.game.pk}/", "/statistics/"]),
+        *map(guest.get, ["/", "/new/", "/history/", f"/history/{guest.game.pk}/", "/you/"]),
     ]
     return [anonymous(response, guest) for response in responses]
 

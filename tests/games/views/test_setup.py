@@ -4,17 +4,24 @@ from games.rules import Rules
 from tests.support.games import everything_stored, fresh, play_rows, status_of
 
 MEGA_HARD = {"type": "mega", "level": "hard", "extra_colour": "on", "empty": "on"}
-PREFERENCES = {"marks": "numbers", "hints_side": "left", "dragging": "moves", "theme": "dark"}
+PREFERENCES = {
+    "marks": "numbers",
+    "hints_side": "left",
+    "dragging": "moves",
+    "theme": "dark",
+    "language": "browser",
+    "pin_order": "sorted",
+}
 
 
-def in_hand(guest):
+def current_game(guest):
     return fresh(guest.game).player.current_game()
 
 
 def test_a_new_game_has_the_rules_that_were_chosen(guest):
     guest.deal()
     guest.post("/new/", MEGA_HARD)
-    assert in_hand(guest).rules == Rules(6, 10, 9, repeats=False, empty=True)
+    assert current_game(guest).rules == Rules(6, 10, 9, repeats=False, empty=True)
     assert fresh(guest.game).outcome == "unplayed"
 
 
@@ -26,13 +33,13 @@ def test_a_game_with_a_guess_is_left_only_after_a_question_and_counts_as_lost(gu
     )
     assert everything_stored() == before
     guest.post("/new/", {**MEGA_HARD, "abandon": game.pk})
-    assert (fresh(game).outcome, in_hand(guest).rules.pegs) == ("abandoned", 6)
+    assert (fresh(game).outcome, current_game(guest).rules.pegs) == ("abandoned", 6)
 
 
 def test_classico_sets_the_rules_and_two_preferences_and_says_so(guest):
     guest.deal()
     page = guest.post("/new/", {**MEGA_HARD, "classico": "on"}, follow=True)
-    game = in_hand(guest)
+    game = current_game(guest)
     assert game.rules == Rules(5, 9, 10)
     assert (game.player.hints_side, game.player.dragging) == ("right", "copies")
     assert status_of(page) == (

@@ -5,7 +5,7 @@ from games.models import Game, Player
 from games.moves import batches, guest_merge
 from games.rules import Rules
 from records import keeping
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 from tests.support.games import (
     Guest,
     deal,
@@ -33,7 +33,7 @@ def test_signing_up_carries_everything_over_and_the_game_goes_on(guest):
     guest.sign_up()
     player = Player.objects.get()
     assert (player.user.username, player.token_hash, player.marks) == ("ann", None, "numbers")
-    assert (guest.game_on_board, fresh(game).hand_pegs) == (game, "12..")
+    assert (guest.game_on_board, fresh(game).draft_pegs) == (game, "12..")
     guest.confirm("1234", row=2)
     assert records() == [("4x6x10", 2)]
 
@@ -45,7 +45,7 @@ def test_another_phone_gets_the_same_records_statistics_and_game(guest, ann):
     guest.sign_in()
     assert guest.game_on_board == game
     assert "3 rows" in guest.get("/records/").text
-    assert "<dd>3.0</dd>" in guest.get("/statistics/").text
+    assert "<dd>3.0</dd>" in guest.get("/you/").text
 
 
 def test_the_better_of_two_records_stays_and_no_game_is_lost(guest, ann):
@@ -75,12 +75,12 @@ def test_of_two_started_games_the_guests_goes_on_and_the_accounts_comes_back(gue
 
 
 def test_a_match_between_two_games_is_set_aside_with_its_score(guest, ann):
-    match = moves.give_up(game=hide(start_match(ann))).match
+    match = moves.give_up(game=hide(start_match(ann))).in_match.match
     play_rows(guest.deal(), "1122")
     guest.sign_in()
     guest.move("give-up")
     guest.move("next")
-    assert (guest.game_on_board.match, guest.game_on_board.number) == (match, 2)
+    assert (guest.game_on_board.in_match.match, guest.game_on_board.in_match.number) == (match, 2)
 
 
 def test_a_guests_deleted_record_stays_deleted_and_spares_the_accounts(guest, ann):
@@ -114,16 +114,16 @@ def test_a_game_with_a_guess_goes_before_one_with_only_pegs(guest, ann, played):
     moves.place_pegs(game=with_pegs, placement=placement("1..."))
     guest.sign_in()
     assert guest.game_on_board == with_guess
-    assert (fresh(with_pegs).ended_at, fresh(with_pegs).hand_pegs) == (None, "1...")
-    assert not Standing.objects.exists()
+    assert (fresh(with_pegs).ended_at, fresh(with_pegs).draft_pegs) == (None, "1...")
+    assert not LeaderboardEntry.objects.exists()
 
 
 def test_a_match_with_a_score_goes_before_a_game_with_only_pegs(guest, ann):
-    match = moves.give_up(game=hide(start_match(ann))).match
+    match = moves.give_up(game=hide(start_match(ann))).in_match.match
     guest.deal()
     guest.place("1...")
     guest.sign_in()
-    assert guest.game_on_board.match == match
+    assert guest.game_on_board.in_match.match == match
 
 
 def test_a_large_guest_goes_over_in_batches_and_a_crash_loses_nothing(guest, ann, monkeypatch):
@@ -131,7 +131,7 @@ def test_a_large_guest_goes_over_in_batches_and_a_crash_loses_nothing(guest, ann
         raise SystemError
 
     monkeypatch.setattr(batches, "GAMES_PER_BATCH", 2)
-    match = moves.give_up(game=hide(guest.start_match())).match
+    match = moves.give_up(game=hide(guest.start_match())).in_match.match
     moves.give_up(game=hide(moves.next_game(game=match.games.get())))
     wins = [win(guest.token, rows) for rows in (2, 3, 3, 3, 3, 3)]
     with monkeypatch.context() as patch:
@@ -156,11 +156,11 @@ def test_the_game_that_has_come_further_goes_on(guest, ann, further):
     play_rows(longer, "1122", "3344", "5566"), play_rows(shorter, "1122")
     guest.sign_in()
     assert "counts as lost on the leaderboards until you finish it" in status_of(guest.get("/"))
-    assert (guest.game_on_board, Standing.objects.get().average) == (longer, 11)
+    assert (guest.game_on_board, LeaderboardEntry.objects.get().average) == (longer, 11)
 
 
 def test_a_game_that_is_on_no_leaderboard_is_not_said_to_count_as_lost(guest, ann):
     play_rows(guest.deal(), "1122"), play_rows(deal(ann), "1122", "3344")
     guest.sign_in()
     assert "Your other game waits until you finish this one." in status_of(guest.get("/"))
-    assert not Standing.objects.exists()
+    assert not LeaderboardEntry.objects.exists()

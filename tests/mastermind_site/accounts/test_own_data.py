@@ -10,7 +10,7 @@ from games.models import Game, Player
 from games.moves import batches
 from mastermind_site.accounts import deleting
 from mastermind_site.accounts.models import User
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 from tests.support.games import (
     PASSWORD,
     deal,
@@ -86,7 +86,7 @@ def test_deleting_an_account_takes_its_name_out_of_the_admins_log(guest, ann, ad
 def test_nor_does_the_log_keep_anything_about_its_player_records_or_standings(ann, admin_user):
     for user in (ann, admin_user):
         win(user, 2)
-    for model in (Player, Record, Standing):
+    for model in (Player, Record, LeaderboardEntry):
         LogEntry.objects.log_actions(admin_user.pk, model.objects.all(), CHANGE)
     User.objects.filter(pk=ann.pk).update(username="renamed")
     deleting.delete_user(User.objects.get(pk=ann.pk))
@@ -106,7 +106,11 @@ def test_a_large_account_is_deleted_in_batches(transactional_db, ann, monkeypatc
         with monkeypatch.context() as patch:
             patch.setattr(batches, "run_in_batches", crash)
             deleting.delete_user(ann)
-        assert (User.objects.count(), Standing.objects.count(), Record.objects.count()) == (0, 0, 0)
+        assert (User.objects.count(), LeaderboardEntry.objects.count(), Record.objects.count()) == (
+            0,
+            0,
+            0,
+        )
         assert Game.objects.exists()
         call_command("prune")
     else:

@@ -30,7 +30,7 @@ def miss(browser, row=1):
 
 
 def counted(ann):
-    return ann.player.games.get(kind__in=["daily", "challenge"], second_try=False)
+    return ann.player.games.get(kind_name__in=["daily", "challenge"], second_try=False)
 
 
 def test_a_win_after_a_row_in_another_try_does_not_count(guest, ann, browsers):

@@ -33,4 +33,4 @@ def test_without_its_last_player_a_device_is_a_newcomers(guest, otter, fox, orde
         remove(guest, player)
     assert (guest.playing, Game.objects.count()) == ("Guest", 0)
     guest.game = Player(token_hash=otter.token_hash).first_game()
-    assert (guest.place("1...").status_code, guest.game_on_board.hand_pegs) == (200, "1...")
+    assert (guest.place("1...").status_code, guest.game_on_board.draft_pegs) == (200, "1...")

@@ -87,7 +87,7 @@ def test_a_match_starts_from_the_names_on_the_device(guest, fox):
     guest.switch_to(fox)
     action, fields = form_on(guest, "/new/?players=2")
     guest.post(action, fields)
-    assert guest.game_on_board.lineup[:2] == ("Fox", "Otter")
+    assert guest.game_on_board.in_match.match.names == ("Fox", "Otter")
 
 
 def sign_in_as(name):

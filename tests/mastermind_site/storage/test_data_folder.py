@@ -98,12 +98,14 @@ def test_a_start_deletes_what_has_expired_and_nothing_else(site):
     ann = Remote(site.url).sign_up("ann").sit_down()
     win(site)
     site.query("UPDATE games_player SET last_seen_on = '2001-01-01'")
-    counts = site.query("SELECT key FROM games_tally")
+    counts = site.query("SELECT key FROM games_ratelimitcount")
     site.query("INSERT INTO django_session VALUES ('old', '', '2001-01-01 00:00:00')")
-    site.query("INSERT INTO games_tally (key, count, ends_at) VALUES ('old', 1, '2001-01-01')")
+    site.query(
+        "INSERT INTO games_ratelimitcount (key, count, ends_at) VALUES ('old', 1, '2001-01-01')"
+    )
     site.stop(), site.start()
     assert site.query("SELECT 1 FROM django_session WHERE session_key = 'old'") == []
-    assert site.query("SELECT key FROM games_tally") == counts != []
+    assert site.query("SELECT key FROM games_ratelimitcount") == counts != []
     assert site.query(WINS) == [(1,)]
     assert '"username": "ann"' in ann.get("/accounts/data/").text
 

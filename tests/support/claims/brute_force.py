@@ -52,13 +52,13 @@ class Facts:
     coached: bool = False
     gave_up: bool = False
     row: int = 0  # the one that "it" stands for
-    in_hand: tuple = ()  # with None for an open hole
+    draft: tuple = ()  # with None for an open hole
     steps: object = None  # what has been explained: a `Reasoning`
     line: list = field(default_factory=list)  # of the chart under You, in rows
 
     def __str__(self):
         codes = " ".join("".join(map(str, code)) for code in (self.secret, *self.guesses))
-        return f"{self.rules.key}, code and rows {codes}, row {self.row}, in hand {self.in_hand}"
+        return f"{self.rules.key}, code and rows {codes}, row {self.row}, in hand {self.draft}"
 
     @property
     def used(self):

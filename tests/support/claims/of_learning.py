@@ -47,7 +47,7 @@ def one_code_fits(game):
 
 @claim("Not yet. With that code, row {row} would have got “{would}”, not “{hint}”.")
 def wrong_code(game, row, would, hint):
-    assert game.score(row, game.in_hand) == would != hint == game.score(row)
+    assert game.score(row, game.draft) == would != hint == game.score(row)
 
 
 @claim("There is nothing more to explain: each hole has one colour left. Fill them in.")

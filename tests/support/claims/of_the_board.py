@@ -96,13 +96,13 @@ def hints_are_aligned(game):
 
 
 def with_those_pegs(game, codes):
-    placed = [(hole, peg) for hole, peg in enumerate(game.in_hand) if peg is not None]
+    placed = [(hole, peg) for hole, peg in enumerate(game.draft) if peg is not None]
     return [code for code in codes if all(code[hole] == peg for hole, peg in placed)]
 
 
 @claim("This is the same as row {row}. It would get the same pins.")
 def was_played_before(game, row):
-    assert game.in_hand == game.guess(row)
+    assert game.draft == game.guess(row)
 
 
 @claim("Strict rules: this guess does not fit the pins of row {row}.")
@@ -119,7 +119,7 @@ def those_rows_rule_it_out(game, row):
 @claim("Your row fits every hint: it could be the code.")
 @claim("The coach suggests this row. It could be the code.")
 def could_be_the_code(game):
-    assert game.in_hand in game.left
+    assert game.draft in game.left
 
 
 @claim("The pegs that you have placed could all be right.")
@@ -129,20 +129,20 @@ def could_be_part_of_the_code(game):
 
 @claim("Your row repeats a colour, and this code does not.")
 def repeats_in_vain(game):
-    placed = [peg for peg in game.in_hand if peg is not None]
+    placed = [peg for peg in game.draft if peg is not None]
     assert (len({*placed}) < len(placed), game.rules.repeats) == (True, False)
 
 
 @claim("The coach suggests this row. It is not the code, but its pins will narrow the search.")
 def narrows_the_search(game):
-    assert game.in_hand not in game.left
-    assert len(game.parts(game.used + 1, game.in_hand)) > 1
+    assert game.draft not in game.left
+    assert len(game.parts(game.used + 1, game.draft)) > 1
     assert game.used + 1 < game.rules.rows
 
 
 @claim("{pegs}")
 def reads_out_the_row(game, pegs):
-    assert tuple(peg.colour for peg in pegs) == game.in_hand
+    assert tuple(peg.colour for peg in pegs) == game.draft
 
 
 @claim("{n} code left.", "{n} codes left.")

@@ -6,7 +6,7 @@ from random import Random
 from games import moves
 from games.board import explaining
 from games.board.wording import PegNames
-from games.models import Game, Player, Tally
+from games.models import Game, Player, RateLimitCount
 from games.modes.lessons.course import LESSONS
 from games.rules import read_code, write_row
 from games.solver import make_puzzle
@@ -75,7 +75,7 @@ class Visitor:
     def play(self, strategy, *, secret=None, looks=False, asks=False, gives_up_at=None):
         game = self.deal(secret)
         Player.objects.update(beginner_games=3)  # so that each hint is put into words
-        Tally.objects.all().delete()
+        RateLimitCount.objects.all().delete()
         if len(self.games) == 1:
             self.read_board(self.browser.get("/"))
         if looks:
@@ -108,12 +108,12 @@ class Visitor:
     def solve_puzzle(self, level, seed):
         puzzle = make_puzzle(level, seed)
         guesses = tuple(guess for guess, _hint in puzzle.history)
-        game = self.game = Facts(self.rules, puzzle.answer, guesses, in_hand=guesses[-1][::-1])
+        game = self.game = Facts(self.rules, puzzle.answer, guesses, draft=guesses[-1][::-1])
         game.steps = Reasoning(game)
         page = self.browser.get("/puzzles/", {"level": level, "seed": seed}, follow=True)
         self.read_board(page)
         (address,) = parts('action="([^"]*)place/"', page.text)
-        row = {"row": 0, "pegs": write_row(game.in_hand), "pinned": "." * self.rules.pegs}
+        row = {"row": 0, "pegs": write_row(game.draft), "pinned": "." * self.rules.pegs}
         self.read_board(self.browser.post(f"{address}check/", row, headers=HTMX))
         self.read_steps(lambda: self.browser.post(f"{address}explain-step/", headers=HTMX))
 
@@ -136,12 +136,12 @@ class Visitor:
         return self.game
 
     def place(self, pegs):
-        self.game.in_hand = pegs
+        self.game.draft = pegs
         self.browser.place(write_row(pegs), row=self.game.used + 1)
 
     def confirm(self, guess):
         game = self.game
-        game.in_hand = guess
+        game.draft = guess
         if guess in game.guesses:
             self.place(guess)
             self.read_board(self.browser.get("/"))
@@ -157,7 +157,7 @@ class Visitor:
         for pegs in (whole, (*whole[:2], *[None] * (game.rules.pegs - 2))):
             self.place(pegs)
             self.read_board(self.browser.move("check-row"))
-        game.in_hand = game.coachs_guess(game.used + 1)
+        game.draft = game.coachs_guess(game.used + 1)
         self.read_board(self.browser.move("suggest"))
         self.read_steps(lambda: self.browser.move("explain-step"))
 

@@ -67,7 +67,7 @@ def puzzle_move(
             raise Http404 from error
         except Refusal as error:
             attempt = Attempt.of(request.visitor.reload(), level=level, rows=attempt.rows)
-            part = "swap_board" if isinstance(error, MovedOn) else "swap_hand"
+            part = "swap_board" if isinstance(error, MovedOn) else "swap_draft"
             return _answer(request, attempt, part, status.refusal(error))
 
     return checked
@@ -79,9 +79,9 @@ def place_pegs(request: PlayerRequest, attempt: Attempt) -> HttpResponse:
     require_valid(form)
     if form.lacks_colour:
         note = Status(_("Tap a colour first, then a hole."), tone="refusal")
-        return _answer(request, attempt, "swap_hand", note)
+        return _answer(request, attempt, "swap_draft", note)
     attempt = moves.place_pegs(attempt=attempt, placement=form.placement())
-    return _answer(request, attempt, "swap_hand")
+    return _answer(request, attempt, "swap_draft")
 
 
 @puzzle_move
@@ -89,7 +89,7 @@ def make_note(request: PlayerRequest, attempt: Attempt) -> HttpResponse:
     form = NoteForm(request.POST, attempt.rules, with_grid=True)
     require_valid(form)
     attempt = moves.make_note(attempt=attempt, note=form.note())
-    return _answer(request, attempt, "swap_board" if attempt.ended_at else "swap_hand")
+    return _answer(request, attempt, "swap_board" if attempt.ended_at else "swap_draft")
 
 
 @puzzle_move
@@ -102,7 +102,7 @@ def check_code(request: PlayerRequest, attempt: Attempt) -> HttpResponse:
         return _answer(
             request, attempt, "swap_board", event="won" if attempt.is_clean else "solved"
         )
-    return _answer(request, attempt, "swap_hand", presenter.wrong_code(attempt, code))
+    return _answer(request, attempt, "swap_draft", presenter.wrong_code(attempt, code))
 
 
 @puzzle_move
@@ -174,7 +174,7 @@ def _render(
     request: PlayerRequest, attempt: Attempt, part: str, note: Status | None, event: str = ""
 ) -> HttpResponse:
     board = presenter.board_of(attempt, _names(request))
-    if part != "swap_hand":
+    if part != "swap_draft":
         note = note or presenter.usual_status(board)
     context = {"board": board, "status": note, "event": event, "swap": part != "page"}
     response = render(request, f"games/modes/puzzles/{part}.html", context)

@@ -6,7 +6,6 @@ from http import HTTPStatus
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -16,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from games import limits
 from games.board import wording
 from games.middleware.visitors import PlayerRequest
-from games.models import Player, prepared
+from games.models import Player
 from games.modes.rooms import errors, moves, presence
 from games.modes.rooms.forms import KeyForm
 from games.modes.rooms.keys import read_key
@@ -26,22 +25,16 @@ from games.rules import Refusal
 
 def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat | None:
     """With its room brought up to date. Asking for it is what shows that the player is here."""
-    which = {"player": player.pk, "key": key, "token": token}
-    seat = _seat_with_its_room.first(**which) if player.pk else None
+    own = Seat.objects.of(player).select_related("room__round", "room__host")
+    seats = own.filter(room__token=token) if token else own.filter(room__key=key)
+    seat = seats.first() if player.pk else None
     if seat is None:
         return None
     has_changed = moves.catch_up(seat.room)
     is_present = seat.status == SeatStatus.SEATED and seat.room.stage is not Stage.CLOSED
     if is_present and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
         has_changed |= presence.note_presence(seat)
-    return _seat_with_its_room.first(**which) if has_changed else seat
-
-
-@prepared.Prepared
-def _seat_with_its_room() -> QuerySet[Seat]:
-    room = Q(room__key=prepared.text("key")) | Q(room__token=prepared.uuid("token"))
-    seats = Seat.objects.select_related("room__round", "room__host")
-    return seats.filter(room, player=prepared.number("player"))
+    return seats.first() if has_changed else seat
 
 
 def up_to_date_room(**lookup: object) -> Room | None:

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,7 +11,7 @@ from games import limits
 from games.board import wording
 from games.forms.pages import http_status, page_with_a_form
 from games.middleware.visitors import PlayerRequest
-from games.models import Game, Player, prepared
+from games.models import Game, Player
 from games.modes.rooms import errors, names, seating, solo
 from games.modes.rooms.forms import JoinForm, KeyForm
 from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
@@ -61,20 +60,10 @@ def big_screen(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpRes
 def board_to_play(room: Room, seat: Seat) -> Game | None:
     if room.stage not in (Stage.PLACING, Stage.COUNTDOWN, Stage.OPEN):
         return None
-    query = _draft_to_place if room.stage is Stage.PLACING else _game_to_play
-    return query.first(round=room.round_id, seat=seat.pk, player=seat.player_id)
-
-
-@prepared.Prepared
-def _draft_to_place() -> QuerySet[Game]:
-    own = Game.objects.unfinished().filter(player=prepared.number("player"))
-    return own.filter(placed_for=prepared.number("round"))
-
-
-@prepared.Prepared
-def _game_to_play() -> QuerySet[Game]:
-    own = Game.objects.unfinished().filter(player=prepared.number("player"))
-    return own.filter(entry__round=prepared.number("round"), entry__seat=prepared.number("seat"))
+    own = Game.objects.unfinished().filter(player=seat.player_id)
+    if room.stage is Stage.PLACING:
+        return own.filter(placed_for=room.round_id).first()
+    return own.filter(entry__round=room.round_id, entry__seat=seat).first()
 
 
 def _join_page(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:

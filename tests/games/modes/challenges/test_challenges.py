@@ -9,8 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import limits
-from games.models import Challenge, Game, Player
+from games.models import Game, Player
 from games.modes.challenges import moves as challenges
+from games.modes.challenges.models import Challenge
 from records.models import Record
 from tests.support.games import Guest, everything_stored, fresh, status_of, win, words
 from tests.support.others import follow_to_game, send_challenge, solve, start_daily, take_up
@@ -152,7 +153,7 @@ def test_sending_has_a_rate_limit(guest, monkeypatch):
 def test_a_new_draft_takes_the_place_of_one_that_was_not_sent(guest, link):
     for _draft in range(2):
         follow_to_game(guest, guest.post("/challenges/", {"type": "mega"}))
-    assert Game.objects.filter(kind="draft").count() == Challenge.objects.count() == 2
+    assert Game.objects.filter(kind_name="draft").count() == Challenge.objects.count() == 2
     assert f"/games/{guest.game.pk}/resume/" in guest.get("/play/").text
 
 
@@ -199,15 +200,6 @@ def test_a_new_row_sends_only_that_friend_and_queries_do_not_grow(guest, link):
     news, *with_forty = one_new_row(friends[20])
     assert (boards_in(news), with_forty) == (["No. 20"], with_one)
     assert len(news.content) < 8000
-
-
-def test_a_poll_with_only_progress_and_shown_at_gets_all_the_friends(guest, link):
-    take_up(link, "Ann"), take_up(link, "Bo").confirm("1356")
-    asked = {"shown_at": int(time.time())}
-    assert guest.get(f"{link}friends/", {**asked, "progress": "0 1"}).status_code == 204
-    news = guest.get(f"{link}friends/", {**asked, "progress": "0 0"})
-    assert (boards_in(news), 'id="ranking"' in news.text) == (["Bo", "Ann"], True)
-    assert guest.get(poll_address(news)).status_code == 204
 
 
 def test_a_friend_who_takes_the_place_of_a_deleted_one_is_news(guest, link):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.models import Challenge
+from games.modes.challenges.models import Challenge
 from tests.support.forms import form_on
 from tests.support.games import Guest, status_of, win, words
 from tests.support.others import follow_to_game, send_challenge, solve, take_up

@@ -41,7 +41,7 @@ def test_true_answers_lead_to_the_code_and_to_a_replay_but_no_record(guest):
     assert (fresh(guest.game).secret, Record.objects.count()) == ("6656", 0)
     assert "The computer guesses" in guest.get("/history/").text
     assert "Secret code: orange" in guest.get(f"/history/{guest.game.pk}/").text
-    assert "Wins" not in words(guest.get("/statistics/"))
+    assert "Wins" not in words(guest.get("/you/"))
     assert "Think of a code" in status_of(guest.move("next"))
 
 
@@ -149,7 +149,7 @@ def test_a_first_pin_without_javascript_after_a_correction_leaves_the_board_whol
     answer(guest, "1234", pins=plain_pins("1234", guesses(guest.game)[0]))
     right = plain_pins("1234", guesses(guest.game)[1])
     for pins in ("b", right):
-        Game.objects.filter(pk=guest.game.pk).update(hand_stamp=0, hand_pins="")
+        Game.objects.filter(pk=guest.game.pk).update(draft_stamp=0, draft_pins="")
         guest.move("place-pins", row=2, pins=pins, htmx=False)
         assert "Score the computer’s row 2" in status_of(guest.get("/"))
 

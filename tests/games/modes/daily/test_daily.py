@@ -4,9 +4,10 @@ from datetime import date
 import pytest
 
 from games.middleware.localising import ZONE_COOKIE
-from games.models import Daily, Game
+from games.models import Game
+from games.modes.daily.models import Daily
 from games.modes.daily.results import streak
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 from tests.support.games import Guest, everything_stored, fresh, status_of, win, words
 from tests.support.others import set_clock, solve, start_daily
 
@@ -23,7 +24,7 @@ def test_the_secret_is_drawn_and_does_not_follow_from_the_date(guest):
     secrets = set()
     for _site in range(5):
         secrets.add(start_daily(guest, "mega").secret)
-        Game.objects.filter(kind="daily").delete()
+        Game.objects.filter(kind_name="daily").delete()
         Daily.objects.all().delete()
     assert len(secrets) > 1
 
@@ -61,7 +62,7 @@ def test_a_second_try_is_refused_in_any_time_zone(guest, monkeypatch):
     set_clock(monkeypatch, "2023-03-22T05:00+00:00")  # still the 21st in Honolulu
     again = guest.post("/daily/", {"type": "mini", "zone": "Pacific/Honolulu"}, follow=True)
     assert "You have played today’s mini 4." in words(again)
-    assert Game.objects.filter(kind="daily").count() == 1
+    assert Game.objects.filter(kind_name="daily").count() == 1
 
 
 def test_starting_again_in_mid_game_goes_on_with_that_game(guest):
@@ -92,8 +93,8 @@ def test_it_leaves_the_ordinary_game_records_and_leaderboards_alone(guest):
     start_daily(guest)
     solve(guest)
     guest.move("next")
-    assert (guest.game_on_board, fresh(ordinary).hand_pegs) == (ordinary, "12..")
-    assert (Record.objects.count(), Standing.objects.count()) == (0, 0)
+    assert (guest.game_on_board, fresh(ordinary).draft_pegs) == (ordinary, "12..")
+    assert (Record.objects.count(), LeaderboardEntry.objects.count()) == (0, 0)
     assert "Daily game" in words(guest.get("/history/"))
 
 
@@ -158,11 +159,11 @@ def test_signing_in_keeps_both_tries_and_counts_the_first_to_end(guest, ann, fir
     browsers[0].move("give-up")
     solve(browsers[1])
     guest.sign_in()
-    assert ann.player.games.filter(kind="daily").count() == 2
+    assert ann.player.games.filter(kind_name="daily").count() == 2
     assert "Days in a row 0" in words(guest.get("/daily/"))
-    assert ann.player.games.get(kind="daily", second_try=False).outcome == "gave_up"
+    assert ann.player.games.get(kind_name="daily", second_try=False).outcome == "gave_up"
     assert "Second try, not counted" in words(guest.get("/history/"))
-    assert "Games 1 Wins 0" in words(guest.get("/statistics/"))
+    assert "Games 1 Wins 0" in words(guest.get("/you/"))
     assert "Not solved" in words(guest.get(f"/daily/{browsers[1].game.pk}/"))
 
 
@@ -174,4 +175,4 @@ def test_signing_in_leaves_no_spare_try_to_give_up_for_a_look_at_the_secret(gues
     ahead = guest if further == "guest" else elsewhere
     ahead.confirm("2222" if ahead.game.secret[0] == "1" else "1111")
     guest.sign_in()
-    assert list(ann.player.games.filter(kind="daily")) == [ahead.game]
+    assert list(ann.player.games.filter(kind_name="daily")) == [ahead.game]

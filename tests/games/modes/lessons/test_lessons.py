@@ -79,7 +79,7 @@ def test_what_was_learnt_is_said_even_if_its_card_has_no_room(guest):
 
 def test_a_lesson_that_was_begun_goes_on_and_a_finished_one_begins_again(guest):
     start(guest, 3), start(guest, 3)
-    assert Game.objects.filter(kind="lesson").count() == 1
+    assert Game.objects.filter(kind_name="lesson").count() == 1
     assert "Try again" in guest.move("give-up").text
     start(guest, 3)
     assert guest.game.rows_used == len(LESSONS[3].rows)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from records.models import Record
-from tests.support.games import deal, everything_stored, fresh, hide, status_of, words
+from tests.support.games import everything_stored, fresh, hide, status_of, words
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_a_codemaker_who_looks_costs_the_record_and_nothing_else(guest):
     )
     assert "help" not in ending.text.lower()
     assert "helped" not in words(guest.get("/history/"))
-    assert "Wins 1 " in words(guest.get("/statistics/"))
+    assert "Wins 1 " in words(guest.get("/you/"))
     assert (fresh(guest.game).helped, Record.objects.count()) == (True, 0)
 
 
@@ -94,7 +94,7 @@ def test_swapping_roles_in_a_hurry_does_not_get_round_it(guest):
 
 def test_a_match_that_has_been_left_keeps_its_score(guest):
     look_while_scoring(guest), win(guest, 2)
-    deal(guest.token)
+    guest.post("/new/", {"type": "mini", "level": "normal", "abandon": guest.game.pk})
     before = everything_stored()
     assert "Only a finished game" in status_of(guest.move("concede", number=1))
     assert everything_stored() == before

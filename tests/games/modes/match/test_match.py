@@ -2,14 +2,13 @@ import pytest
 
 from games import moves
 from games.rules import Rules
-from games.rules.match import Lineup
-from tests.support.games import everything_stored, fresh, hide, play_rows, status_of
+from tests.support.games import MATCH, Lineup, everything_stored, fresh, hide, play_rows, status_of
 
 TWO = {"type": "mini", "level": "normal", "repeats": "on", "players": 2, "length": 2}
 NAMES = {"first_name": "Ann", "second_name": "Bob"}
 
 
-def in_hand(guest):
+def current_game(guest):
     return fresh(guest.game).player.current_game()
 
 
@@ -68,7 +67,7 @@ def test_all_wrong_pins_get_the_same_refusal_and_the_offer(scoring):
 
 
 def finish(guest, secret, *rows):
-    play_rows(hide(in_hand(guest), secret), *rows)
+    play_rows(hide(current_game(guest), secret), *rows)
     return status_of(guest.get("/"))
 
 
@@ -77,9 +76,9 @@ def test_roles_swap_and_the_match_ends_with_its_winner_and_a_rematch(guest):
     assert "Ann gets 2 points." in finish(guest, "1234", "1111", "1234")
     assert status_of(guest.move("next")) == "Bob places a code. Ann, look away!"
     assert "Bob wins the match, 11 to 2." in finish(guest, "6666", *["1111"] * 10)
-    rematch = moves.next_game(game=in_hand(guest))
-    assert (rematch.number, rematch.match.lineup) == (1, first.match.lineup)
-    assert rematch.match != first.match
+    rematch = moves.next_game(game=current_game(guest))
+    assert (rematch.in_match.number, MATCH.setup_of(rematch)) == (1, MATCH.setup_of(first))
+    assert rematch.in_match.match != first.in_match.match
 
 
 def test_a_match_can_be_a_draw(guest):
@@ -90,20 +89,23 @@ def test_a_match_can_be_a_draw(guest):
 
 
 def test_starting_over_concedes_the_game_and_the_match_goes_on(scoring):
-    page = scoring.post("/new/", {**TWO, **NAMES, "abandon": scoring.game.pk}, follow=True).text
-    assert (in_hand(scoring).match, in_hand(scoring).number) == (scoring.game.match, 2)
+    page = scoring.post(f"/games/{scoring.game.pk}/start-over/", follow=True).text
+    assert (current_game(scoring).in_match.match, current_game(scoring).in_match.number) == (
+        scoring.game.in_match.match,
+        2,
+    )
     assert "<b>11</b>" in page
 
 
 def test_starting_over_in_the_last_game_shows_the_result_of_the_match(scoring):
     last = play_rows(hide(moves.next_game(game=moves.give_up(game=scoring.game))), "1111")
-    page = scoring.post("/new/", {**TWO, **NAMES, "abandon": last.pk}, follow=True)
+    page = scoring.post(f"/games/{last.pk}/start-over/", follow=True)
     assert "The match is a draw, 11 all." in status_of(page)
 
 
 def test_other_names_start_another_match(scoring):
     scoring.post("/new/", {**TWO, "abandon": scoring.game.pk})
-    assert in_hand(scoring).match.lineup == Lineup("Player 1", "Player 2", 2)
+    assert MATCH.setup_of(current_game(scoring)) == Lineup("Player 1", "Player 2", 2)._asdict()
 
 
 @pytest.mark.parametrize(

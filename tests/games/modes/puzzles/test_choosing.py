@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games import limits
-from games.models import Tally
+from games.models import RateLimitCount
 from games.modes.puzzles.models import Attempt
 from games.rules import write_row
 from games.solver import make_puzzle
@@ -94,7 +94,7 @@ def test_a_sheet_has_six_puzzles_and_their_answers_apart_and_can_be_printed_agai
 def test_making_a_puzzle_and_explaining_a_step_count_against_the_coachs_limit(guest):
     tab = Tab(guest)
     tab.step(1)
-    Tally.objects.update(count=limits.COACH_REQUESTS.times)
+    RateLimitCount.objects.update(count=limits.COACH_REQUESTS.times)
     pages = ["/puzzles/?level=1", "/puzzles/today/", "/puzzles/sheet/?seed=1"]
     pages.append("/puzzles/1/221.00-133.20-445.10/")
     assert [answer.status_code for answer in (*map(guest.get, pages), tab.step(2))] == [429] * 5
@@ -104,12 +104,12 @@ def test_making_a_puzzle_and_explaining_a_step_count_against_the_coachs_limit(gu
 @pytest.mark.parametrize("page", ["/puzzles/?level=1&seed=7", "/puzzles/today/"])
 def test_a_new_puzzle_counts_once_and_any_other_link_counts_too(guest, page):
     assert guest.get(page, follow=True).status_code == 200
-    assert Tally.objects.get().count == 1
+    assert RateLimitCount.objects.get().count == 1
     guest.get("/puzzles/1/221.00-133.20-445.10/")
-    assert Tally.objects.get().count == 2
+    assert RateLimitCount.objects.get().count == 2
 
 
 def test_a_first_move_counts_as_a_new_game(guest):
     Tab(guest, 1).solve()
-    Tally.objects.update(count=limits.NEW_GAMES.times)
+    RateLimitCount.objects.update(count=limits.NEW_GAMES.times)
     assert (Tab(guest, 2).solve().status_code, Attempt.objects.count()) == (429, 1)

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Permission
 
 from games.models import Game
-from records.models import Record, Standing
+from records.models import LeaderboardEntry, Record
 from tests.support import rooms
 from tests.support.games import deal, fresh, play_rows, status_of, words
 
@@ -17,15 +17,15 @@ def test_a_rooms_game_is_in_the_history_and_can_be_reviewed_but_sets_no_record(g
     assert f"/history/{game.pk}/" in guest.get("/history/").text
     assert guest.move("review").status_code < 400
     assert guest.get(f"/history/{game.pk}/review/").status_code == 200
-    assert (Record.objects.count(), Standing.objects.count()) == (0, 0)
+    assert (Record.objects.count(), LeaderboardEntry.objects.count()) == (0, 0)
     assert (guest.game_on_board, fresh(ordinary).phase) == (ordinary, "guessing")
 
 
 def test_a_codemakers_board_is_not_in_the_history(db):
     teacher, fox = rooms.gather(2, way="class")
-    draft = rooms.start(teacher.seat).draft
+    board = rooms.start(teacher.seat).codemakers_game
     fox.play("1234")
-    assert str(draft.pk) not in teacher.get("/history/").text
+    assert str(board.pk) not in teacher.get("/history/").text
 
 
 def close(client, room, **fields):

@@ -11,13 +11,13 @@ from django.contrib.auth import get_user_model
 
 from games import moves as game_moves
 from games.modes.rooms import moves, seating, standings
-from games.modes.rooms.models import AWAY_AFTER, Entry, Room, Seat, Stage
+from games.modes.rooms.models import AWAY_AFTER, Room, RoundEntry, Seat, Stage
 from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.rules import Refusal, Rules, read_code
 from mastermind_site.accounts import deleting, merging
 from tests.support import rooms
 from tests.support.effort import sample
-from tests.support.games import play_rows, player_for
+from tests.support.games import confirm_code, play_rows, player_for
 
 RULES = Rules(3, 3, rows=4)
 STEPS = 70
@@ -65,7 +65,7 @@ class Evening:
         return "".join(self.random.choices("123", k=3))
 
     def open_entry(self):
-        playing = Entry.objects.filter(round=self.room.round, game__ended_at=None)
+        playing = RoundEntry.objects.filter(round=self.room.round, game__ended_at=None)
         return self.pick(playing.exclude(game=None))
 
     def guess(self):
@@ -87,11 +87,11 @@ class Evening:
     def place(self):
         if self.room.stage is Stage.PLACING:
             pegs = read_code(self.any_code(), RULES)
-            game_moves.confirm_code(game=self.room.round.draft, pegs=pegs)
+            confirm_code(game=self.room.round.codemakers_game, pegs=pegs)
 
     def end(self, leader=None):
         leader = leader or self.leader()
-        playing = Entry.objects.filter(round=self.room.round, game__ended_at=None)
+        playing = RoundEntry.objects.filter(round=self.room.round, game__ended_at=None)
         cut_short = list(playing.exclude(game=None).select_related("seat"))
         is_early = any(one.seat == leader or one.seat.is_present for one in cut_short)
         rooms.lead(moves.end_round, leader)
@@ -198,20 +198,22 @@ class Evening:
         if room.seats.people().filter(pk=self.host).exists():
             assert room.host_id == self.host
         self.host = room.host_id
-        for entry in Entry.objects.exclude(round__ended_at=None).select_related("seat"):
+        for entry in RoundEntry.objects.exclude(round__ended_at=None).select_related("seat"):
             played_under = self.names.setdefault((entry.round_id, entry.seat_id), entry.name)
             assert entry.name == (played_under if entry.seat.name else "")
         rows = standings.of_match(room)
         assert {row.seat.pk: row.points for row in rows if row.points} == self.expected_points(room)
-        waited_for = Entry.objects.filter(end="", seat__strength="").select_related("game", "seat")
+        waited_for = RoundEntry.objects.filter(end="", seat__strength="").select_related(
+            "game", "seat"
+        )
         for entry in waited_for:
             assert (entry.round_id, entry.seat.status) == (room.round_id, "seated")
             assert (entry.game.player_id, entry.game.ended_at) == (entry.seat.player_id, None)
         assert bool(waited_for) == (room.stage in (Stage.COUNTDOWN, Stage.OPEN))
         if room.stage is Stage.PLACING:
             assert room.way == "turns" or room.round.codemaker == room.host
-            assert room.round.draft.ended_at is None
-            assert room.round.draft.player_id == room.round.codemaker.player_id
+            assert room.round.codemakers_game.ended_at is None
+            assert room.round.codemakers_game.player_id == room.round.codemaker.player_id
 
     def go_on_to_a_podium(self):
         """One newcomer does it all, while everyone else is away. A class needs its host."""

@@ -53,7 +53,7 @@ def test_a_press_on_four_devices_starts_one_round(server, again):
     rooms.pass_time(host.seat, 60)
     assert statuses(*(pressing(server, member, "start") for member in others)) == [302] * 4
     assert Round.objects.count() == 1 + again
-    assert Game.objects.filter(kind="room").unfinished().count() == 5
+    assert Game.objects.filter(kind_name="room").unfinished().count() == 5
 
 
 def test_the_last_players_finish_together_and_the_round_ends_once_with_all_results(server):

@@ -46,9 +46,9 @@ def test_the_codemaker_places_the_secret_on_a_board_and_then_watches_the_colours
     otter, fox = rooms.gather(2, way="turns")
     assert "Place a code for the others" in status_of(otter.press("start"))
     assert "Otter is hiding a code." in words(fox.open())
-    draft = otter.room.round.draft
-    otter.move("confirm-code", game_id=draft.pk, row=0, pegs="4321", pinned="....")
-    assert otter.get(draft.get_absolute_url()).url == otter.room.get_absolute_url()
+    board = otter.room.round.codemakers_game
+    otter.move("confirm-code", game_id=board.pk, row=0, pegs="4321", pinned="....")
+    assert otter.get(board.get_absolute_url()).url == otter.room.get_absolute_url()
     rooms.pass_time(otter.seat, 3)
     assert fox.play("1155").secret == "4321"
     assert "Row 1: red, red," in otter.news().text
@@ -102,6 +102,6 @@ def test_the_host_of_a_class_places_or_draws_each_secret_and_scores_nothing():
 def test_a_board_whose_code_is_no_longer_wanted_leads_back_to_its_room(button):
     host, fox, _wren = rooms.gather(3, way="turns")
     host.press("start")
-    board = host.room.round.draft.get_absolute_url()
+    board = host.room.round.codemakers_game.get_absolute_url()
     rooms.pass_time(host.seat, AWAY_AFTER), fox.press(button)
     assert host.get(board)["Location"] == host.room.get_absolute_url()

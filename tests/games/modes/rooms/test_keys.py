@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from games import limits
-from games.models import Tally
+from games.models import RateLimitCount
 from games.modes.rooms import keys
 from games.modes.rooms.models import Room
 from tests.support import rooms
@@ -82,7 +82,7 @@ def test_a_school_behind_one_address_meets_no_limit(db):
     school = {limits.WRONG_KEYS: 2, limits.ROOMS: 1, limits.NEW_GAMES: 5}
     for limit, times_each in school.items():
         limit.spend("127.0.0.1")
-        Tally.objects.filter(count=1).update(count=120 * times_each)
+        RateLimitCount.objects.filter(count=1).update(count=120 * times_each)
     pupil, (teacher,) = rooms.Member(), rooms.gather(1)
     assert pupil.get("/rooms/AAAAA/").status_code == 404
     assert pupil.join(teacher.room).status_code == pupil.post("/rooms/").status_code == 302

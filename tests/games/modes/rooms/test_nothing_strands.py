@@ -22,7 +22,7 @@ def test_a_phone_that_wakes_finds_its_board_and_the_present_state(racing):
     host.play("5555", "1234")
     assert "Otter: solved in 2 rows" in fox.news("board").text
     assert fox.open().redirect_chain == [(fox.game.get_absolute_url(), 302)]
-    assert (fox.game.rows_used, fox.game.hand_pegs) == (1, "12..")
+    assert (fox.game.rows_used, fox.game.draft_pegs) == (1, "12..")
     host.press("end")
     assert fox.news("board")["Mastermind-Go"] == host.room.get_absolute_url()
 
@@ -70,12 +70,12 @@ def test_the_person_seated_longest_is_host_when_the_host(how, ann):
 def test_the_turn_of_a_codemaker_who_is_silent_is_passed_on_and_their_code_is_not_used():
     otter, fox, wren = rooms.gather(3, way="turns")
     rooms.start(otter.seat), otter.press("end"), otter.press("start")
-    draft = otter.room.round.draft
+    board = otter.room.round.codemakers_game
     rooms.pass_time(otter.seat, 60), wren.news(), otter.press("pass")
-    fox.move("confirm-code", game_id=draft.pk, row=0, pegs="4321", pinned="....")
+    fox.move("confirm-code", game_id=board.pk, row=0, pegs="4321", pinned="....")
     played = otter.room.round
     assert (played.codemaker, played.secret, otter.room.length) == (wren.seat, "", 3)
-    assert fox.get(draft.get_absolute_url(), follow=True).status_code == 200
+    assert fox.get(board.get_absolute_url(), follow=True).status_code == 200
 
 
 @pytest.mark.parametrize("way", ["turns", "class"])

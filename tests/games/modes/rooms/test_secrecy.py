@@ -53,7 +53,7 @@ def everything_for(viewer, game):
         viewer.seen = viewer.seen.partition(":")[0] + ":0"
         answers.append(viewer.news(page))
     answers += map(viewer.open, ["players/", "", "screen/", "results.csv", "settings/"])
-    pages = [f"/board/{game.pk}/", f"/board/{game.pk}/figures/", "/accounts/data/", *PLACES]
+    pages = [f"/board/{game.pk}/", f"/board/{game.pk}/comment/", "/accounts/data/", *PLACES]
     pages += [f"/history/{game.pk}/", f"/history/{game.pk}/review/"]
     answers += map(viewer.get, pages)
     solved = Game.objects.get(outcome="won")
@@ -98,7 +98,7 @@ def big_screen(viewer, admin):
 
 
 def the_admin(viewer, admin):
-    games = Game.objects.filter(kind__startswith="room").order_by("entry__seat", "kind")
+    games = Game.objects.filter(kind_name__startswith="room").order_by("entry__seat", "kind_name")
     pages = [f"/admin/games/game/{game.pk}/change/" for game in games]
     pages += [f"/admin/games/{rows}/" for rows in ("room", "guess", "hint")]
     pages += [f"/admin/games/room/{viewer.room.pk}/change/"]
@@ -121,7 +121,7 @@ def transcripts(monkeypatch, admin_client):
             state = play.start(rules, secret)
             for guess in (world["far"], world["near"], world["secret"]):
                 pegs = read_code(guess, rules)
-                state = play.confirm(state, Placement(state.row, pegs, state.hand.pinned, 1))
+                state = play.confirm(state, Placement(state.row, pegs, state.draft.locked, 1))
             return state.turns
 
         monkeypatch.setattr(computers, "whole_game", computers_game)

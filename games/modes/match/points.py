@@ -7,14 +7,6 @@ from games.rules.ruleset import Rules
 from games.rules.state import Outcome
 
 
-class Lineup(NamedTuple):
-    """What two people agree on before a match."""
-
-    first_name: str
-    second_name: str
-    length: int
-
-
 class Result(NamedTuple):
     number: int
     outcome: Outcome
@@ -27,15 +19,16 @@ def codemaker_side(number: int) -> int:
     return (number - 1) % 2
 
 
-def points(rules: Rules, outcome: Outcome, rows_used: int, conceded: bool = False) -> int:
-    """The codemaker's: one a row, or all and one more if it held or the codebreaker took help."""
-    if outcome is Outcome.UNPLAYED:
+def for_codemaker(rules: Rules, result: Result) -> int:
+    """One a row, or all and one more if the code held or the codebreaker took help."""
+    if result.outcome is Outcome.UNPLAYED:
         return 0
-    return rows_used if outcome is Outcome.WON and not conceded else rules.rows + 1
+    is_solved = result.outcome is Outcome.WON and not result.conceded
+    return result.rows_used if is_solved else rules.rows + 1
 
 
 def totals(rules: Rules, results: Iterable[Result]) -> tuple[int, int]:
     sides = [0, 0]
-    for number, outcome, rows_used, conceded in results:
-        sides[codemaker_side(number)] += points(rules, outcome, rows_used, conceded)
+    for result in results:
+        sides[codemaker_side(result.number)] += for_codemaker(rules, result)
     return sides[0], sides[1]

@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Tally(models.Model):
+class RateLimitCount(models.Model):
     """How often someone has done a thing that has a rate limit. See `games.limits`."""
 
     key = models.CharField(max_length=64, primary_key=True)

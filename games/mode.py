@@ -1,0 +1,67 @@
+"""A way to play: its kinds of game, where it is offered, and what becomes of its own data."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import QuerySet
+
+from games.kind import Kind
+from games.models import Game, Player
+from games.registry import Milestone
+
+
+class Offer(NamedTuple):
+    place: Literal["play", "together", "learn"]
+    look: Literal["section", "link"]
+    template: str
+
+
+class Mode:
+    """Each folder of games/modes/ has a subclass, which games/installed_modes.py lists."""
+
+    kinds: Sequence[Kind] = ()
+    offer: Offer | None = None
+    board_views: Sequence[str] = ()  # the URL names of its boards, if they are not a game's
+    related: Sequence[str] = ()  # what `game_as_data` reads, for `select_related`
+
+    def offer_to(self, player: Player) -> object:
+        """What the offer's template gets as `offer.details`."""
+        return None
+
+    def has_reached(self, player: Player, milestone: Milestone) -> bool:
+        return False
+
+    # A player's own data. What points at a `Game` follows that game, and needs none of these.
+
+    def belongings_of(self, player: Player) -> list[str]:
+        """In words, for the questions about whose they are."""
+        return []
+
+    def lock_what_they_share(self, players: QuerySet[Player]) -> None:
+        """For a merge or a deletion, before the players themselves are locked."""
+
+    def merge(self, *, guest: Player, account: Player) -> None:
+        """Both are locked. The guest is deleted afterwards, with all that still points at them."""
+
+    def forget(self, player: Player) -> None:
+        """The first step in deleting a player, who is locked: no trace of their name may stay."""
+
+    def rows_to_delete(self, player: Player) -> list[QuerySet[Any]]:
+        """The last step, after their games: what there may be too much of to delete at once."""
+        return []
+
+    def player_as_data(self, player: Player) -> dict[str, Any]:
+        """Its keys in the download."""
+        return {}
+
+    def game_as_data(self, game: Game) -> dict[str, Any]:
+        """Its keys in each game of the download, of whatever kind that is."""
+        return {}
+
+    # Looking after the site
+
+    def prune(self) -> None:
+        """Delete what has been kept for long enough."""
+
+    def site_has_started(self) -> None:
+        """When `serve` starts, before it answers anyone."""

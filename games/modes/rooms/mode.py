@@ -1,0 +1,63 @@
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import ngettext
+
+from games.mode import Mode, Offer
+from games.models import Player
+from games.modes.rooms import moves, owners
+from games.modes.rooms.kinds import CodemakersGame, SeatsGame
+from games.modes.rooms.locks import lock_rooms_of
+from games.modes.rooms.models import Room, Seat, SeatStatus
+
+LISTED = 20
+
+
+class Listed(NamedTuple):
+    own: list[Room]
+    others: list[Room]  # only at home
+    closed: list[Room]  # whose results the player may read
+
+
+class Rooms(Mode):
+    kinds = (SeatsGame(), CodemakersGame())
+    offer = Offer("together", "section", "games/modes/rooms/offer.html")
+
+    def offer_to(self, player: Player) -> Listed:
+        seated = Q(seats__status=SeatStatus.SEATED)
+        rooms = Room.objects.listed().with_its_state().order_by("-last_move_at")
+        rooms = rooms.annotate(players=Count("seats", filter=seated))
+        seats = Seat.objects.of(player).exclude(status=SeatStatus.REMOVED)
+        own = seats.seated().values("room")
+        others = rooms.none() if settings.SITE_URL else rooms.open().filter(is_locked=False)
+        closed = rooms.closed().with_results().filter(pk__in=seats.values("room"))
+        people = Count("seats", filter=Q(seats__strength=""))
+        return Listed(
+            list(rooms.open().filter(pk__in=own)[:LISTED]),
+            list(others.exclude(pk__in=own)[:LISTED]),
+            list(closed.annotate(people=people).filter(people__gt=1)[:LISTED]),
+        )
+
+    def belongings_of(self, player: Player) -> list[str]:
+        count = Seat.objects.of(player).count()
+        words = ngettext("%(count)d seat in a room", "%(count)d seats in rooms", count)
+        return [words % {"count": count}] if count else []
+
+    def lock_what_they_share(self, players: QuerySet[Player]) -> None:
+        lock_rooms_of(players)
+
+    def merge(self, *, guest: Player, account: Player) -> None:
+        owners.merge_seats(guest=guest, account=account)
+
+    def forget(self, player: Player) -> None:
+        owners.forget_seats(player)
+
+    def player_as_data(self, player: Player) -> dict[str, Any]:
+        return {"rooms": owners.seats_as_data(player)}
+
+    def prune(self) -> None:
+        moves.prune()
+
+    def site_has_started(self) -> None:
+        moves.make_up_for_downtime()

@@ -1,0 +1,1 @@
+"""One player, who breaks a code that the computer has drawn."""
