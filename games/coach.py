@@ -139,7 +139,7 @@ def answer_to(rules: Rules, rows: Rows) -> Code | None:
 
 
 def _ask(work: Callable[..., _Result], *arguments: Any) -> _Result:
-    slow.use(slow.SOLVER)
+    slow.wait_for_turn(slow.SOLVER)
     return _thread.submit(work, *arguments).result()
 
 

@@ -1,40 +1,91 @@
-"""Slow work waits in a queue that has threads of its own, so that moves always find a thread.
+"""Slow work takes turns, so that moves always find one of the server's few quick threads.
 
-Call `use(queue)` before anything slow. Under `serve`, a request that is still on a quick thread
-stops there, waits in that queue without any thread, and is then run again from its start. So what
-it has done up to the call must be harmless to do twice, as every move is. Anywhere else, such as
-in a command or under `runserver`, the call does nothing.
+Call `wait_for_turn(queue)` before anything slow. Under `serve`, the request then steps aside: a
+new quick thread takes the place of its own, and it waits where it stands, with no database
+connection. It keeps its turn until it is answered. Anywhere else, such as in a command or under
+`runserver`, the call does nothing.
 """
 
-import threading
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import wraps
+from threading import Semaphore
+from typing import Any, TypeAlias
+
+from django.db import connection
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+View: TypeAlias = Callable[..., HttpResponseBase]
 
 
-class Queue(NamedTuple):
-    name: str
-    threads: int
-    places: int  # for requests that wait or run. One more is refused
+class Queue:
+    def __init__(self, name: str, *, at_once: int, places: int) -> None:
+        self.name, self.at_once, self.places = name, at_once, places
+        self.free_turns, self.free_places = Semaphore(at_once), Semaphore(places)
 
 
-SOLVER = Queue("solver", threads=1, places=50)
-PASSWORDS = Queue("passwords", threads=2, places=100)
-BULK = Queue("bulk", threads=2, places=30)  # downloads, deleting, mail and the admin
-QUEUES = (SOLVER, PASSWORDS, BULK)
-
-_this_thread = threading.local()
-
-
-class NeedsQueue(Exception):
-    def __init__(self, queue: Queue) -> None:
-        super().__init__(queue.name)
-        self.queue = queue
+# A place is for a request that waits or runs. One more is refused.
+SOLVER = Queue("solver", at_once=1, places=50)
+PASSWORDS = Queue("passwords", at_once=2, places=100)
+BULK = Queue("bulk", at_once=2, places=30)  # downloads, deleting, mail and the admin
+SECOND_COPIES = Queue("second copies", at_once=2, places=50)  # of forms, waiting for the first
+QUEUES = (SOLVER, PASSWORDS, BULK, SECOND_COPIES)
 
 
-def use(queue: Queue) -> None:
-    """A request that has come through one queue stays on that queue's thread."""
-    if getattr(_this_thread, "is_quick", False):
-        raise NeedsQueue(queue)
+class QueueIsFull(Exception):
+    pass
 
 
-def keep_this_thread_quick() -> None:
-    _this_thread.is_quick = True
+@dataclass
+class QuickThread:
+    replace: Callable[[], None]
+    has_stepped_aside: bool = False
+    held: ExitStack = field(default_factory=ExitStack)
+
+
+_thread: ContextVar[QuickThread | None] = ContextVar("quick thread", default=None)
+
+
+def wait_for_turn(queue: Queue) -> None:
+    """A request waits only once, and never in a transaction, whose locks would hold others up."""
+    thread = _thread.get()
+    if thread is None or thread.has_stepped_aside or connection.in_atomic_block:
+        return
+    if not queue.free_places.acquire(blocking=False):
+        raise QueueIsFull(queue.name)
+    thread.held.callback(queue.free_places.release)
+    thread.replace()
+    thread.has_stepped_aside = True
+    if not queue.free_turns.acquire(blocking=False):
+        connection.close()
+        queue.free_turns.acquire()
+    thread.held.callback(queue.free_turns.release)
+    thread.held.callback(connection.close)  # The thread ends with this request.
+
+
+def posts_wait_in(queue: Queue) -> Callable[[View], View]:
+    """For a view of Django's or allauth's, whose form is slow to handle."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def waiting(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.method not in ("GET", "HEAD"):
+                wait_for_turn(queue)
+            return view(request, *args, **kwargs)
+
+        return waiting
+
+    return decorate
+
+
+@contextmanager
+def on_a_quick_thread(*, replace: Callable[[], None]) -> Iterator[QuickThread]:
+    """The server's side: around each request."""
+    thread = QuickThread(replace)
+    token = _thread.set(thread)
+    with thread.held:
+        thread.held.callback(_thread.reset, token)
+        yield thread

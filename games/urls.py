@@ -28,6 +28,11 @@ urlpatterns = [
     path("board/<uuid:game_id>/", board.show_own_board, name="own_board"),
     path("games/<uuid:game_id>/", include(moves)),
     path("board/<uuid:game_id>/comment/", ending.coachs_comment, name="coachs_comment"),
+    path(
+        "board/<uuid:game_id>/codes-left/<int:rows>/",
+        coach.codes_left_after,
+        name="codes_left_after",
+    ),
     path("play/", places.play, name="play"),
     path("together/", places.together, name="together"),
     path("learn/", places.learn, name="learn"),

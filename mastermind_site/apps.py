@@ -1,4 +1,5 @@
 from django.apps import AppConfig, apps
+from django.contrib.admin import apps as admin
 from django.contrib.staticfiles import apps as staticfiles
 from django.db.models.signals import pre_migrate
 
@@ -11,6 +12,11 @@ class SiteConfig(AppConfig):
 
         # The signal is sent once for each app that has models.
         pre_migrate.connect(upgrades.keep_a_copy, sender=apps.get_app_config("games"))
+
+
+class AdminConfig(admin.AdminConfig):
+    default = False
+    default_site = "mastermind_site.admin_site.AdminSite"
 
 
 class StaticFilesConfig(staticfiles.StaticFilesConfig):

@@ -5,9 +5,11 @@ import math
 import sys
 from http import HTTPStatus
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
@@ -15,6 +17,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.full_disk import cannot_write
 from games.limits import LimitReached, client_address
+from games.slow import QueueIsFull
 from games.views.access import NotFound, SignedOut
 
 logger = logging.getLogger(__name__)
@@ -70,6 +73,8 @@ def expected_failure(request: HttpRequest, error: BaseException | None) -> HttpR
         message = _("The server cannot save: its disk is full or read-only. Nothing is harmed.")
     elif isinstance(error, OperationalError | InterfaceError):
         message = _("The database cannot be used just now. Nothing is lost; try again shortly.")
+    elif isinstance(error, QueueIsFull):
+        message = _("Too many people are waiting for this just now. Please try again shortly.")
     elif isinstance(error, MailIsDown):
         message = _("Mail cannot be sent just now. Try again later.")
     else:
@@ -93,6 +98,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if _is_from_an_older_page(request):
+        return _offer_to_send_again(request)
     message = _("The page was out of date, or cookies are blocked. Please try again.")
     if reason.startswith("Origin checking failed") and request.headers["Origin"] != "null":
         message = _(
@@ -117,3 +124,25 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return response
     message = _("The fault is ours. Your game is saved as it was; please try again.")
     return error_response(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
+
+
+def _is_from_an_older_page(request: HttpRequest) -> bool:
+    """Signing in changes the token. Scripts then send the new one, and a plain page cannot."""
+    ours = (f"{request.scheme}://{request.get_host()}", settings.SITE_URL)
+    is_a_form = "csrfmiddlewaretoken" in request.POST and "HX-Request" not in request.headers
+    has_cookies = settings.CSRF_COOKIE_NAME in request.COOKIES
+    return is_a_form and has_cookies and request.headers.get("Origin") in ours
+
+
+def _offer_to_send_again(request: HttpRequest) -> HttpResponse:
+    fields = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name != "csrfmiddlewaretoken"
+    ]
+    response = render(
+        request, "site/send_again.html", {"fields": fields}, status=HTTPStatus.FORBIDDEN
+    )
+    add_never_cache_headers(response)
+    return response

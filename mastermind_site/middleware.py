@@ -11,42 +11,17 @@ from django.http.request import split_domain_port, validate_host
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from mastermind_site import network, static_files
 from mastermind_site.errors import error_response, expected_failure
+from mastermind_site.serving import network, static_files
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
+CAME_TOO_LATE = "mastermind.late"  # `serving.front` adds this key to such a request's META.
 
-def check_host(get_response: Handler) -> Handler:
-    """Answer only to the site's names and, at home, to this machine's and to private addresses."""
 
+def check_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        # A load balancer asks for the health of each server by its address.
-        if _host_is_ours(request) or request.path == "/healthz":
-            return get_response(request)
-        message = _(
-            "This site does not answer to that name. "
-            "If it should, add the name to MASTERMIND_ALLOWED_HOSTS and start the site again."
-        )
-        return error_response(request, HTTPStatus.BAD_REQUEST, message)
-
-    return middleware
-
-
-def check_input(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        # Django's own limit leaves uploaded files out of the count.
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and float(length) > limit:
-            message = _("That request is too large. The limit is %(size)d kB.")
-            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-            return error_response(request, status, message % {"size": limit / 1000})
-        # PostgreSQL cannot even look for text with a NUL in it. Form fields refuse it themselves.
-        if "%00" in request.get_full_path():
-            message = _("The request could not be read.")
-            return error_response(request, HTTPStatus.BAD_REQUEST, message)
-        return get_response(request)
+        return _refuse_host(request) or _refuse_input(request) or get_response(request)
 
     return middleware
 
@@ -72,7 +47,35 @@ class ExpectedFailures(MiddlewareMixin):
         return expected_failure(request, error)
 
 
+def _refuse_host(request: HttpRequest) -> HttpResponse | None:
+    # A load balancer asks for the health of each server by its address.
+    if _host_is_ours(request) or request.path == "/healthz":
+        return None
+    message = _(
+        "This site does not answer to that name. "
+        "If it should, add the name to MASTERMIND_ALLOWED_HOSTS and start the site again."
+    )
+    return error_response(request, HTTPStatus.BAD_REQUEST, message)
+
+
+def _refuse_input(request: HttpRequest) -> HttpResponse | None:
+    if CAME_TOO_LATE in request.META:
+        text, status = _("The request could not be read."), HTTPStatus.REQUEST_TIMEOUT
+        return HttpResponse(text, content_type="text/plain; charset=utf-8", status=status)
+    # Django's own limit leaves uploaded files out of the count.
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and float(length) > limit:
+        message = _("That request is too large. The limit is %(size)d kB.") % {"size": limit / 1000}
+        return error_response(request, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
+    # PostgreSQL cannot even look for text with a NUL in it. Form fields refuse it themselves.
+    if "%00" in request.get_full_path():
+        return error_response(request, HTTPStatus.BAD_REQUEST, _("The request could not be read."))
+    return None
+
+
 def _host_is_ours(request: HttpRequest) -> bool:
+    """The site's names and, at home, this machine's and private addresses."""
     try:
         host, _port = split_domain_port(request.get_host())
     except DisallowedHost:

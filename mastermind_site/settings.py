@@ -24,7 +24,7 @@ SITE_URL = _url.geturl() if _url else ""
 HOSTED = SITE_URL.startswith("https:")
 PROXY_COUNT = env.count("MASTERMIND_PROXY_COUNT")
 
-# ALLOWED_HOSTS takes no address ranges, so `middleware.check_host` does its work.
+# ALLOWED_HOSTS takes no address ranges, so `middleware.check_request` does its work.
 ALLOWED_HOSTS = ["*"]
 EXTRA_HOSTS = env.hosts("MASTERMIND_ALLOWED_HOSTS")
 if _url:
@@ -52,7 +52,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "template_partials",  # It puts its loader in front of the cached one.
-    "django.contrib.admin",
+    "mastermind_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -63,14 +63,12 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Before the host check, so that the page which refuses a host gets its style sheet.
-    "mastermind_site.static_files.StaticFiles",
+    "mastermind_site.serving.static_files.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "mastermind_site.middleware.check_host",
-    "mastermind_site.middleware.check_input",
-    "mastermind_site.queueing.Queueing",
+    "mastermind_site.middleware.check_request",
     "django.middleware.common.CommonMiddleware",
     # Outside all that sets cookies, because it keeps them for the second copy of a form.
     "games.middleware.second_press.answer_forms_once",
@@ -82,7 +80,6 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "mastermind_site.middleware.reload_older_pages",
     "games.middleware.visitors.recognise_visitor",
-    "games.middleware.localising.localise",
     "mastermind_site.middleware.ExpectedFailures",
 ]
 
@@ -95,7 +92,10 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"] if IN_A_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.templatetags.send_once", "template_partials.templatetags.partials"],
+            "builtins": [
+                "games.templatetags.form_identity",
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -155,7 +155,7 @@ STATICFILES_DIRS = [BASE_DIR / "static"] if IN_A_CHECKOUT else []
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "mastermind_site.static_files.Storage"},
+    "staticfiles": {"BACKEND": "mastermind_site.serving.static_files.Storage"},
 }
 
 LANGUAGE_CODE = "en"
@@ -183,7 +183,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "mastermind_site.logs.FormatterWithoutKeys",
+            "class": "mastermind_site.serving.logs.FormatterWithoutKeys",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         },

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Player
-from mastermind_site import static_files
+from mastermind_site.serving import static_files
 
 BOARD_COLOUR = "#2b3245"
 

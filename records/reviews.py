@@ -168,7 +168,8 @@ def _verdict(game: Game, played: list[Played]) -> str:
         return _("You looked at the code in this game.")
     is_won, worst = game.outcome == Outcome.WON, max(row.mark for row in played)
     if worst >= Mark.WEAK:
-        return f"{_('Solved.') if is_won else _('Not solved.')} {_what_went_wrong(game, played)}"
+        result = _("Solved.") if is_won else _("Not solved.")
+        return f"{result} {_what_went_wrong(game, played)}"
     if _stopped_early(game):
         return _("A good start, but the game ended with rows to spare.")
     if not is_won:

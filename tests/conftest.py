@@ -10,7 +10,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from mastermind_site import network
+from mastermind_site.serving import network
 from tests.support import chromium, sorting
 from tests.support.games import PASSWORD, Guest
 from tests.support.postgres import Cluster

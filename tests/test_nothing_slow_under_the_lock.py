@@ -48,7 +48,7 @@ def test_the_coach_and_the_review(locked):
     check(
         locked,
         lambda: guest.move("codes-left"),
-        lambda: guest.confirm("1122"),
+        lambda: guest.confirm("1122") and guest.get(f"/board/{guest.game.pk}/codes-left/1/"),
         lambda: guest.move("suggest"),
         lambda: guest.move("check-row"),
         lambda: guest.move("explain-step"),

@@ -10,7 +10,6 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from games import coach
 from games.board import teaching, wording
 from games.board.ending import Ending
 from games.board.wording import PegNames
@@ -91,7 +90,7 @@ class Board:
     pins_by_hole: bool
     can_be_sent: bool
     can_be_reviewed: bool
-    codes_left: int | None  # once the coach has been asked
+    counts_codes: bool  # once the coach has been asked
     told: Told  # by the coach
     details: Any  # what its kind's presenter adds
     ending: Ending | None = None
@@ -251,7 +250,7 @@ def _board(game: Game, state: State, draft: StoredDraft, names: PegNames) -> Boa
         pins_by_hole=game.pins_by_hole,
         can_be_sent=game.can_be_sent,
         can_be_reviewed=game.can_be_reviewed,
-        codes_left=coach.codes_left(state.rules, state.turns) if counts_codes else None,
+        counts_codes=counts_codes,
         told=game.told if counts_codes else Told(),
         details=game.kind.presenter.details_of(game),
     )

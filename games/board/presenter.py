@@ -14,7 +14,7 @@ from games.board.ending import (
     is_first_loss,
     link_to_rules,
 )
-from games.board.status import ABOUT_THE_ROW, Status, codes_left, last_hint, last_places, refusal
+from games.board.status import ABOUT_THE_ROW, Status, last_hint, last_places, refusal
 from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Refusal
@@ -66,9 +66,9 @@ class Presenter:
         return replace(won, comparison=comparison, bars=bars)
 
     def status(self, board: Board) -> Status:
-        if board.codes_left is not None:
-            hint = f"{last_hint(board)}. " if board.rows_used else ""
-            return Status(hint + codes_left(board.codes_left), after=last_places(board))
+        if board.counts_codes:
+            hint = f"{last_hint(board)}." if board.rows_used else ""
+            return Status(hint, after=last_places(board), asks_for_codes_left=True)
         if board.outcome:
             before = "" if board.outcome is Outcome.GAVE_UP else f"{last_hint(board)}."
             return Status(self.last_words(board), "ending", before, after=board.secret.label)

@@ -6,8 +6,10 @@ from django.contrib.messages.storage.base import Message
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import coach
 from games.board import wording
 from games.board.board import Board
+from games.models import Game
 from games.rules import Refusal, Row
 from games.rules.steps import Explained, Told
 
@@ -25,6 +27,7 @@ class Status(NamedTuple):
     # For an explained step: the numbers of those that can be asked for from it, or 0.
     previous_step: int = 0
     next_step: int = 0
+    asks_for_codes_left: bool = False  # afterwards, so that no move waits for the solver
 
     @property
     def tags(self) -> str:
@@ -70,9 +73,18 @@ def verdict(pegs: Row, *, ruled_out_by: int | None) -> Status:
     return Status(text % {"row": ruled_out_by}, tone=ABOUT_THE_ROW)
 
 
-def codes_left(codes: int) -> str:
+def codes_left(game: Game, *, rows: int) -> str:
+    codes = coach.codes_left(game.rules, game.state.turns[:rows])
     text = ngettext("%(codes)s code left.", "%(codes)s codes left.", codes)
     return text % {"codes": wording.number(codes)}
+
+
+def with_codes_left(line: Status, game: Game) -> Status:
+    """For a request that may wait for the solver."""
+    if not line.asks_for_codes_left:
+        return line
+    text = f"{line.text} {codes_left(game, rows=game.rows_used)}"
+    return line._replace(text=text.strip(), asks_for_codes_left=False)
 
 
 def last_hint(board: Board) -> str:

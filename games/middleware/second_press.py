@@ -1,10 +1,11 @@
 """A form that is sent twice does its job once: the second copy gets the first one's redirect.
 
 A browser keeps only the answer to the last press, so that answer has to bring the cookies too.
-Django masks the CSRF token anew for each page, so two copies are alike only if they come from one
-showing of the form. The board's moves need none of this: each names the result that it wants.
+So each showing of a form has a random value, which nobody else can know. The board's moves need
+none of this: each names the result that it wants.
 """
 
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,13 +17,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games import slow
 from games.middleware.visitors import COOKIE
 from games.models import SentForm
 
-# `{% csrf_token %}` adds this field. A program that leaves it out may send one form many times.
-FIELD = "send_once"
+FIELD = "showing"  # from `{% form_identity %}`
 REMEMBERED_FOR = timedelta(seconds=20)
 LOOK_EVERY_SECONDS = 0.05
+
+
+def new_showing() -> str:
+    return secrets.token_urlsafe(16)
 
 
 def answer_forms_once(
@@ -31,18 +36,25 @@ def answer_forms_once(
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST" or "HX-Request" in request.headers or FIELD not in request.POST:
             return get_response(request)
-        # Keyed, because the form may hold a password.
-        form = f"{request.get_full_path()} {request.POST.urlencode()}"
-        key = salted_hmac(__name__, form, algorithm="sha256").hexdigest()
+        key = _key_of(request)
         while first := _claim(key):
             if first.location:
                 return _answer_again(first)
+            slow.wait_for_turn(slow.SECOND_COPIES)
             time.sleep(LOOK_EVERY_SECONDS)
         response = get_response(request)
         _remember(key, response)
         return response
 
     return middleware
+
+
+def _key_of(request: HttpRequest) -> str:
+    """Keyed, because the form may hold a password. Signing in changes the token between copies."""
+    fields = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
+    return salted_hmac(
+        __name__, repr((request.get_full_path(), fields)), algorithm="sha256"
+    ).hexdigest()
 
 
 def _claim(key: str) -> SentForm | None:

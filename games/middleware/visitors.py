@@ -20,13 +20,13 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from games.middleware import visits
+from games.middleware import localising, visits
 from games.models import Game, Player
 
 COOKIE = "mastermind_guest"
 # Which of the device's guests is playing. It is there once one of them has a name.
 PLAYER_COOKIE = "mastermind_player"
-# `{% csrf_token %}` adds this field, so that a form is taken for the player whose page it was on.
+# `{% form_identity %}` adds this field, so that a form acts for the player whose page it was on.
 # A room's pages put it in their addresses.
 PLAYER_FIELD = "as_player"
 NEWCOMER = "new"  # its value for a device's first guest, who is not stored yet
@@ -141,12 +141,14 @@ def recognise_visitor(
 ) -> Callable[[PlayerRequest], HttpResponse]:
     def middleware(request: PlayerRequest) -> HttpResponse:
         visitor = request.visitor = Visitor(request)
-        if visitor.was_signed_out:  # As a message, it waits for a page that can show it.
-            messages.info(request, _("You were signed out."), extra_tags="signed-out")
-        if request.method == "POST" and visitor.sent_anothers_form:
-            response = _show_the_page_again(request)
-        else:
-            response = get_response(request)
+        was_signed_out = visitor.was_signed_out
+        with localising.for_visitor(request):
+            if was_signed_out:  # As a message, it waits for a page that can show it.
+                messages.info(request, _("You were signed out."), extra_tags="signed-out")
+            if request.method == "POST" and visitor.sent_anothers_form:
+                response = _show_the_page_again(request)
+            else:
+                response = get_response(request)
         # Never on a refusal: a form posted from another site arrives without the cookie, and a
         # new token in the answer would cost the guest all their games.
         if response.status_code < HTTPStatus.BAD_REQUEST:

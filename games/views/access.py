@@ -72,7 +72,7 @@ def count_new_game(request: PlayerRequest) -> None:
 
 
 def count_coach_request(request: PlayerRequest) -> None:
-    slow.use(slow.SOLVER)  # First, or the request would be counted again when its turn comes.
+    slow.wait_for_turn(slow.SOLVER)
     limits.COACH_REQUESTS.spend(limits.client_address(request))
 
 

@@ -1,7 +1,12 @@
 """Asking the coach during a game. Each question marks the game as helped."""
 
-from django.http import HttpResponse
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.utils.html import escape
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from games import coach, moves
 from games.board import explaining, status
@@ -13,14 +18,27 @@ from games.models import Game
 from games.moves import steps
 from games.rules.play import Placement
 from games.views import responses
-from games.views.access import count_coach_request, move_view
+from games.views.access import count_coach_request, move_view, own_game_or_404
 from games.views.responses import visible_board
 
 
 @move_view
 def codes_left(request: PlayerRequest, game: Game) -> HttpResponse:
     count_coach_request(request)
-    return responses.whole_board(request, visible_board(request, moves.ask_coach(game=game)))
+    game = moves.ask_coach(game=game)
+    board = visible_board(request, game)
+    note = status.with_codes_left(board.kind.presenter.status(board), game)
+    return responses.whole_board(request, board, note=note)
+
+
+@require_safe
+@never_cache
+def codes_left_after(request: PlayerRequest, game_id: UUID, rows: int) -> HttpResponse:
+    """What the status line of a coached game asks for, once a move has been answered."""
+    game = own_game_or_404(request, game_id)
+    if not game.coached or rows > game.rows_used:
+        raise Http404
+    return HttpResponse(escape(status.codes_left(game, rows=rows)))
 
 
 @move_view

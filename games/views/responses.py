@@ -45,6 +45,8 @@ def present(request: PlayerRequest, game: Game) -> HttpResponse:
     board, note = visible_board(request, game), note_left(request)
     if request.htmx and not request.htmx.history_restore_request:
         return whole_board(request, board, note=note)
+    if board.counts_codes and not note:
+        note = status.with_codes_left(board.kind.presenter.status(board), game)
     return page(request, board, note)
 
 

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
@@ -9,7 +8,6 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from mastermind_site.accounts import email_copies, open_pages
+        from mastermind_site.accounts import email_copies
 
         post_save.connect(email_copies.forget_after_change, sender=self.get_model("User"))
-        user_logged_in.connect(open_pages.keep_csrf_token)

@@ -93,7 +93,7 @@ def change_email(request: AccountRequest) -> HttpResponse:
 @login_required
 @never_cache
 def download_data(request: AccountRequest) -> StreamingHttpResponse:
-    slow.use(slow.BULK)
+    slow.wait_for_turn(slow.BULK)
     return StreamingHttpResponse(
         download.json_pieces(request.user, request.visitor.player),
         content_type="application/json",

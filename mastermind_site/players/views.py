@@ -81,7 +81,7 @@ def remove(request: PlayerRequest, number: int) -> HttpResponse:
     if request.method != "POST":
         games = Game.objects.of(guest).in_history().count()
         return render(request, "players/remove.html", {"guest": guest, "games": games})
-    slow.use(slow.BULK)
+    slow.wait_for_turn(slow.BULK)
     deleting.delete_guest(number, among=Player.objects.on_device(request.visitor.token_hash))
     messages.success(request, _("%(name)s is removed.") % {"name": guest.shown_name})
     return redirect("records:you")

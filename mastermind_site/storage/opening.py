@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.core.management.base import OutputWrapper
 from django.db import DatabaseError, connection
 
-from mastermind_site import static_files
+from mastermind_site.serving import static_files
 from mastermind_site.storage import housekeeping, live_file, locks, sqlite_files, upgrades
 
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
-from mastermind_site import network
+from mastermind_site.serving import network
 
 register = template.Library()
 

@@ -4,12 +4,21 @@ import "./second-press.js";
 import "./leaving.js";
 import "./share.js";
 import "./waking.js";
-import { cookie } from "./cookies.js";
+import { cookie, csrfToken } from "./cookies.js";
 
 for (const dialog of document.querySelectorAll("dialog[open]")) {
   dialog.close();
   dialog.showModal();
 }
+
+// Signing in, perhaps in another tab, changes the token.
+function renewToken(fields) {
+  const field = "csrfmiddlewaretoken";
+  if (fields.has(field) && csrfToken()) fields.set(field, csrfToken());
+}
+
+document.addEventListener("formdata", ({ formData }) => renewToken(formData), true);
+document.addEventListener("htmx:configRequest", ({ detail }) => renewToken(detail.formData));
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(except);

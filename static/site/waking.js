@@ -33,7 +33,7 @@ async function catchUp() {
 /** Less what differs each time that the page is made. */
 function contentOf(element) {
   const copy = element.cloneNode(true);
-  const passing = "noscript, [role=alert], [name=csrfmiddlewaretoken]";
+  const passing = "noscript, [role=alert], [name=csrfmiddlewaretoken], [name=showing]";
   for (const part of copy.querySelectorAll(passing)) part.remove();
   return copy.innerHTML.replace(/\s+/g, " ");
 }

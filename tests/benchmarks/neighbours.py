@@ -12,7 +12,7 @@ from itertools import cycle
 from urllib.parse import urlencode
 
 from games import slow
-from mastermind_site.front import QUICK_THREADS
+from mastermind_site.serving.threads import QUICK_THREADS
 from tests.benchmarks import solver
 from tests.benchmarks.common import any_guess, databases, percentile, report, target, timed
 from tests.support.games import PASSWORD
@@ -25,7 +25,7 @@ PAUSE = 0.02  # between the neighbour's moves
 IDLE_SECONDS = 35  # granian retires a thread of its own after 30
 LONGEST_WAIT = 0.5
 MOST_TIMES_QUIET = 4
-CONNECTIONS = QUICK_THREADS + sum(queue.threads for queue in slow.QUEUES)
+CONNECTIONS = QUICK_THREADS + sum(queue.at_once for queue in slow.QUEUES)
 LARGEST = {"type": "mega", "level": "easy", "repeats": "on", "extra_colour": "on", "empty": "on"}
 NEW_PASSWORD = {"password1": PASSWORD, "password2": PASSWORD}
 

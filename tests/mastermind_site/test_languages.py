@@ -92,7 +92,7 @@ def test_the_language_follows_the_browser_until_one_is_chosen(db):
     assert status_of(guest.confirm("1356", row=2)) == "Riga 2: 1 nero, 1 bianco"
 
     choices = {"marks": "colours", "hints_side": "left", "dragging": "moves", "theme": "dark"}
-    guest.post("/settings/", {**choices, "language": "da"})
+    guest.post("/settings/", {**choices, "language": "da", "pin_order": "sorted"})
     text = words(guest.get("/help/"))
     assert ("spor" in text, "skjold" in text) == (True, True)
     assert guest.get("/missing/")["Content-Language"] == "da"

@@ -109,6 +109,7 @@ MOVES = {
     "place-pins": (scoring, {"row": 1, "pins": "b", "stamp": 5}),
     "confirm-hints": (computer, {"row": 2, "pins": "b"}),
     "concede": (looked_and_won, {"number": 1}),
+    "start-over": (scoring, {}),
     "take-back": (computer, {"row": 1}),
     "change-code": (code_shown, {}),
     "codes-left": (solo, {}),
@@ -234,8 +235,8 @@ def effect(server, wire, user, copies, send):
         tab.cookies = dict(wire.cookies)
     answers = [*at_once(lambda number: send(tabs[number]), copies), *map(send, tabs[copies:])]
     columns = (
-        "kind",
-        "number",
+        "kind_name",
+        "in_match__number",
         "phase",
         "outcome",
         "rows_used",
@@ -266,7 +267,7 @@ def test_no_post_route_is_left_out(guest, ann):
     others = [route for route in ROUTES if route not in tried and not route.startswith("/admin/")]
     statuses = {
         route: guest.post(
-            re.sub("<.+?>", str(game.pk), route.replace("<int:level>", "1"))
+            re.sub("<.+?>", str(game.pk), re.sub("<int:.+?>", "1", route))
         ).status_code
         for route in others
     }
@@ -389,7 +390,7 @@ def test_a_form_that_was_refused_or_is_shown_again_is_handled_again(guest):
 
 
 def test_a_form_is_handled_if_its_other_copy_gets_in_first_and_lets_go_at_once(guest):
-    """A copy lets go when it is refused, or is sent to wait in a queue."""
+    """A copy lets go when it is refused."""
     clashes = []
 
     def let_the_other_copy_in(execute, sql, *details):

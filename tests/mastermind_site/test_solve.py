@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from games.rules import read_code
 from mastermind_site.management.commands.solve import Command
-from mastermind_site.typed_rows import read_rows
+from mastermind_site.management.typed_rows import read_rows
 from tests.support.games import MINI
 from tests.support.server import manage
 

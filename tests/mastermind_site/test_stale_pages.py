@@ -18,6 +18,7 @@ PREFERENCES = {
     "language": "browser",
     "pin_order": "sorted",
 }
+FROM_HERE = {"Origin": "http://testserver"}
 
 
 def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
@@ -33,7 +34,10 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
 
     def send(action, fields):
         with transaction.atomic():  # Undone, because one form removes what another is about.
-            answer = browser.post(action, fields | typed)
+            asked = browser.post(action, fields | typed, headers=FROM_HERE)
+            assert "Send it again?" in words(asked)
+            again = post_forms(asked.text, action)[-1]
+            answer = browser.post(*again, headers=FROM_HERE)
             transaction.set_rollback(True)
         return answer
 
@@ -42,6 +46,28 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
     # The guest whom that one button would switch to has gone into the account.
     assert list(refused) == [f"/players/{guest_id}/switch/"]
     assert "That player is not on this device." in words(*refused.values())
+
+
+@pytest.mark.parametrize("headers", [{}, {"Origin": "http://example.com"}, {"Origin": "null"}])
+def test_a_form_from_anywhere_else_is_not_offered_again(db, headers):
+    browser = Guest(enforce_csrf_checks=True)
+    browser.get("/new/")
+    answer = browser.post("/new/", {"csrfmiddlewaretoken": "x" * 64}, headers=headers)
+    assert (answer.status_code, "Send it again?" in answer.text) == (403, False)
+
+
+def test_signing_in_changes_the_token(guest, ann):
+    guest.get("/accounts/login/")
+    before = guest.cookies["csrftoken"].value
+    guest.sign_in()
+    assert guest.cookies["csrftoken"].value != before
+
+
+def test_every_form_but_a_boards_says_which_showing_it_is(guest):
+    addresses = [*pages.fill(guest.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]
+    forms = [form for page in addresses for form in post_forms(guest.get(page).text, page)]
+    without = {form.action.split("/")[-2] for form in forms if "showing" not in form.fields}
+    assert without == {"place"}
 
 
 @pytest.fixture
@@ -95,4 +121,4 @@ def test_open_holes_are_still_open_to_the_coach(guest):
     guest.deal("6414", Rules(4, 6, empty=True))
     guest.confirm("--11")
     guest.place("64..", row=2)
-    assert "fits every hint" in status_of(guest.move("check-row"))
+    assert "could all be right" in status_of(guest.move("check-row"))

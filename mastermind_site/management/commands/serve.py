@@ -16,7 +16,7 @@ from granian.constants import Interfaces, RuntimeModes
 from granian.log import LogLevels
 from granian.server.common import AbstractServer
 
-from mastermind_site import announcement, machine, worker
+from mastermind_site.serving import announcement, machine, worker
 from mastermind_site.storage import opening
 
 

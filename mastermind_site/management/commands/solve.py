@@ -8,7 +8,12 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.rules import Code, Rules, RulesError, errors, read_code, write_row
-from mastermind_site.typed_rows import TypedRow, Unreadable, as_on_an_english_keyboard, read_rows
+from mastermind_site.management.typed_rows import (
+    TypedRow,
+    Unreadable,
+    as_on_an_english_keyboard,
+    read_rows,
+)
 
 
 class Command(BaseCommand):

@@ -16,7 +16,11 @@ QUESTIONS = ["codes-left", "check-row", "suggest"]
 def test_once_asked_the_codes_left_follow_each_row(guest):
     guest.deal(secret="3632")
     assert status_of(guest.move("codes-left")) == "1,296 codes left."
-    assert status_of(guest.confirm("1122")) == "Row 1: 1 black, 0 white. 256 codes left."
+    counted = f"/board/{guest.game.pk}/codes-left/1/"
+    assert guest.get(counted).status_code == 404
+    assert f'hx-get="{counted}"' in guest.confirm("1122").text
+    assert guest.get(counted).text == "256 codes left."
+    assert status_of(guest.get("/")) == "Row 1: 1 black, 0 white. 256 codes left."
 
 
 @pytest.mark.parametrize(
@@ -85,3 +89,9 @@ def test_the_site_starts_without_numpy(tmp_path):
     )
     run = {"cwd": ROOT, "env": environment(tmp_path), "text": True}
     assert subprocess.check_output([sys.executable, "-c", program], **run).strip() == "False"
+
+
+def test_codes_are_not_counted_in_a_game_that_has_had_no_help(guest):
+    guest.deal()
+    guest.confirm("1122")
+    assert guest.get(f"/board/{guest.game.pk}/codes-left/1/").status_code == 404

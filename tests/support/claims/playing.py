@@ -175,7 +175,8 @@ class Visitor:
     def read_board(self, answer):
         html = answer.text
         (status,) = parts(r'(?:id="message"|innerHTML:#message")>(.*?)\n</span>', html)
-        self.read([status])
+        counted = (self.browser.get(url).text for url in parts('hx-get="(.*?)"', status))
+        self.read([status, *counted])
         for tip in parts(r'(?:id="tip"[^>]*|innerHTML:#tip")>(.*?)</div>', html):
             self.read(parts("<p>(.*?)</p>", tip))
         for card in parts(r'<details class="board-ending(.*?)</details>', html):

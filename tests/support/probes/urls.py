@@ -7,7 +7,7 @@ from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
 from games import slow
-from mastermind_site import front
+from mastermind_site.serving import front
 from mastermind_site.urls import *  # noqa: F403
 from mastermind_site.urls import urlpatterns as site
 
@@ -18,10 +18,10 @@ counts = {"asked": [], "held": [], "streaming": []}
 
 
 def hold(request, name):
-    """Takes a thread of that queue until `release`."""
-    if threading.current_thread().name.startswith("quick"):
-        counts["asked"].append(name)
-    slow.use(QUEUES[name])
+    """Takes a turn in that queue until `release`."""
+    counts["asked"].append(name)
+    connection.ensure_connection()
+    slow.wait_for_turn(QUEUES[name])
     connection.ensure_connection()
     counts["held"].append(name)
     released.wait()
@@ -52,7 +52,7 @@ def endless(request):
         finally:
             counts["streaming"].pop()
 
-    slow.use(slow.BULK)
+    slow.wait_for_turn(slow.BULK)
     return StreamingHttpResponse(blocks())
 
 
@@ -60,7 +60,7 @@ def endless(request):
 def echo(request, rest):
     body = request.body.decode()
     if "slow" in request.GET:
-        slow.use(slow.SOLVER)
+        slow.wait_for_turn(slow.SOLVER)
     meta = {name: value for name, value in request.META.items() if isinstance(value, str)}
     return JsonResponse({**meta, "rest": rest, "body": body, "scheme": request.scheme})
 

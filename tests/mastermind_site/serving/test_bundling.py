@@ -4,7 +4,7 @@ import subprocess
 import deno
 import pytest
 
-from mastermind_site.bundling import bundle
+from mastermind_site.serving.bundling import bundle
 
 MODULES = {
     "site/count.js": "let n = 0;\nexport const next = () => ++n;\nconsole.log('count');",

@@ -19,7 +19,7 @@ def load() -> Callable[..., object]:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = get_internal_wsgi_application()
     from games.middleware import second_press
-    from mastermind_site.front import Front
+    from mastermind_site.serving.front import Front
 
     with suppress(DatabaseError):  # One that can only be read is still served.
         second_press.forget_unanswered()

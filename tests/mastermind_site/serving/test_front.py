@@ -1,16 +1,19 @@
 """Whatever one visitor does to a real server, another's move is answered."""
 
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 from http.client import HTTPResponse, IncompleteRead
+from urllib.parse import quote
 
 import pytest
 from django.db import connection
 
 from games import slow
-from mastermind_site.front import QUICK_THREADS
+from mastermind_site.serving.threads import QUICK_THREADS
+from tests.support.forms import post_forms
 from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
 from tests.support.server import ROOT, wait_until
@@ -80,7 +83,7 @@ def a_move_is_answered(site):
 
 def fill(site, send, queue, places):
     before = count(site, "asked")
-    clients = [send(get(f"/probe/hold/{queue.name}/")) for _place in range(places)]
+    clients = [send(get(f"/probe/hold/{quote(queue.name)}/")) for _place in range(places)]
     wait_until(lambda: count(site, "asked") == before + places)
     return clients
 
@@ -133,14 +136,14 @@ def test_with_every_queue_full_moves_are_answered_and_all_slow_work_is_refused(s
     ann.sit_down()
     finished.move("confirm", **ROW), finished.move("give-up")
     waiting = [client for queue in slow.QUEUES for client in fill(site, send, queue, queue.places)]
-    wait_until(lambda: count(site, "held") == sum(queue.threads for queue in slow.QUEUES))
+    wait_until(lambda: count(site, "held") == sum(queue.at_once for queue in slow.QUEUES))
 
     assert a_move_is_answered(site)
     assert ann.get("/accounts/password/change/").status == 200
     forms = ["signup", "login", "email", "delete", "password/change", "password/set"]
     refused = [
         *(ann.post(f"/accounts/{form}/", htmx=False) for form in forms),
-        *map(ann.get, ["/accounts/data/", "/admin/"]),
+        ann.get("/accounts/data/"),
         *map(ann.move, ["codes-left", "check-row", "suggest"]),
         finished.move("review"),
         ann.post("/new/", htmx=False, type="nano", players=0),
@@ -152,13 +155,13 @@ def test_with_every_queue_full_moves_are_answered_and_all_slow_work_is_refused(s
     if site.database_url:
         connections = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
         at_once(lambda _: [Wire(site).get("/healthz") for _time in range(5)], copies=40)
-        assert site.query(connections) == [(13,)]
+        assert site.query(connections) == [(15,)]
     Wire(site).get("/probe/release/")
     assert {answer_on(client) for client in waiting} == {(200, "done")}
     assert ann.move("suggest").status == 200
 
 
-def test_coached_rows_wait_for_the_solver_without_a_thread_and_are_stored_once(site, send):
+def test_a_coached_row_is_answered_while_the_solver_is_busy_and_its_count_follows(site, send):
     players = [seated(site) for _player in range(QUICK_THREADS + 1)]
     for player in players:
         player.post("/new/", htmx=False, type="mega", repeats="on")
@@ -167,30 +170,56 @@ def test_coached_rows_wait_for_the_solver_without_a_thread_and_are_stored_once(s
     fill(site, send, slow.SOLVER, 1)
     wait_until(lambda: count(site, "held") == 1)
 
-    def confirm(number):
-        return players[number].move("confirm", row=1, pegs=f"12345{number + 1}", pinned="......")
-
-    rows = "SELECT count(*) FROM games_guess WHERE pegs LIKE '12345_'"
     with ThreadPoolExecutor(len(players)) as pool:
         try:
-            answers = [pool.submit(confirm, number) for number in range(len(players))]
-            wait_until(lambda: site.query(rows) == [(len(players),)])
+            counts = []
+            for number, player in enumerate(players, start=1):
+                row = player.move("confirm", row=1, pegs=f"12345{number}", pinned="......").text
+                assert "Row 1: red, blue, green, yellow, purple" in row
+                address = re.search(r'hx-get="(.+?/codes-left/1/)"', row)[1]
+                counts.append(pool.submit(player.get, address))
             assert a_move_is_answered(site)
+            assert not any(answer.done() for answer in counts)
         finally:
             Wire(site).get("/probe/release/")
-    for answer in answers:
-        assert "Row 1: red, blue, green, yellow, purple" in answer.result().text
-        assert "codes left" in answer.result().text or "code left" in answer.result().text
-    assert site.query(rows) == [(len(players),)]
+    assert all(re.fullmatch(r"[\d,]+ codes? left\.", answer.result().text) for answer in counts)
+
+
+def test_a_request_that_has_to_wait_runs_once(site, send):
+    clients = fill(site, send, slow.SOLVER, 3)
+    Wire(site).get("/probe/release/")
+    assert [answer_on(client) for client in clients] == [(200, "done")] * 3
+    assert (count(site, "asked"), count(site, "held")) == (3, 3)
+
+
+def test_second_copies_of_a_form_that_waits_take_no_quick_thread(site, send):
+    fill(site, send, slow.PASSWORDS, slow.PASSWORDS.at_once)
+    wait_until(lambda: count(site, "held") == slow.PASSWORDS.at_once)
+    first = Wire(site)
+    (form,) = post_forms(first.get("/accounts/signup/").text, "/accounts/signup/")
+    fields = form.fields | {"username": "bo", "password1": PASSWORD, "password2": PASSWORD}
+    tabs = [Wire(site) for _copy in range(2 * QUICK_THREADS)]
+    with ThreadPoolExecutor(len(tabs)) as pool:
+        try:
+            answers = []
+            for tab in tabs:
+                tab.cookies = dict(first.cookies)
+                answers.append(pool.submit(tab.post, form.action, htmx=False, **fields))
+            wait_until(lambda: site.query("SELECT 1 FROM games_sentform WHERE location = ''"))
+            assert a_move_is_answered(site)
+            assert not any(answer.done() for answer in answers)
+        finally:
+            Wire(site).get("/probe/release/")
+    assert {answer.result().status for answer in answers} == {302}
 
 
 def test_readers_who_stall_take_no_quick_thread_and_those_who_leave_free_theirs(site, send):
     readers = [send(get("/probe/endless/")) for _reader in range(2 * QUICK_THREADS)]
-    wait_until(lambda: count(site, "streaming") == slow.BULK.threads)
+    wait_until(lambda: count(site, "streaming") == slow.BULK.at_once)
     assert a_move_is_answered(site)
     for reader in readers:
         reader.close()
-    assert Wire(site).get("/admin/").status == 302
+    assert seated(site).post("/accounts/delete/", htmx=False).status == 302
     wait_until(lambda: count(site, "streaming") == 0)
 
 

@@ -1,6 +1,6 @@
 import os
 
-from mastermind_site import static_files
+from mastermind_site.serving import static_files
 
 
 def test_collecting_keeps_the_hashed_files_of_the_version_before_and_no_older(settings, tmp_path):
@@ -8,7 +8,7 @@ def test_collecting_keeps_the_hashed_files_of_the_version_before_and_no_older(se
     source.parent.mkdir()
     settings.STATIC_ROOT, settings.STATICFILES_DIRS = tmp_path / "static", [source.parent]
     settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-    storage = {"BACKEND": "mastermind_site.static_files.Storage"}
+    storage = {"BACKEND": "mastermind_site.serving.static_files.Storage"}
     for version in ("one", "two", "three"):
         settings.STORAGES = {**settings.STORAGES, "staticfiles": storage}
         source.write_text(f"{version} " * 100)

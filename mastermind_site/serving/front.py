@@ -8,11 +8,9 @@ would read a whole download into memory.
 import asyncio
 import io
 import sys
-from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from http import HTTPStatus
+from functools import partial
 from typing import Any, TypeAlias
 from urllib.parse import unquote_to_bytes
 
@@ -20,15 +18,11 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from games import slow
-from mastermind_site.queueing import QUEUE_WANTED, REFUSAL
+from mastermind_site.middleware import CAME_TOO_LATE
+from mastermind_site.serving.threads import QuickThreads
 
-QUICK_THREADS = 8
 PATIENCE_SECONDS = 30  # for a request's body, and for a reader to take the next block
 BLOCK_BYTES = 32_000
-# A move gives up the interpreter at each query, and beside slow work would wait a whole turn each
-# time. With no slow work, short turns only make a rush of quick requests take longer.
-TURN_SECONDS = 0.005
-TURN_SECONDS_BESIDE_SLOW_WORK = 0.0002
 
 Message: TypeAlias = dict[str, Any]
 Environ: TypeAlias = dict[str, Any]
@@ -39,64 +33,26 @@ Send: TypeAlias = Callable[[Message], Awaitable[None]]
 class Front:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
-        # An executor's threads never retire, so each keeps its one database connection.
-        self.quick = ThreadPoolExecutor(QUICK_THREADS, "quick", slow.keep_this_thread_quick)
-        self.pools = {queue: ThreadPoolExecutor(queue.threads, queue.name) for queue in slow.QUEUES}
-        self.places_taken: Counter[slow.Queue] = Counter()
+        self.threads = QuickThreads()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        with suppress(ConnectionAbortedError):
+        with suppress(ConnectionAbortedError), closing(Reader(receive, send)) as reader:
             environ = await _read_request(scope, receive)
-            queue = await self._answer_quickly(environ, send)
-            if queue is None:
-                return
-            if self.places_taken[queue] < queue.places:
-                await self._answer_slowly(queue, environ, Reader(receive, send))
-            else:
-                refused = {**environ, REFUSAL: HTTPStatus.SERVICE_UNAVAILABLE}
-                await self._answer_quickly(refused, send)
+            for message in await self.threads.run(partial(self._answer, environ, reader)):
+                await send(message)
 
-    async def _answer_quickly(self, environ: Environ, send: Send) -> slow.Queue | None:
-        """Returns a queue, and sends nothing, if the request turns out to need one."""
-        environ = _unread(environ)
-        loop = asyncio.get_running_loop()
-        start, body = await loop.run_in_executor(self.quick, self._whole_response, environ)
-        queue: slow.Queue | None = environ.get(QUEUE_WANTED)
-        if queue is None:
-            await send(start)
-            await send(_body(body))
-        return queue
-
-    async def _answer_slowly(self, queue: slow.Queue, environ: Environ, reader: "Reader") -> None:
-        loop = asyncio.get_running_loop()
-        self._count_place(queue, +1)
-        try:
-            last = await loop.run_in_executor(self.pools[queue], self._stream, environ, reader)
-        finally:
-            self._count_place(queue, -1)
-            reader.gone.cancel()
-        await reader.send(_body(last))
-
-    def _count_place(self, queue: slow.Queue, change: int) -> None:
-        self.places_taken[queue] += change
-        has_slow_work = self.places_taken.total() > 0
-        sys.setswitchinterval(TURN_SECONDS_BESIDE_SLOW_WORK if has_slow_work else TURN_SECONDS)
-
-    def _whole_response(self, environ: Environ) -> tuple[Message, bytes]:
+    def _answer(
+        self, environ: Environ, reader: "Reader", thread: slow.QuickThread
+    ) -> list[Message]:
+        """Returns what is left to send. A download goes from its thread, which has its cursor."""
         start, response = self._call_django(environ)
         with closing(response):
-            return start, b"".join(response)
-
-    def _stream(self, environ: Environ, reader: "Reader") -> bytes:
-        """Returns what is left to send. One thread does it all: a cursor is tied to its thread."""
-        start, response = self._call_django(environ)
-        with closing(response):
+            if not (response.streaming and thread.has_stepped_aside):
+                return [start, _body(b"".join(response))]
             reader.send_from_thread(start)
-            if not response.streaming:
-                return b"".join(response)
             for block in _blocks(response):
                 reader.send_from_thread(_body(block, more=True))
-        return b""
+        return [_body(b"")]
 
     def _call_django(self, environ: Environ) -> tuple[Message, Any]:
         start: Message = {"type": "http.response.start"}
@@ -111,17 +67,22 @@ class Front:
 
 
 class Reader:
-    """The client, as a queue's thread sees it. One that leaves or stalls lets the thread go."""
+    """The client, as a download's thread sees it. One that leaves or stalls lets the thread go."""
 
     def __init__(self, receive: Receive, send: Send) -> None:
-        self.send = send
+        self.receive, self.send = receive, send
         self.loop = asyncio.get_running_loop()
-        self.gone = asyncio.create_task(_disconnection(receive))
+        self.gone: asyncio.Task[None] | None = None
+
+    def close(self) -> None:
+        if self.gone:
+            self.gone.cancel()
 
     def send_from_thread(self, message: Message) -> None:
         asyncio.run_coroutine_threadsafe(self._send_in_time(message), self.loop).result()
 
     async def _send_in_time(self, message: Message) -> None:
+        self.gone = self.gone or asyncio.create_task(_disconnection(self.receive))
         if self.gone.done():
             raise ConnectionAbortedError
         try:
@@ -151,7 +112,7 @@ async def _read_request(scope: Message, receive: Receive) -> Environ:
                 size = len(body)
                 more = message["more_body"] and size != declared  # That spares a move one wait.
     except TimeoutError:
-        environ[REFUSAL] = HTTPStatus.REQUEST_TIMEOUT
+        environ[CAME_TOO_LATE] = True
     return {**environ, "CONTENT_LENGTH": str(max(size, 0)), "wsgi.input": io.BytesIO(body)}
 
 
@@ -180,11 +141,6 @@ def _environ(scope: Message) -> Environ:
         else:
             environ[key] = text
     return environ
-
-
-def _unread(environ: Environ) -> Environ:
-    """A copy for Django to use up, since the request may have to be run again."""
-    return {**environ, "wsgi.input": io.BytesIO(environ["wsgi.input"].getvalue())}
 
 
 def _body(body: bytes, *, more: bool = False) -> Message:

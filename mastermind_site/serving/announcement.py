@@ -3,7 +3,7 @@
 import segno
 from django.conf import settings
 
-from mastermind_site import network
+from mastermind_site.serving import network
 
 # The first 16 colours follow the terminal's theme. These two never change.
 BLACK, WHITE = 16, 231

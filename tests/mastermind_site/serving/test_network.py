@@ -4,8 +4,8 @@ import socket
 import ifaddr
 import pytest
 
-from mastermind_site import announcement, network
-from mastermind_site.network import is_in_a_container
+from mastermind_site.serving import announcement, network
+from mastermind_site.serving.network import is_in_a_container
 
 pytestmark = pytest.mark.django_db
 

@@ -15,8 +15,9 @@ import pytest
 import segno
 from django.core.management import CommandError
 
-from mastermind_site import __version__, announcement
+from mastermind_site import __version__
 from mastermind_site.management.commands.serve import Command
+from mastermind_site.serving import announcement
 from tests.support.http import Remote
 from tests.support.server import ROOT, Server, environment, free_port, is_listening, manage
 

@@ -18,7 +18,7 @@ from rjsmin import jsmin
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from mastermind_site.bundling import bundle
+from mastermind_site.serving.bundling import bundle
 
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
 
