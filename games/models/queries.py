@@ -1,6 +1,8 @@
 """What it means for a game to be finished, to count, or to be the current one: written once."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
@@ -103,4 +105,4 @@ def _of_kinds(test: Callable[["Kind"], object]) -> Q:
 
 def any_of(conditions: Iterable[Q]) -> Q:
     """Of no conditions, none holds, whereas an empty `Q` would pick every game."""
-    return Q(Q(pk__in=[]), *conditions, _connector=Q.OR)
+    return reduce(or_, conditions, Q(pk__in=[]))

@@ -1,4 +1,4 @@
-"""Every write to a board. Each is one transaction: take the player's lock, ask the rules, save.
+"""The moves that all kinds share. Each is a transaction: lock the player, ask the rules, save.
 
 A move returns the game as it then stands. One that the rules refuse raises their `Refusal`, and
 stores nothing.

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.models import Player, names
 from games.moves.locks import lock_current_game, lock_player
-from games.moves.saving import update
+from games.moves.saving import save_changes
 from games.rules import errors
 
 MOST_PLAYERS = 8
@@ -58,8 +58,10 @@ def _require_free_name(details: Mapping[str, object], others: list[Player]) -> N
 
 
 def _describe(player: Player, details: Mapping[str, object]) -> Player:
-    update(player, details)
+    save_changes(player, details)
     game = lock_current_game(player)
     if player.has_public_name and game.kind.is_ranked and not (game.is_started or game.ended_at):
-        update(game, {"ranked": True})  # It will be played under that name, from its first peg.
+        save_changes(
+            game, {"ranked": True}
+        )  # It will be played under that name, from its first peg.
     return player

@@ -13,7 +13,7 @@ from django.db.models import OuterRef, Subquery
 from games import registry
 from games.models import Game, GameQuerySet, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
-from games.moves.saving import save, update
+from games.moves.saving import save_changes, save_state
 from games.moves.starting import ready_to_set_aside
 from games.rules import play
 from games.rules.presets import NEWCOMER
@@ -34,7 +34,7 @@ class Progress(IntEnum):
 
 
 def take_after(*, guest: Player, account: Player) -> None:
-    update(account, {name: getattr(guest, name) for name in KEPT_BY_AN_ACCOUNT})
+    save_changes(account, {name: getattr(guest, name) for name in KEPT_BY_AN_ACCOUNT})
 
 
 def merge_games(*, guest: Player, account: Player) -> Game | None:
@@ -47,15 +47,15 @@ def merge_games(*, guest: Player, account: Player) -> Game | None:
     goes_on, other = (own, brought) if _how_far(own) > _how_far(brought) else (brought, own)
     set_aside = other if _progress(other) >= Progress.TOUCHED else None
     if not set_aside:
-        save(other, play.leave(other.state))
-    update(other, {"is_current": False})
+        save_state(other, play.leave(other.state))
+    save_changes(other, {"is_current": False})
     if goes_on.kind.is_ranked and not goes_on.state.over and _progress(goes_on) < Progress.TOUCHED:
-        update(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
+        save_changes(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
 
     move_games(Game.objects.of(guest), account=account)
     chosen = {name: getattr(guest, name) for name in {*PREFERENCE_NAMES} - {*KEPT_BY_AN_ACCOUNT}}
     defaults = Player()
-    update(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
+    save_changes(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
     return set_aside
 
 
@@ -103,7 +103,7 @@ def _end(spare: Game, *, hide_secret: bool) -> None:
     """A finished game shows its secret, so one whose secret is still in play must forget it."""
     if spare.ended_at is None:
         state = play.end(spare.state, Outcome.ABANDONED)
-        save(spare, replace(state, secret=()) if hide_secret else state)
+        save_state(spare, replace(state, secret=()) if hide_secret else state)
 
 
 def _how_far(game: Game) -> tuple[Progress, int]:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from games.models import Game, Player
 from games.moves.locks import lock_game, lock_player
-from games.moves.saving import update
+from games.moves.saving import save_changes
 from games.rules import errors
 from games.rules.codes import write_peg
 
@@ -63,12 +63,12 @@ def make_note(*, game: Game, note: Note) -> Game:
         raise errors.ComputersTurn
     if note.row > game.rows_used:
         raise errors.RowNotReached(row=game.rows_used + 1)
-    update(game, {"notes": with_notes(game.notes, note)})
+    save_changes(game, {"notes": with_notes(game.notes, note)})
     return game
 
 
 @transaction.atomic
 def see_tip(*, player: Player, tip: str) -> Player:
     player = lock_player(player)
-    update(player, {"tips_seen": " ".join(sorted({*player.tips_seen.split(), tip}))})
+    save_changes(player, {"tips_seen": " ".join(sorted({*player.tips_seen.split(), tip}))})
     return player

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.models import Game, Player
 from games.moves.locks import lock_game, lock_player
-from games.moves.saving import save, save_placement, update
+from games.moves.saving import save_changes, save_placement, save_state
 from games.rules import codemaker, play
 from games.rules.codemaker import Answer
 from games.rules.errors import GameOver
@@ -17,7 +17,7 @@ from games.rules.state import State
 @transaction.atomic
 def make_move(game: Game, move: Callable[[State], State]) -> Game:
     game = lock_game(game)
-    save(game, move(game.state))
+    save_state(game, move(game.state))
     game.kind.after_move(game)
     return game
 
@@ -63,4 +63,4 @@ def give_up(*, game: Game) -> Game:
 
 @transaction.atomic
 def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> None:
-    update(lock_player(player), preferences)
+    save_changes(lock_player(player), preferences)

@@ -65,8 +65,8 @@ def _without_waiting_for_the_disk() -> Iterator[None]:
             cursor.execute(f"PRAGMA synchronous={usual}")
 
 
-def save(game: Game, state: State) -> None:
-    """Store what a move has changed."""
+def save_state(game: Game, state: State) -> None:
+    """Store how it differs from the game's own. The caller holds the locks."""
     before, game.state = game.state, state
     added = {
         row: Guess.objects.create(game=game, row=row, pegs=write_row(guess))
@@ -86,19 +86,19 @@ def save(game: Game, state: State) -> None:
         Hint.objects.filter(guess__game=game, guess__row=len(state.guesses)).delete()
 
     if state.over and not before.over:
-        update(game, {**Game.columns(state), "ended_at": timezone.now()})
+        save_changes(game, {**Game.columns(state), "ended_at": timezone.now()})
         was_a_game = state.turns and not state.computer_guesses and game.kind.is_in_history
         if game.player.beginner_games and was_a_game:
             beginner = Player.objects.filter(pk=game.player_id, beginner_games__gt=0)
             beginner.update(beginner_games=F("beginner_games") - 1)
         game_ended.send(sender=Game, game=game)
     elif before.over and not state.over:  # The answer that ended the computer's game, likewise.
-        update(game, {**Game.columns(state), "ended_at": None})
+        save_changes(game, {**Game.columns(state), "ended_at": None})
     else:
-        update(game, Game.columns(state))
+        save_changes(game, Game.columns(state))
 
 
-def update(row: Player | Game, values: Mapping[str, object]) -> None:
+def save_changes(row: Player | Game, values: Mapping[str, object]) -> None:
     """Save the values that differ, and make no query if none does."""
     changed = [name for name, value in values.items() if getattr(row, name) != value]
     for name in changed:

@@ -9,7 +9,7 @@ from django.db import transaction
 from games.kind import Kind
 from games.models import Game, Player
 from games.moves.locks import lock_current_game, lock_game, lock_player
-from games.moves.saving import create_game, save, update
+from games.moves.saving import create_game, save_changes, save_state
 from games.rules import Rules, errors, play
 from games.rules.state import State
 
@@ -44,7 +44,7 @@ def start_game(
                 return current
             if current.costs_to_leave:
                 raise GameInProgress
-        update(player, preferences or {})
+        save_changes(player, preferences or {})
         game = _replace(current, kind, state)
         kind.after_start(game, setup, follows=None)
         return game
@@ -78,7 +78,7 @@ def resume_game(*, game: Game) -> Game:
         raise errors.GameOver
     current = ready_to_set_aside(game.player)
     if not current.is_started:
-        save(current, play.leave(current.state))
+        save_state(current, play.leave(current.state))
     return _swap(current, game)
 
 
@@ -96,12 +96,12 @@ def _has_just_replaced(current: Game, abandoned: UUID | None) -> bool:
 
 
 def _swap(current: Game, waiting: Game) -> Game:
-    update(current, {"is_current": False})
-    update(waiting, {"is_current": True})
+    save_changes(current, {"is_current": False})
+    save_changes(waiting, {"is_current": True})
     return waiting
 
 
 def _replace(current: Game, kind: Kind, state: State) -> Game:
-    save(current, play.leave(current.state))
-    update(current, {"is_current": False})
+    save_state(current, play.leave(current.state))
+    save_changes(current, {"is_current": False})
     return create_game(player=current.player, kind=kind, state=state)

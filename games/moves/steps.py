@@ -7,7 +7,7 @@ from django.db import transaction
 from games.models import Explanation, Game
 from games.moves.locks import lock_game
 from games.moves.notes import Note, Notes, mark_in, with_notes
-from games.moves.saving import update
+from games.moves.saving import save_changes
 from games.rules import Rules
 from games.rules.state import Turn
 from games.rules.steps import Explained, Fact
@@ -34,7 +34,7 @@ def take_step(*, game: Game, explained: Explained) -> Game:
     possible = _possible_notes(game.rules, game.state.turns)
     marks = [note for note, fact in possible if _is_worth_a_mark(fact, explained)]
     changed = [note for note in marks if mark_in(game.notes, note) != note.mark]
-    update(game, {"notes": with_notes(game.notes, *changed)})
+    save_changes(game, {"notes": with_notes(game.notes, *changed)})
     return game
 
 

@@ -12,7 +12,7 @@ from games.modes.match.moves import hand_over
 from games.modes.rooms.kinds import GameInARoom
 from games.modes.rooms.models import Way
 from games.moves.locks import lock_current_game, lock_player
-from games.moves.saving import save
+from games.moves.saving import save_state
 from games.rules import Rules, play, read_code
 from games.rules.state import Phase
 from tests.support import rooms
@@ -97,7 +97,7 @@ def _any_row(model, **given):
             continue
         if field.related_model is Game:
             other = lock_player(player_for(None)).current_game()
-            save(other, play.give_up(other.state))
+            save_state(other, play.give_up(other.state))
             given[field.name] = other
         elif field.is_relation:
             given[field.name] = _any_row(field.related_model)

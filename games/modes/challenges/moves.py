@@ -9,7 +9,7 @@ from games.models import NAME_LENGTH, Game, Player
 from games.modes.challenges.mode import FriendsGame, SendersCode
 from games.modes.challenges.models import Challenge, Removal
 from games.moves.locks import lock_game, lock_player
-from games.moves.saving import update
+from games.moves.saving import save_changes
 from games.rules import Rules, errors, play, read_code
 
 MOST_FRIENDS = 50
@@ -63,7 +63,7 @@ def send(*, game: Game) -> Challenge:
 
 @transaction.atomic
 def rename_friend(*, game: Game, name: str) -> None:
-    update(lock_game(game), {"friend": name})
+    save_changes(lock_game(game), {"friend": name})
 
 
 def change(*, challenge: Challenge, **values: object) -> None:

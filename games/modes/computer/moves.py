@@ -7,7 +7,7 @@ from django.db import transaction
 from games import coach, moves
 from games.models import Game
 from games.moves.locks import lock_game
-from games.moves.saving import save
+from games.moves.saving import save_state
 from games.rules import Refusal, Row, computer, errors
 from games.rules.codemaker import Answer
 from games.rules.state import State
@@ -33,7 +33,7 @@ def take_back(*, game: Game, row: int) -> Game:
     game = lock_game(game)
     if game.ended_at and not game.is_current:
         raise errors.GameOver
-    save(game, computer.take_back(game.state, row))
+    save_state(game, computer.take_back(game.state, row))
     return game
 
 

@@ -6,7 +6,7 @@ from games.modes.lessons.course import LESSONS
 from games.modes.lessons.mode import Lesson
 from games.modes.lessons.models import LessonGame
 from games.moves.locks import lock_player
-from games.moves.saving import save
+from games.moves.saving import save_state
 from games.rules import play
 
 
@@ -18,6 +18,6 @@ def start(*, player: Player, number: int) -> Game:
         return game
     blank = play.start(opening.rules, opening.secret)
     game = moves.create_game(player=player, kind=Lesson(), state=blank)
-    save(game, opening)
+    save_state(game, opening)
     LessonGame.objects.create(game=game, number=number)
     return game

@@ -4,7 +4,7 @@ from games import moves
 from games.models import Game
 from games.modes.match.mode import MatchGame
 from games.moves.locks import lock_game
-from games.moves.saving import save, update
+from games.moves.saving import save_changes, save_state
 from games.rules import codemaker, errors, play
 
 
@@ -28,7 +28,7 @@ def concede(*, game: Game, number: int) -> Game:
     looked_at = games.finished().filter(in_match__number=number, looks__isnull=False).first()
     if looked_at is None or not games.current().exists():
         raise NothingToConcede
-    update(game if looked_at == game else looked_at, {"codebreaker_looked": True})
+    save_changes(game if looked_at == game else looked_at, {"codebreaker_looked": True})
     game.note_stored()
     return game
 
@@ -40,5 +40,5 @@ def start_over(*, game: Game) -> Game:
     if not isinstance(game.kind, MatchGame):
         return game
     if game.state.in_progress:
-        save(game, play.leave(game.state))
+        save_state(game, play.leave(game.state))
     return moves.next_game(game=game) if game.has_next_game else game

@@ -27,7 +27,7 @@ from games.modes.rooms.models import (
     read_turns,
 )
 from games.modes.rooms.snapshots import Snapshot, entries_since, snapshot_of
-from games.modes.rooms.standings import LeaderboardEntry, of_every_match
+from games.modes.rooms.standings import Standing, of_every_match
 from games.rules import Rules, read_code
 from games.rules.race import End
 
@@ -246,7 +246,7 @@ class Scene:
         )
         return Rival(self._person(seat), board)
 
-    def _row(self, row: LeaderboardEntry, *, shows_gain: bool) -> StandingRow:
+    def _row(self, row: Standing, *, shows_gain: bool) -> StandingRow:
         gained = row.gained if shows_gain else None
         return StandingRow(row.place, self._person(row.seat), row.points, gained, row.time)
 

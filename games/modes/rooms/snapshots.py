@@ -27,7 +27,7 @@ class Snapshot:
         return entries_since(self.room, version=0)
 
     @cached_property
-    def standings(self) -> list[standings.LeaderboardEntry]:
+    def standings(self) -> list[standings.Standing]:
         return standings.of_match(self.room, self.seats)
 
 

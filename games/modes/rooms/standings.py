@@ -12,7 +12,7 @@ from games.rules import race
 from games.rules.race import End, Total
 
 
-class LeaderboardEntry(NamedTuple):
+class Standing(NamedTuple):
     place: int
     seat: Seat  # as it was in the last round that it played
     points: int
@@ -24,7 +24,7 @@ class LeaderboardEntry(NamedTuple):
         return "" if self.milliseconds is None else as_clock(self.milliseconds)
 
 
-def of_match(room: Room, all_seats: Iterable[Seat] | None = None) -> list[LeaderboardEntry]:
+def of_match(room: Room, all_seats: Iterable[Seat] | None = None) -> list[Standing]:
     """The present one, with those who have yet to play in it."""
     played = list(room.rounds.filter(match=room.match).exclude(ended_at=None).order_by("number"))
     seats = list(all_seats or room.seats.order_by("seated_at", "pk"))
@@ -32,7 +32,7 @@ def of_match(room: Room, all_seats: Iterable[Seat] | None = None) -> list[Leader
     return _of_rounds(played, seats, to_come)
 
 
-def of_every_match(room: Room) -> dict[int, list[LeaderboardEntry]]:
+def of_every_match(room: Room) -> dict[int, list[Standing]]:
     """By the match's number, the latest first."""
     seats = list(room.seats.order_by("seated_at", "pk"))
     rounds = room.rounds.exclude(ended_at=None).order_by("-match", "number")
@@ -40,9 +40,7 @@ def of_every_match(room: Room) -> dict[int, list[LeaderboardEntry]]:
     return {match: _of_rounds(list(played), seats, set()) for match, played in by_match}
 
 
-def _of_rounds(
-    played: list[Round], all_seats: list[Seat], to_come: set[int]
-) -> list[LeaderboardEntry]:
+def _of_rounds(played: list[Round], all_seats: list[Seat], to_come: set[int]) -> list[Standing]:
     """The best first. A round that a seat did not solve, or did not play, counts in full."""
     stored = RoundEntry.objects.filter(round__in=played).defer("rows")
     entries = {(entry.round_id, entry.seat_id): entry for entry in stored}
@@ -66,7 +64,7 @@ def _of_rounds(
 
     totals = [Total(points[seat.pk], None if seat.strength else time[seat.pk]) for seat in seats]
     rows = [
-        LeaderboardEntry(place, seat, total.points, gained[seat.pk], total.milliseconds)
+        Standing(place, seat, total.points, gained[seat.pk], total.milliseconds)
         for place, seat, total in zip(race.places(totals), seats, totals, strict=True)
     ]
     return sorted(rows, key=lambda row: row.place)
