@@ -27,7 +27,7 @@ GUESSES: "dict[Code, StrOrPromise]" = {
     ),
     SECRET: _("All black: that is the code!"),
 }
-# Each has its template in templates/games/help/.
+# Each is a partial of templates/games/help.html.
 TOPICS = {
     "gestures": _("Tapping and dragging"),
     "notes": _("Notes"),

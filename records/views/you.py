@@ -55,7 +55,7 @@ def work_out_progress(request: PlayerRequest) -> HttpResponse:
     if not request.htmx:
         return redirect(reverse("records:you", query={"rules": rules.key}))
     context = {"progress": progress.progress_of(player, rules)}
-    return render(request, "records/progress.html", context)
+    return render(request, "records/you.html#progress", context)
 
 
 def _chosen(request: PlayerRequest, played: list[Statistics], games: GameQuerySet) -> Statistics:
