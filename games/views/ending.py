@@ -27,7 +27,7 @@ def coachs_comment(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     if not (game.can_be_reviewed and game.rows_used):
         raise Http404
     text = _about_a_win(game) if game.outcome == Outcome.WON else _about_a_loss(request, game)
-    return render(request, "games/board/coachs_comment.html", {"text": text})
+    return render(request, "games/board/ending.html#coachs_comment", {"text": text})
 
 
 def _about_a_win(game: Game) -> str:

@@ -115,7 +115,7 @@ def row_event(board: Board) -> str:
 def _swap(
     request: PlayerRequest, part: str, draft: StoredDraft, context: dict[str, object]
 ) -> HttpResponse:
-    response = render(request, f"games/board/swaps/{part}.html", context)
+    response = render(request, f"games/board/swaps.html#{part}", context)
     response[STORED_HEADER] = f"{draft.game_id} {draft.phase} {draft.row}"
     return response
 
