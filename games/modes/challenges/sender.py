@@ -41,8 +41,8 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
         return as_news(HttpResponse(status=HTTPStatus.NO_CONTENT), seen=_seen(tries))
 
     context = _watch(request, challenge, tries, shown, only_changes=same_friends)
-    template = "changes" if same_friends else "friends"
-    news = render(request, f"games/modes/challenges/{template}.html", context)
+    part = "changes" if same_friends else "friends"
+    news = render(request, f"games/modes/challenges/sent.html#{part}", context)
     return as_news(news, seen=_seen(tries))
 
 

@@ -177,6 +177,7 @@ def _render(
     if part != "swap_draft":
         note = note or presenter.usual_status(board)
     context = {"board": board, "status": note, "event": event, "swap": part != "page"}
-    response = render(request, f"games/modes/puzzles/{part}.html", context)
+    page = "games/modes/puzzles/page.html"
+    response = render(request, page if part == "page" else f"{page}#{part}", context)
     response[responses.STORED_HEADER] = f"{board.id} {board.phase} {SECRET_ROW}"
     return response

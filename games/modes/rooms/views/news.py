@@ -20,7 +20,12 @@ from games.views.watching import GO_HEADER, as_news
 # The milliseconds until the round starts, and until it ends.
 COUNTDOWN_HEADER = "Mastermind-Countdown"
 CLOCK_HEADER = "Mastermind-Clock"
-PAGES = ("room", "board", "screen", "door")
+TEMPLATES = {
+    "room": "games/modes/rooms/room.html#news",
+    "screen": "games/modes/rooms/screen.html#news",
+    "board": "games/modes/rooms/parts.html#board_news",
+}
+PAGES = (*TEMPLATES, "door")
 
 
 @require_safe
@@ -47,10 +52,10 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     if layout != scene.layout or not is_known or int(version) > scene.version:
         if seat and (address := _where_to_be(request, page, room, seat)):
             return _go_to(address)
-        response = render(request, f"games/modes/rooms/{page}_parts.html", {"scene": scene})
+        response = render(request, TEMPLATES[page], {"scene": scene})
     elif rivals := int(version) < scene.version and scene.rivals_since(int(version)):
         context = {"scene": scene, "rivals": rivals, "page": page}
-        response = HttpResponse(render_to_string("games/modes/rooms/changes.html", context))
+        response = HttpResponse(render_to_string("games/modes/rooms/people.html#rivals", context))
     else:
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
     for header, left in zip((COUNTDOWN_HEADER, CLOCK_HEADER), scene.left, strict=True):
