@@ -19,7 +19,7 @@ async function catchUp() {
   await sendLeftBehind();
   // Someone else plays now. A page with something typed into it is still taken for its own player.
   const hasSwitched = cookie("mastermind_player") !== playerAsLoaded;
-  if (hasSwitched && navigator.onLine && main.querySelector("#hand")) return location.reload();
+  if (hasSwitched && navigator.onLine && main.querySelector("#draft")) return location.reload();
   if (!asLoaded) return;
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return;

@@ -46,7 +46,7 @@ def test_the_peg_that_has_just_landed_goes_to_the_hole_that_is_tapped_next(phone
 
 def test_a_tap_on_a_hole_moves_the_peg_also_after_it_is_saved_or_with_no_connection(phone):
     phone.deal().tap(phone.colour("Red"))
-    expect(phone.page.locator("#hand [name=pegs]")).to_have_value("1...")
+    expect(phone.page.locator("#draft [name=pegs]")).to_have_value("1...")
     phone.page.context.set_offline(True)
     phone.tap(phone.hole(3), phone.colour("Blue"), phone.hole(4))
     phone.page.context.set_offline(False)
@@ -137,7 +137,7 @@ def test_no_tip_is_spent_while_the_last_rows_hint_is_on_its_way(desk):
 
 def test_a_row_that_was_already_played_says_so_before_it_is_confirmed(desk):
     desk.deal(rows=["1122", "5566"]).type("1122")
-    expect(desk.page.locator("#hand [name=pegs]")).to_have_value("1122")
+    expect(desk.page.locator("#draft [name=pegs]")).to_have_value("1122")
     expect(desk.status).to_contain_text("This is the same as row 1.")
     desk.page.reload()
     expect(desk.status).to_contain_text("This is the same as row 1.")

@@ -108,7 +108,7 @@ def test_every_form_of_every_page_stays_and_says_that_there_is_no_connection(sit
     for address in [*pages.fill(table.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]:
         table.page.goto(address)
         table.page.context.set_offline(True)
-        for form in table.page.locator("form[method=post]:not(#hand, dialog *)").all():
+        for form in table.page.locator("form[method=post]:not(#draft, dialog *)").all():
             form.evaluate("form => { form.noValidate = true; form.requestSubmit() }")
             expect(table.page.get_by_text("There is no connection")).to_be_visible()
             table.keys("Shift")

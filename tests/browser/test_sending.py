@@ -251,10 +251,10 @@ def test_what_the_release_left_waiting_in_a_browser_is_sent(desk):
     hand = {"game": str(game.pk), "phase": "guessing", "row": 2, "pins": "", "stamp": 5}
     hand |= {"pegs": "1122", "pinned": "...."}
     after = {**hand, "row": 3, "pegs": "....", "stamp": 0}
-    move = {"game": hand["game"], "url": f"/games/{game.pk}/confirm/"}
+    move = {"game": hand["game"], "url": f"/games/{game.pk}/confirm/", "madeAt": 1700000000000}
     left = [
-        {**move, "kind": "confirm", "hand": hand, "after": after},
-        {**move, "kind": "suggest", "url": f"/games/{game.pk}/suggest/", "turns": True},
+        {**move, "id": 0.1, "kind": "confirm", "hand": hand, "after": after},
+        {**move, "id": 0.2, "kind": "suggest", "url": f"/games/{game.pk}/suggest/"},
     ]
     store = "moves => localStorage['mastermind-unsent:/:1700000000000-0.5'] = JSON.stringify(moves)"
     desk.page.evaluate(store, left)

@@ -1,4 +1,4 @@
-// What a player can do to the row in hand. Pointer and keyboard both come here.
+// What a player can do to the current row. Pointer and keyboard both come here.
 
 import { lastPressedAt, SECOND_PRESS_MS } from "../../site/second-press.js";
 import {
@@ -15,15 +15,15 @@ import {
   swap,
   takeOut,
   toggleLock,
-} from "./hand.js";
+} from "./draft.js";
 import { paintNotes } from "./notes.js";
-import { events, hand, send, waiting, waitsForServer } from "./sending.js";
+import { draft, events, send, waiting, waitsForServer } from "./sending.js";
 import {
   chosenColour,
   currentHoles,
+  draftForm,
   game,
   guesses,
-  handForm,
   preferences,
   rowElement,
   swatch,
@@ -37,23 +37,23 @@ let placedHoles = []; // of the current row, oldest first
 let justFilled; // {hole, stamp} of the peg that a tap on a colour has just placed
 let confirmedAt = 0;
 
-// Once moves are dropped, the row in hand is not the one that those pegs went into.
+// Once moves are dropped, the current row is not the one that those pegs went into.
 events.addEventListener("answer", ({ detail }) => {
   if (detail.move.because) placedHoles = [];
 });
 
-export const takesPins = () => hand().phase === "scoring" && !waitsForServer();
+export const takesPins = () => draft().phase === "scoring" && !waitsForServer();
 
 export const takesPegs = () =>
-  holdsPegs(hand()) && Boolean(rowElement(hand().row)) &&
+  holdsPegs(draft()) && Boolean(rowElement(draft().row)) &&
   !waitsForServer();
 
 export function repaint() {
   const shouldPass = waiting("confirm").filter((move) =>
-    move.blocksInput || move.after.row > move.hand.row
+    move.blocksInput || move.after.row > move.draft.row
   );
-  const sent = shouldPass.map((move) => move.hand);
-  paint(hand(), sent);
+  const sent = shouldPass.map((move) => move.draft);
+  paint(draft(), sent);
   paintQuestions(sent.some(({ phase }) => phase === "guessing"));
   paintNotes();
 }
@@ -61,11 +61,11 @@ export function repaint() {
 export function choose(peg, { fill = preferences.quickFill === "on" } = {}) {
   swatch(peg).firstElementChild.checked = true;
   flashShield();
-  const hole = hand().pegs.indexOf(OPEN);
+  const hole = draft().pegs.indexOf(OPEN);
   justFilled = undefined;
   if (!fill || hole < 0) return;
   place(hole, peg);
-  justFilled = { hole, stamp: hand().stamp };
+  justFilled = { hole, stamp: draft().stamp };
 }
 
 game.addEventListener("click", ({ target }) => {
@@ -74,80 +74,80 @@ game.addEventListener("click", ({ target }) => {
 
 export function tapHole(hole) {
   const peg = chosenColour();
-  const from = justFilled?.stamp === hand().stamp ? justFilled.hole : undefined;
+  const from = justFilled?.stamp === draft().stamp ? justFilled.hole : undefined;
   justFilled = undefined;
-  if (peg && from === hole) return announce(holeName(hand(), hole));
+  if (peg && from === hole) return announce(holeName(draft(), hole));
   if (peg && from !== undefined) {
     placedHoles.push(hole);
-    return edit(put(put(hand(), from, OPEN), hole, peg), "place", { offersTip: false });
+    return edit(put(put(draft(), from, OPEN), hole, peg), "place", { offersTip: false });
   }
-  if (peg) return hand().pegs[hole] === peg ? remove(hole) : place(hole, peg);
+  if (peg) return draft().pegs[hole] === peg ? remove(hole) : place(hole, peg);
   showStatus(word("chooseFirst"), "refusal");
   currentHoles()[hole].firstElementChild.focus(); // so that the colour can also be typed
 }
 
 export function fillNext(peg) {
-  const hole = hand().pegs.indexOf(OPEN);
+  const hole = draft().pegs.indexOf(OPEN);
   if (hole < 0) showStatus(word("rowFull"), "refusal");
   else place(hole, peg);
 }
 
 export function place(hole, peg) {
   placedHoles.push(hole);
-  edit(put(hand(), hole, peg), "place");
+  edit(put(draft(), hole, peg), "place");
 }
 
 export function remove(hole) {
-  if (hand().pegs[hole] !== OPEN) edit(takeOut(hand(), hole), "remove");
+  if (draft().pegs[hole] !== OPEN) edit(takeOut(draft(), hole), "remove");
 }
 
 export function move(from, to) {
   placedHoles.push(to);
   needsNoTip("drag");
-  edit(swap(hand(), from, to), "place");
+  edit(swap(draft(), from, to), "place");
 }
 
 export function copyRow(pegs) {
   placedHoles = [];
   needsNoTip("copy");
-  edit({ ...hand(), pegs }, "place", { offersTip: false });
+  edit({ ...draft(), pegs }, "place", { offersTip: false });
 }
 
 /** Returns a function that undoes it. */
 export function lock(hole, peg) {
-  if (isCodeRow(hand())) return undefined;
-  const { pegs, pinned } = hand();
+  if (isCodeRow(draft())) return undefined;
+  const { pegs, locked } = draft();
   const show = (changed) => {
     needsNoTip("lock");
     edit(changed, "lock", { offersTip: false });
     const values = { peg: pegName(peg), hole: hole + 1 };
-    showStatus(word(changed.pinned[hole] === peg ? "locked" : "unlocked", values));
+    showStatus(word(changed.locked[hole] === peg ? "locked" : "unlocked", values));
   };
-  show(toggleLock(hand(), hole, peg));
-  return () => takesPegs() && show({ ...hand(), pegs, pinned });
+  show(toggleLock(draft(), hole, peg));
+  return () => takesPegs() && show({ ...draft(), pegs, locked });
 }
 
 /** The hole of the last peg placed, or -1. After a reload, the last one that is not locked. */
 export function lastPlaced() {
-  const { pegs, pinned } = hand();
+  const { pegs, locked } = draft();
   return placedHoles.findLast((hole) => pegs[hole] !== OPEN) ??
-    [...pegs].findLastIndex((peg, hole) => peg !== OPEN && peg !== pinned[hole]);
+    [...pegs].findLastIndex((peg, hole) => peg !== OPEN && peg !== locked[hole]);
 }
 
 /** Whether confirming ends the turn of someone who may see the secret. */
 const passesTheDevice = () =>
-  hand().phase === "placing" ||
-  (hand().phase === "scoring" && Boolean(game.querySelector(".is-for-two")));
+  draft().phase === "placing" ||
+  (draft().phase === "scoring" && Boolean(game.querySelector(".is-for-two")));
 
-/** Confirm whatever is in hand: a row, the secret or the pins. A guess played before asks first. */
+/** Confirm the draft: a row, the secret or the pins. A guess played before asks first. */
 export function confirm({ again = false } = {}) {
   if (!takesPegs() && !takesPins()) return;
-  const sent = hand();
+  const sent = draft();
   const isTooSoon = sent.phase === "guessing" && lastPressedAt() - confirmedAt < SECOND_PRESS_MS;
   if ((isTooSoon || waiting("confirm").length) && !isTouched(sent)) return; // A second press.
 
-  const { confirm: url, blocksInput } = handForm().dataset;
-  const confirmation = { kind: "confirm", game: sent.game, url, hand: sent };
+  const { confirm: url, blocksInput } = draftForm().dataset;
+  const confirmation = { kind: "confirm", game: sent.game, url, draft: sent };
   if (sent.phase !== "scoring" && !looksReady(sent, Boolean(swatch(EMPTY)))) {
     return send({ ...confirmation, after: sent });
   }
@@ -172,9 +172,9 @@ export function confirm({ again = false } = {}) {
 }
 
 export function edit(changed, sound, { offersTip = true } = {}) {
-  const before = hand();
+  const before = draft();
   const after = stamped(changed);
-  send({ kind: "place", game: after.game, url: handForm().action, hand: after, after });
+  send({ kind: "place", game: after.game, url: draftForm().action, draft: after, after });
   clearPassing();
   repaint();
   bouncePegs(before, after);
@@ -183,9 +183,9 @@ export function edit(changed, sound, { offersTip = true } = {}) {
   play(sound);
   if (after.phase !== "guessing") return;
   const row = playedIn(after, guesses());
-  const unlocked = [...before.pinned].findIndex((peg, hole) => peg !== after.pinned[hole]);
-  if (unlocked >= 0 && after.pinned[unlocked] === OPEN) {
-    showStatus(word("unlocked", { peg: pegName(before.pinned[unlocked]), hole: unlocked + 1 }));
+  const unlocked = [...before.locked].findIndex((peg, hole) => peg !== after.locked[hole]);
+  if (unlocked >= 0 && after.locked[unlocked] === OPEN) {
+    showStatus(word("unlocked", { peg: pegName(before.locked[unlocked]), hole: unlocked + 1 }));
   }
   if (row) showStatus(word("playedBefore", { row }), "about-the-row");
   if (offersTip) offerTip(before, after);

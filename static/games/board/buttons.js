@@ -1,15 +1,15 @@
 // The board's buttons are plain form buttons. Here they go through the outbox instead.
 
 import * as actions from "./actions.js";
-import { hand, send, waiting } from "./sending.js";
-import { game, handForm } from "./page.js";
+import { draft, send, waiting } from "./sending.js";
+import { draftForm, game } from "./page.js";
 
 // After these, only the server can say what the board holds.
 const BLOCKS_INPUT = ["next", "ready", "suggest", "give-up", "take-back", "change-code", "resume"];
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (form.id !== "ask" && form.id !== "hand") return;
+  if (form.id !== "ask" && form.id !== "draft") return;
   event.preventDefault();
   const dialog = button.closest("dialog");
   dialog?.close();
@@ -25,16 +25,16 @@ function press(button) {
     game.focus({ preventScroll: true });
   } else if (button.dataset.move === "score") {
     if (!actions.takesPins()) return;
-    const noPins = { ...hand(), pins: "" };
+    const noPins = { ...draft(), pins: "" };
     send({
       kind: "confirm",
       game: noPins.game,
       url,
-      hand: noPins,
+      draft: noPins,
       blocksInput: true,
       covers: true,
     });
-  } else if (url === handForm().dataset.confirm) {
+  } else if (url === draftForm().dataset.confirm) {
     actions.confirm({ again: button.name === "again" });
   } else if (url && waiting().at(-1)?.url !== url) {
     const kind = button.dataset.move;
@@ -42,7 +42,7 @@ function press(button) {
     const covers = kind === "close-shield";
     send({
       kind,
-      game: hand().game,
+      game: draft().game,
       url,
       fields,
       blocksInput: BLOCKS_INPUT.includes(kind),

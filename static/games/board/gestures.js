@@ -1,12 +1,12 @@
 // What a tap, a long press or a drag does to a peg.
 
 import * as actions from "./actions.js";
-import { OPEN } from "./hand.js";
+import { OPEN } from "./draft.js";
 import { isNoting, mark } from "./notes.js";
 import { game, preferences, spotAt } from "./page.js";
 import { flashShield } from "./paint.js";
 import { onPress } from "./press.js";
-import { hand } from "./sending.js";
+import { draft } from "./sending.js";
 import { needsNoTip } from "./tips.js";
 
 onPress((target) => {
@@ -14,8 +14,8 @@ onPress((target) => {
   if (!spot || !actions.takesPegs()) return null;
   const hasPeg = spot.peg !== OPEN;
   // The board may have moved on between the press and the release.
-  const { game: gameId, row } = hand();
-  const stillThere = () => !spot.inHand || (hand().game === gameId && hand().row === row);
+  const { game: gameId, row } = draft();
+  const stillThere = () => !spot.inCurrentRow || (draft().game === gameId && draft().row === row);
   const ifStillPlaying = (act) => (...rest) =>
     actions.takesPegs() && stillThere() ? act(spot, ...rest) : undefined;
   return {
@@ -30,14 +30,14 @@ onPress((target) => {
 
 function tap(spot) {
   if (isNoting()) mark(spot);
-  else if (spot.inHand) actions.tapHole(spot.hole);
+  else if (spot.inCurrentRow) actions.tapHole(spot.hole);
   else if (spot.peg !== OPEN) actions.choose(spot.peg);
 }
 
 const lock = ({ hole, peg }) => actions.lock(hole, peg);
 
-function ghost({ element, peg, inHand }) {
-  element.classList.toggle("is-lifted", inHand);
+function ghost({ element, peg, inCurrentRow }) {
+  element.classList.toggle("is-lifted", inCurrentRow);
   flashShield();
   const copy = document.createElement("span");
   copy.className = "hole";
@@ -46,18 +46,18 @@ function ghost({ element, peg, inHand }) {
 }
 
 function over(from, under, ghost) {
-  ghost.classList.toggle("is-leaving", from.inHand && !under?.closest(".is-current"));
+  ghost.classList.toggle("is-leaving", from.inCurrentRow && !under?.closest(".is-current"));
   game.querySelector(".is-target")?.classList.remove("is-target");
   const to = spotAt(under);
-  if (to?.inHand) to.element.classList.add("is-target");
+  if (to?.inCurrentRow) to.element.classList.add("is-target");
 }
 
 function drop(from, under) {
-  if (from.inHand) needsNoTip("drag");
+  if (from.inCurrentRow) needsNoTip("drag");
   const to = spotAt(under);
-  if (!to?.inHand) {
-    if (from.inHand && !under?.closest(".is-current")) actions.remove(from.hole);
-  } else if (!from.inHand || preferences.dragging === "copies") {
+  if (!to?.inCurrentRow) {
+    if (from.inCurrentRow && !under?.closest(".is-current")) actions.remove(from.hole);
+  } else if (!from.inCurrentRow || preferences.dragging === "copies") {
     actions.place(to.hole, from.peg);
   } else if (to.hole !== from.hole) {
     actions.move(from.hole, to.hole);

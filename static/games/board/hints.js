@@ -1,8 +1,8 @@
 // The hint panel, in which the codemaker places pins by tap, drag or key.
 
 import { edit, takesPins } from "./actions.js";
-import { OPEN } from "./hand.js";
-import { hand } from "./sending.js";
+import { OPEN } from "./draft.js";
+import { draft } from "./sending.js";
 import { game } from "./page.js";
 import { onPress } from "./press.js";
 import { announce, showStatus, word } from "./status.js";
@@ -10,20 +10,20 @@ import { announce, showStatus, word } from "./status.js";
 const NEXT_PIN = { [OPEN]: "b", b: "w", w: OPEN };
 
 export function addPin(pin) {
-  const { pins, pegs } = hand();
+  const { pins, pegs } = draft();
   if (pins.length < pegs.length) setPins(pins + pin, "place");
   else if (pins.includes(OPEN)) setPins(pins.replace(OPEN, pin), "place");
   else showStatus(word("trayFull"), "refusal");
 }
 
-export function removePin(hole = hand().pins.length - 1) {
-  const { pins } = hand();
+export function removePin(hole = draft().pins.length - 1) {
+  const { pins } = draft();
   if (pins[hole]) setPins(pins.slice(0, hole) + pins.slice(hole + 1), "remove");
 }
 
 /** With aligned hints, each hole of the tray belongs to the peg above it. */
 function cyclePin(hole) {
-  const pins = [...hand().pins.padEnd(hole + 1, OPEN)];
+  const pins = [...draft().pins.padEnd(hole + 1, OPEN)];
   pins[hole] = NEXT_PIN[pins[hole]];
   setPins(pins.join(""), "place");
   announce(word(`inHole${pins[hole]}`, { hole: hole + 1 }));
@@ -31,7 +31,7 @@ function cyclePin(hole) {
 
 function setPins(pins, sound) {
   if (!takesPins()) return;
-  edit({ ...hand(), pins }, sound);
+  edit({ ...draft(), pins }, sound);
   const count = (pin) => [...pins].filter((other) => other === pin).length;
   showStatus(word("pinsPlaced", { black: count("b"), white: count("w") }));
 }

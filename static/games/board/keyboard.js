@@ -1,13 +1,13 @@
 // Keys. They work wherever the focus is, unless the control that has it has a use for them.
 
 import * as actions from "./actions.js";
-import { EMPTY, OPEN } from "./hand.js";
+import { EMPTY, OPEN } from "./draft.js";
 import { addPin, removePin } from "./hints.js";
 import { keyOf, pegFor } from "./keymap.js";
 import { isNoting, notesAction } from "./notes.js";
 import { currentHoles, game, preferences, spotAt, swatch } from "./page.js";
 import { flashShield } from "./paint.js";
-import { events, hand, waitsForServer } from "./sending.js";
+import { draft, events, waitsForServer } from "./sending.js";
 import { showStatus, word } from "./status.js";
 
 const CONTROLS = "a, button, summary";
@@ -96,7 +96,7 @@ function rowAction({ key, shiftKey, repeat, target }) {
 
 function focusedHole() {
   const spot = spotAt(document.activeElement);
-  return spot?.inHand ? spot.hole : undefined;
+  return spot?.inCurrentRow ? spot.hole : undefined;
 }
 
 function focusHole(hole) {
@@ -112,7 +112,7 @@ function type(peg) {
     return actions.fillNext(peg);
   }
   actions.place(hole, peg);
-  const { pegs } = hand();
+  const { pegs } = draft();
   const onward = [pegs.indexOf(OPEN, hole), pegs.indexOf(OPEN), hole + 1];
   focusHole(onward.find((candidate) => candidate >= 0));
 }
@@ -126,14 +126,14 @@ function takeOut(hole) {
 function lock() {
   const hole = focusedHole() ?? actions.lastPlaced();
   if (hole < 0) return;
-  const { pegs, pinned } = hand();
-  const peg = pegs[hole] === OPEN ? pinned[hole] : pegs[hole];
+  const { pegs, locked } = draft();
+  const peg = pegs[hole] === OPEN ? locked[hole] : pegs[hole];
   if (peg !== OPEN) actions.lock(hole, peg);
 }
 
 /** With no hole in focus, the step is taken from the next open hole, which is marked. */
 function step(direction, withPeg) {
-  const { pegs } = hand();
+  const { pegs } = draft();
   const focused = focusedHole();
   const from = focused ?? (pegs + OPEN).indexOf(OPEN);
   const to = Math.min(Math.max(from + direction, 0), pegs.length - 1);

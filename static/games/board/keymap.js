@@ -1,6 +1,6 @@
 // What a key means, on any keyboard layout. Nothing here knows the page.
 
-import { EMPTY } from "./hand.js";
+import { EMPTY } from "./draft.js";
 
 const DIGITS = "1234567890";
 const LETTERS = "abcdefghij";

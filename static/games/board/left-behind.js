@@ -11,7 +11,7 @@ let sending;
 /** A board sends its own. */
 export const boardsWithMoves = () =>
   unsent.addresses().filter((address) =>
-    address !== location.pathname || !document.getElementById("hand")
+    address !== location.pathname || !document.getElementById("draft")
   );
 
 /** Resolves to whether all of them got through. */

@@ -12,10 +12,10 @@ import { refocus } from "./notes.js";
 import {
   chosenColour,
   currentHoles,
+  draftForm,
   game,
-  handForm,
   preferences,
-  savedHand,
+  savedDraft,
   spotAt,
   swatch,
 } from "./page.js";
@@ -33,12 +33,12 @@ let before;
 events.addEventListener("beforeSwap", () => {
   const focus = document.activeElement;
   const unfolded = FOLDS.filter((fold) => document.querySelector(fold)?.open);
-  before = { ...savedHand(), colour: chosenColour(), focus, spot: spotAt(focus), unfolded };
+  before = { ...savedDraft(), colour: chosenColour(), focus, spot: spotAt(focus), unfolded };
 });
 
 events.addEventListener("afterSwap", () => {
   // Only within one phase: the colour that the codemaker chose last is part of the secret.
-  const saved = savedHand();
+  const saved = savedDraft();
   const samePhase = saved.game === before.game && saved.phase === before.phase;
   if (!samePhase) announce("");
   else if (swatch(before.colour)) swatch(before.colour).firstElementChild.checked = true;
@@ -49,7 +49,7 @@ events.addEventListener("afterSwap", () => {
     game.focus({ preventScroll: true });
     refocus(before.spot);
     if (STEP_BUTTONS.includes(before.focus.id)) document.getElementById(before.focus.id)?.focus();
-    if (samePhase && saved.row === before.row && before.spot?.inHand) {
+    if (samePhase && saved.row === before.row && before.spot?.inCurrentRow) {
       currentHoles()[before.spot.hole]?.firstElementChild.focus({ preventScroll: true });
     }
   }
@@ -60,7 +60,7 @@ events.addEventListener("answer", ({ detail }) => {
   Object.assign(preferences, others);
   document.documentElement.dataset.theme = theme;
   repaint();
-  const { event, address } = handForm().dataset;
+  const { event, address } = draftForm().dataset;
   if (detail.taken) play(event);
   if (detail.move.kind === "explain-step") revealStatus();
   if (address !== location.pathname) location.replace(address);
@@ -71,7 +71,7 @@ addEventListener("pagehide", () => game.replaceChildren());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // Another tab may have played on.
-onWaking(() => handForm() && refresh());
+onWaking(() => draftForm() && refresh());
 
 resume();
 coverSecret();

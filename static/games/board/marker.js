@@ -1,13 +1,13 @@
 // Deleting a record with no question asked: drag its marker out of its place, or press Delete.
 
-import { hand, send } from "./sending.js";
+import { draft, send } from "./sending.js";
 import { onPress } from "./press.js";
 
 // The marker is small, and a finger that slips off it has not asked for anything.
 const SURE_PX = 32;
 
 const deleteRecord = (marker) =>
-  send({ kind: "delete-record", game: hand().game, url: marker.dataset.delete });
+  send({ kind: "delete-record", game: draft().game, url: marker.dataset.delete });
 
 onPress((target) => {
   const element = target.closest("#marker");

@@ -2,9 +2,9 @@
 
 import { pegFor } from "./keymap.js";
 import { markOf, nextNote, withWaiting } from "./marks.js";
-import { game, handForm, holesOf, moveUrl, playedRows, spotAt, swatch } from "./page.js";
+import { draftForm, game, holesOf, moveUrl, playedRows, spotAt, swatch } from "./page.js";
 import { pegName } from "./paint.js";
-import { hand, send, waiting } from "./sending.js";
+import { draft, send, waiting } from "./sending.js";
 import { play } from "./sound.js";
 import { clearPassing, showStatus, word } from "./status.js";
 
@@ -14,13 +14,13 @@ let notingIn; // the game and row in which notes were switched on
 let isPainted = false;
 
 const present = () =>
-  ["guessing", "solving"].includes(hand().phase) && `${hand().game} ${hand().row}`;
+  ["guessing", "solving"].includes(draft().phase) && `${draft().game} ${draft().row}`;
 
 export const isNoting = () => notingIn === present();
 
 export function notes() {
-  const own = waiting("note").filter((move) => move.game === hand().game);
-  return withWaiting(JSON.parse(handForm().dataset.notes || "{}"), own.map((move) => move.fields));
+  const own = waiting("note").filter((move) => move.game === draft().game);
+  return withWaiting(JSON.parse(draftForm().dataset.notes || "{}"), own.map((move) => move.fields));
 }
 
 function toggle() {
@@ -35,7 +35,7 @@ function toggle() {
 export function mark({ peg, hole, inPalette, playedRow }) {
   if (!inPalette && !playedRow) return showStatus(word("notesAreOn"), "about-the-row");
   const fields = nextNote(notes(), inPalette ? peg : `${playedRow}:${hole + 1}`);
-  send({ kind: "note", game: hand().game, url: moveUrl("note"), fields });
+  send({ kind: "note", game: draft().game, url: moveUrl("note"), fields });
   const name = inPalette ? pegName(peg) : playedName(playedRow, hole, peg);
   showStatus(`${name}, ${word(`note-${fields.mark}`)}`, "about-the-row");
   paintNotes();
@@ -72,7 +72,7 @@ const playedName = (row, hole, peg) =>
   word("playedPeg", { row, hole: hole + 1, peg: pegName(peg) });
 
 export function paintNotes() {
-  const marks = hand().phase === "over" ? {} : notes();
+  const marks = draft().phase === "over" ? {} : notes();
   const noting = isNoting();
   const isNeeded = noting || Object.keys(marks).length > 0;
   if (!isNeeded && !isPainted) return;

@@ -2,14 +2,14 @@
 // the page.
 //
 // A move is {kind, game, url}. It is given an `id` and a time, `madeAt`, and may have:
-//   hand         the row or the pins in hand, as they are sent
+//   draft        the row or the pins, as they are sent
 //   fields       other values to send
-//   after        what should be in hand once it is answered
+//   after        what the draft should be once it is answered
 //   blocksInput  true if only the server can say what comes next
 //   covers       true if the device may be passed on, so that the secret is covered at once
 //   canComeTooLate  true if others can end the game. The row is sent even then, for an answer
 
-import { progress } from "./hand.js";
+import { progress } from "./draft.js";
 
 const RETRY_MS = [250, 500, 1000, 2000];
 const MOST_FAULTS = 4; // of the server's own, on one move
@@ -34,10 +34,11 @@ export function readAnswer(status, header, text) {
   return { outcome: status ? "stranger" : "offline" }; // A proxy, or a Wi-Fi sign-in page.
 }
 
-export const valuesOf = ({ hand, fields }) => {
-  const { game: _game, phase: _phase, ...values } = hand ?? {};
-  return { ...values, ...fields };
-};
+export function valuesOf({ draft, fields }) {
+  if (!draft) return { ...fields };
+  const { game: _game, phase: _phase, locked, ...values } = draft;
+  return { ...values, pinned: locked, ...fields };
+}
 
 export class Outbox {
   moves = [];
@@ -57,7 +58,7 @@ export class Outbox {
   add(move) {
     const last = this.moves.at(-1);
     // A confirm that is refused stores nothing, so it supersedes only if it should pass.
-    const supersedes = move.kind === "place" || move.after?.row > move.hand?.row;
+    const supersedes = move.kind === "place" || move.after?.row > move.draft?.row;
     if (supersedes && last?.kind === "place" && last !== this.#inFlight) this.moves.pop();
     this.moves.push(Object.assign(move, { id: Math.random(), madeAt: Date.now() }));
     this.#remember();
@@ -100,7 +101,7 @@ export class Outbox {
     if (outcome === "taken") {
       this.moves = withLateRow(this.moves.slice(1), stored);
       if (move.after && progress(move.after) !== progress(stored)) {
-        this.moves = this.moves.filter((later) => !later.hand); // Typed for a board that never came.
+        this.moves = this.moves.filter((later) => !later.draft); // Typed for a board that never came.
       }
       this.moves = this.moves.filter((later) => stillApplies(later, stored));
     } else if (move.kind === "refresh") {
@@ -113,8 +114,7 @@ export class Outbox {
       const later = move.kind === "place" ? this.moves.slice(1) : [];
       this.moves = later.length ? later : [this.#refresh({ outcome })];
     } else if (["forbidden", "rejected", "signed-out"].includes(outcome)) {
-      // 0.1.0 noted no time, and upgrading from it signs players out.
-      const isRecent = (kept) => Date.now() - (kept.madeAt ??= Date.now()) < KEPT_FOR_SIGN_IN_MS;
+      const isRecent = (kept) => Date.now() - kept.madeAt < KEPT_FOR_SIGN_IN_MS;
       if (outcome === "signed-out") this.#leftForSignIn.push(...this.moves.filter(isRecent));
       this.moves = [this.#refresh({ outcome, text })];
     } else {
@@ -135,12 +135,12 @@ export class Outbox {
   }
 }
 
-/** The row that was next when the game ended is no longer in hand, and so is only sent. */
+/** The row that was next when the game ended is no longer the draft, and so is only sent. */
 function withLateRow(moves, { game, phase, row }) {
   return moves.map((move) => {
-    const { hand, url, id, madeAt } = move;
+    const { draft, url, id, madeAt } = move;
     const isLate = move.canComeTooLate && move.game === game && phase === "over" &&
-      hand.row === row;
+      draft.row === row;
     return isLate ? { kind: "late-row", game, url, id, madeAt, fields: valuesOf(move) } : move;
   });
 }
@@ -148,7 +148,7 @@ function withLateRow(moves, { game, phase, row }) {
 function stillApplies(move, stored) {
   if (move.kind === "refresh" || move.triedTwice) return true;
   if (move.game !== stored.game) return false;
-  if (move.hand) return progress(move.hand) >= progress(stored);
+  if (move.draft) return progress(move.draft) >= progress(stored);
   return stored.phase !== "over" || AFTER_THE_END.includes(move.kind);
 }
 

@@ -5,21 +5,21 @@ const PLAYED = ".board-row:is(.is-scored, .is-unscored, .is-waiting)";
 export const game = document.getElementById("game");
 export const preferences = document.body.dataset;
 
-export const handForm = () => document.getElementById("hand");
+export const draftForm = () => document.getElementById("draft");
 
 /** All the moves of a game lie side by side. */
-export const moveUrl = (name) => new URL(`../${name}/`, handForm().action).pathname;
+export const moveUrl = (name) => new URL(`../${name}/`, draftForm().action).pathname;
 
-/** The row in hand as the server last reported it. */
-export function savedHand() {
-  const form = handForm();
+/** The current row as the server last reported it. */
+export function savedDraft() {
+  const form = draftForm();
   const field = (name) => form.querySelector(`[name=${name}]`).value;
   return {
     game: form.dataset.game,
     phase: form.dataset.phase,
     row: Number(field("row")),
     pegs: field("pegs"),
-    pinned: field("pinned"),
+    locked: field("pinned"),
     pins: field("pins"),
     stamp: Number(form.dataset.stamp),
   };
@@ -45,7 +45,7 @@ export function spotAt(target) {
     peg: element.dataset.peg,
     hole: [...element.parentElement.children].indexOf(element),
     inPalette: Boolean(element.closest(".board-palette")),
-    inHand: Boolean(element.closest(".is-current")),
+    inCurrentRow: Boolean(element.closest(".is-current")),
     playedRow: Number(element.closest(PLAYED)?.dataset.row ?? 0),
   };
 }

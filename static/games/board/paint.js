@@ -1,7 +1,7 @@
 // Showing the player's input at once, over whatever the server last rendered.
 
 import { nextFrameDrawn } from "./frames.js";
-import { holdsPegs, isCodeRow, OPEN } from "./hand.js";
+import { holdsPegs, isCodeRow, OPEN } from "./draft.js";
 import { currentHoles, game, holesOf, preferences, swatch } from "./page.js";
 import { word } from "./status.js";
 
@@ -12,41 +12,41 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pegName = (peg) => (peg === OPEN ? word("empty") : swatch(peg).dataset.name);
 
-export const holeName = (hand, hole) =>
-  word(isCodeRow(hand) ? "secretHole" : "hole", {
-    row: hand.row,
+export const holeName = (draft, hole) =>
+  word(isCodeRow(draft) ? "secretHole" : "hole", {
+    row: draft.row,
     hole: hole + 1,
-    peg: pegName(hand.pegs[hole]),
+    peg: pegName(draft.pegs[hole]),
   });
 
 /** `sent` holds the rows that are confirmed and not yet answered. */
-export function paint(hand, sent) {
-  if (hand.phase === "scoring") paintTray(hand);
-  if (!holdsPegs(hand)) return;
+export function paint(draft, sent) {
+  if (draft.phase === "scoring") paintTray(draft);
+  if (!holdsPegs(draft)) return;
   const free = game.querySelector(".board-free");
-  if (free) free.dataset.free = Math.max(0, free.closest("[data-rows]").dataset.rows - hand.row);
+  if (free) free.dataset.free = Math.max(0, free.closest("[data-rows]").dataset.rows - draft.row);
   for (const row of game.querySelectorAll("[data-row]:not(.is-scored, .is-unscored)")) {
     const number = Number(row.dataset.row);
-    const confirmed = sent.findLast((other) => other.row === number && number < hand.row);
-    if (number === hand.row) paintRow(row, "is-current", hand.pegs, hand);
+    const confirmed = sent.findLast((other) => other.row === number && number < draft.row);
+    if (number === draft.row) paintRow(row, "is-current", draft.pegs, draft);
     else if (confirmed) paintRow(row, "is-waiting", confirmed.pegs);
-    else paintRow(row, "is-ahead", hand.pinned);
+    else paintRow(row, "is-ahead", draft.locked);
   }
 }
 
-/** `hand` is given for the current row. A row that would look as it does is left alone. */
-function paintRow(row, look, pegs, hand) {
-  const picture = `${look} ${pegs} ${hand?.pinned}`;
+/** `draft` is given for the current row. A row that would look as it does is left alone. */
+function paintRow(row, look, pegs, draft) {
+  const picture = `${look} ${pegs} ${draft?.locked}`;
   if (painted.get(row) === picture) return;
   painted.set(row, picture);
   for (const name of LOOKS) row.classList.toggle(name, name === look);
   paintLabel(row, look === "is-waiting" && pegs);
   holesOf(row).forEach((element, hole) => {
-    const isLocked = pegs[hole] !== OPEN && pegs[hole] === hand?.pinned[hole];
+    const isLocked = pegs[hole] !== OPEN && pegs[hole] === draft?.locked[hole];
     element.dataset.peg = pegs[hole];
-    element.classList.toggle("is-next", Boolean(hand) && hole === pegs.indexOf(OPEN));
+    element.classList.toggle("is-next", Boolean(draft) && hole === pegs.indexOf(OPEN));
     element.classList.toggle("is-locked", isLocked);
-    if (hand) paintButton(element, hand, hole, isLocked);
+    if (draft) paintButton(element, draft, hole, isLocked);
     else element.replaceChildren();
   });
 }
@@ -72,9 +72,9 @@ export function paintQuestions(aRowWaits) {
   }
 }
 
-function paintButton(element, hand, hole, isLocked) {
+function paintButton(element, draft, hole, isLocked) {
   const button = element.firstElementChild ?? element.appendChild(document.createElement("button"));
-  button.setAttribute("aria-label", holeName(hand, hole));
+  button.setAttribute("aria-label", holeName(draft, hole));
   if (isLocked) button.setAttribute("aria-describedby", "is-locked");
   else button.removeAttribute("aria-describedby");
 }

@@ -1,7 +1,7 @@
 // Keeping the secret from whoever gets the device next: at once, and in every window.
 
 import { readAnswer } from "./outbox.js";
-import { game, handForm, savedHand } from "./page.js";
+import { draftForm, game, savedDraft } from "./page.js";
 import { events, refresh, waiting } from "./sending.js";
 import { word } from "./status.js";
 
@@ -11,7 +11,7 @@ const windows = new BroadcastChannel("mastermind-secret");
 
 let isCoveredElsewhere = false;
 
-const showsSecret = () => game.querySelector("#secret .hole") && savedHand().phase !== "over";
+const showsSecret = () => game.querySelector("#secret .hole") && savedDraft().phase !== "over";
 
 export function coverSecret() {
   const isCovered = isCoveredElsewhere || waiting().some((move) => move.covers);
@@ -36,7 +36,7 @@ events.addEventListener("answer", ({ detail: { move, taken } }) => {
 });
 
 windows.addEventListener("message", ({ data }) => {
-  if (!showsSecret() || data.game !== savedHand().game) return;
+  if (!showsSecret() || data.game !== savedDraft().game) return;
   isCoveredElsewhere = true;
   coverSecret();
   if (data.isStored) refresh();
@@ -44,10 +44,10 @@ windows.addEventListener("message", ({ data }) => {
 
 // An account's other device hears no such message, and so asks.
 setInterval(async () => {
-  if (document.hidden || !handForm() || savedHand().phase !== "placing") return;
+  if (document.hidden || !draftForm() || savedDraft().phase !== "placing") return;
   const asked = { method: "HEAD", headers: { "HX-Request": "true" } };
   const response = await fetch(location.pathname, asked).catch(() => null);
   const { stored } = readAnswer(response?.status, (name) => response?.headers.get(name));
-  if (!stored || !handForm()) return;
-  if (stored.game !== savedHand().game || stored.phase !== savedHand().phase) refresh();
+  if (!stored || !draftForm()) return;
+  if (stored.game !== savedDraft().game || stored.phase !== savedDraft().phase) refresh();
 }, LOOK_EVERY_MS);

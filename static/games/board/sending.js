@@ -4,7 +4,7 @@ import { csrfToken } from "../../site/cookies.js";
 import { nextFrameDrawn } from "./frames.js";
 import { boardsWithMoves, sendLeftBehind } from "./left-behind.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
-import { game, handForm, savedHand } from "./page.js";
+import { draftForm, game, savedDraft } from "./page.js";
 import {
   clearPassing,
   keepStandingLine,
@@ -39,12 +39,12 @@ let isLate = false;
 export const events = new EventTarget();
 
 source.addEventListener("htmx:beforeSwap", (event) => {
-  if (handForm()) events.dispatchEvent(new Event("beforeSwap"));
+  if (draftForm()) events.dispatchEvent(new Event("beforeSwap"));
   else event.preventDefault(); // The page is being left.
 });
 
-/** The row in hand as the player knows it: their newest input, else what is stored. */
-export const hand = () => outbox.moves.findLast((move) => move.after)?.after ?? savedHand();
+/** The current row as the player knows it: their newest input, else what is stored. */
+export const draft = () => outbox.moves.findLast((move) => move.after)?.after ?? savedDraft();
 
 export const waiting = (kind) => outbox.moves.filter((move) => !kind || move.kind === kind);
 
@@ -65,7 +65,7 @@ export function refresh() {
 
 /** Send what an earlier page had no time to: it was reloaded, left or closed. */
 export function resume() {
-  const stored = savedHand();
+  const stored = savedDraft();
   const moves = unsent.adopt(address);
   // This board has another game now, as after switching players. Theirs has an address of its own too.
   for (const other of new Set(moves.map((move) => move.game))) {
@@ -81,7 +81,7 @@ export function resume() {
 }
 
 async function request(move) {
-  if (!handForm()) return null;
+  if (!draftForm()) return null;
   const isWrite = move.kind !== "refresh";
   const slow = setTimeout(() => showLate(isWrite), SLOW_MS);
   let xhr;
@@ -91,7 +91,7 @@ async function request(move) {
   // A failure of the network rejects; the status of 0 then says the same.
   await htmx.ajax(isWrite ? "POST" : "GET", move.url, options).catch(() => {});
   clearTimeout(slow);
-  if (!handForm()) return null; // The page is being left, and the next one takes the move over.
+  if (!draftForm()) return null; // The page is being left, and the next one takes the move over.
   const answer = readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
   if (xhr.getResponseHeader("HX-Refresh")) return null; // Likewise: the page loads again.
   if (answer.stored) {
@@ -109,7 +109,7 @@ function report({ move, outcome, text, isDone }) {
 
   if (outcome !== "outage") clearPassing(".is-outage, .is-waiting");
   // What the answer says of the row is out of date if the row has changed since.
-  if (!ANSWERED_SILENTLY.includes(move.kind) && waiting().some((later) => later.hand)) {
+  if (!ANSWERED_SILENTLY.includes(move.kind) && waiting().some((later) => later.draft)) {
     clearPassing(move.kind === "confirm" ? ".is-refusal" : ".is-about-the-row");
   }
   const cause = move.because ??
@@ -125,8 +125,8 @@ function showLate(late) {
   isLate = late;
   showUnsaved(late);
   game.classList.toggle("is-held-up", late && waitsForServer());
-  const awaited = waiting().filter((move) => move.blocksInput || !move.hand);
+  const awaited = waiting().filter((move) => move.blocksInput || !move.draft);
   const text = late &&
-    awaited.map((move) => waitingWord(move.hand?.phase ?? move.kind)).findLast(Boolean);
+    awaited.map((move) => waitingWord(move.draft?.phase ?? move.kind)).findLast(Boolean);
   if (text && !game.querySelector(".board-status .is-outage")) showStatus(text, "waiting");
 }

@@ -1,8 +1,8 @@
 // Each gesture gets one tip, when it would first be of use, and a row gets one tip at most.
 
 import { nextFrameDrawn } from "./frames.js";
-import { guesses, handForm, moveUrl } from "./page.js";
-import { hand, send, waiting } from "./sending.js";
+import { draftForm, guesses, moveUrl } from "./page.js";
+import { draft, send, waiting } from "./sending.js";
 import { word } from "./status.js";
 import { tipsFor } from "./tip-rules.js";
 
@@ -17,8 +17,8 @@ export async function offerTip(before, after) {
   const row = `${after.game} ${after.row}`;
   // A hint that is on its way would take the tip's place before it is read.
   if (!bubble || row === shownIn || waiting("confirm").length) return;
-  if (row !== `${hand().game} ${hand().row}`) return;
-  const { tipsSeen } = handForm().dataset;
+  if (row !== `${draft().game} ${draft().row}`) return;
+  const { tipsSeen } = draftForm().dataset;
   const isNews = (name) => !known.has(name) && !tipsSeen.split(" ").includes(name);
   const tip = tipsFor(before, after, guesses()).find(isNews);
   if (!tip) return;

@@ -9,7 +9,7 @@ const held = new Map(); // by address: the ids of the moves that this page kept 
 /** A move that this page is done with also goes from any other page's copy, or it would come back. */
 export function keep(address, moves) {
   const ids = moves.map((move) => move.id);
-  const done = (held.get(address) ?? []).filter((id) => id && !ids.includes(id));
+  const done = (held.get(address) ?? []).filter((id) => !ids.includes(id));
   held.set(address, ids);
   for (const key of done.length ? keysOf(address) : []) {
     write(key, read(key).filter((move) => !done.includes(move.id)));
@@ -20,9 +20,9 @@ export function keep(address, moves) {
 /** Take over what other pages left. One that is still open goes on sending its own too. */
 export function adopt(address) {
   const keys = keysOf(address);
-  const moves = keys.flatMap(read).map(fromAnyRelease);
+  const moves = keys.flatMap(read);
   for (const key of keys) write(key, []);
-  const isACopy = ({ id }, place) => id && moves.findIndex((move) => move.id === id) < place;
+  const isACopy = ({ id }, place) => moves.findIndex((move) => move.id === id) < place;
   const adopted = moves.filter((move, place) => !isACopy(move, place));
   held.set(address, adopted.map((move) => move.id));
   return adopted;
@@ -35,7 +35,7 @@ const keysOf = (address) => keysFrom(`${PREFIX}${address}:`);
 
 function read(key) {
   try {
-    return JSON.parse(localStorage.getItem(key)) ?? [];
+    return (JSON.parse(localStorage.getItem(key)) ?? []).map(fromStored);
   } catch {
     return [];
   }
@@ -43,7 +43,7 @@ function read(key) {
 
 function write(key, moves) {
   try {
-    if (moves.length) localStorage.setItem(key, JSON.stringify(moves));
+    if (moves.length) localStorage.setItem(key, JSON.stringify(moves.map(toStored)));
     else localStorage.removeItem(key);
   } catch {
     // Without storage, moves are still sent for as long as the page is open.
@@ -58,5 +58,14 @@ function keysFrom(prefix) {
   }
 }
 
-/** 0.1.0 had another name for `blocksInput`. */
-const fromAnyRelease = ({ turns, ...move }) => turns ? { ...move, blocksInput: true } : move;
+// In storage, `draft` is `hand` and `locked` is `pinned`, as in the moves that already wait there.
+
+function toStored({ draft, after, ...move }) {
+  const renamed = ({ locked, ...rest }) => ({ ...rest, pinned: locked });
+  return { ...move, hand: draft && renamed(draft), after: after && renamed(after) };
+}
+
+function fromStored({ hand, after, ...move }) {
+  const renamed = ({ pinned, ...rest }) => ({ ...rest, locked: pinned });
+  return { ...move, draft: hand && renamed(hand), after: after && renamed(after) };
+}

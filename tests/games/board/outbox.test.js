@@ -1,19 +1,26 @@
 import { deepStrictEqual, strictEqual } from "node:assert";
-import { nextRow } from "../../../static/games/board/hand.js";
+import { nextRow } from "../../../static/games/board/draft.js";
 import { Outbox, readAnswer, valuesOf } from "../../../static/games/board/outbox.js";
 import * as unsent from "../../../static/games/board/unsent.js";
 
-const hand = (row, pegs) => ({ game: "g", phase: "guessing", row, pegs, pinned: "....", stamp: 1 });
+const draft = (row, pegs) => ({
+  game: "g",
+  phase: "guessing",
+  row,
+  pegs,
+  locked: "....",
+  stamp: 1,
+});
 const place = (row, pegs) => ({
   kind: "place",
   game: "g",
-  hand: hand(row, pegs),
-  after: hand(row, pegs),
+  draft: draft(row, pegs),
+  after: draft(row, pegs),
 });
 const confirm = (row, pegs) => ({
   ...place(row, pegs),
   kind: "confirm",
-  after: nextRow(hand(row, pegs)),
+  after: nextRow(draft(row, pegs)),
 });
 
 const answer = (status, headers = {}, text = "") =>
@@ -28,7 +35,7 @@ async function run(moves, answers, options) {
   const outbox = new Outbox({
     address: "/",
     request: (move) => {
-      seen.sent.push(`${move.kind} ${move.hand?.pegs ?? ""}`.trim());
+      seen.sent.push(`${move.kind} ${move.draft?.pegs ?? ""}`.trim());
       return Promise.resolve(answers.shift());
     },
     keep: (kept) => (seen.kept = kept),
@@ -118,29 +125,33 @@ Deno.test("opening the shield is never kept for a later page", async () => {
   deepStrictEqual((await run(moves, [answer(0)], { patient: false })).kept, moves.slice(1));
 });
 
-Deno.test("what 0.1.0 left in a browser is read as it was meant", () => {
-  const left = { kind: "confirm", game: "g", url: "/games/g/confirm/", hand: hand(1, "1122") };
+Deno.test("moves are read and kept in the shape that the last release left in browsers", () => {
+  const row = { game: "g", phase: "guessing", row: 1, pegs: "1122", pinned: "1...", stamp: 1 };
+  const left = [
+    { kind: "place", game: "g", id: 0.1, madeAt: 1, hand: row, after: row },
+    { kind: "give-up", game: "g", id: 0.2, madeAt: 2, blocksInput: true },
+  ];
   localStorage.clear();
-  localStorage.setItem(
-    "mastermind-unsent:/:1700000000000-0.5",
-    JSON.stringify([{ ...left, turns: true }]),
-  );
+  localStorage.setItem("mastermind-unsent:/:1700000000000-0.5", JSON.stringify(left));
   deepStrictEqual(unsent.addresses(), ["/"]);
-  deepStrictEqual(unsent.adopt("/"), [{ ...left, blocksInput: true }]);
+  const moves = unsent.adopt("/");
   deepStrictEqual(unsent.addresses(), []);
-  deepStrictEqual(valuesOf(left), { row: 1, pegs: "1122", pinned: "....", stamp: 1 });
+  deepStrictEqual(moves[0].after.locked, "1...");
+  deepStrictEqual(moves.map(valuesOf), [{ row: 1, pegs: "1122", pinned: "1...", stamp: 1 }, {}]);
+  unsent.keep("/", moves);
+  deepStrictEqual(JSON.parse(localStorage.getItem(localStorage.key(0))), left);
 });
 
-Deno.test("moves wait a day for a sign-in, those from 0.1.0 too, which have no time", async () => {
+Deno.test("moves wait a day for a sign-in", async () => {
   let kept;
   const outbox = new Outbox({
     request: () => Promise.resolve(refused(404, "signed-out")),
     keep: (moves) => (kept = moves),
   });
-  const [old, untimed] = [{ ...confirm(1, "1122"), madeAt: 1 }, confirm(2, "3344")];
-  outbox.adopt([old, untimed]);
+  const [old, recent] = [1, Date.now()].map((madeAt) => ({ ...confirm(1, "1122"), madeAt }));
+  outbox.adopt([old, recent]);
   await outbox.sendAll();
-  deepStrictEqual(kept, [untimed]);
+  deepStrictEqual(kept, [recent]);
 });
 
 Deno.test("a row that others made too late is still sent, and the rows after it are not", async () => {

@@ -10,8 +10,8 @@ from deno import find_deno_bin
 FILES = sorted(Path(__file__).parent.glob("*.test.js"))
 
 
-def test_the_outbox_the_hand_and_the_key_map_have_tests():
-    assert {file.name for file in FILES} >= {"outbox.test.js", "hand.test.js", "keymap.test.js"}
+def test_the_outbox_the_draft_and_the_key_map_have_tests():
+    assert {file.name for file in FILES} >= {"outbox.test.js", "draft.test.js", "keymap.test.js"}
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)

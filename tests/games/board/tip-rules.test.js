@@ -1,8 +1,8 @@
 import { deepStrictEqual } from "node:assert";
 import { tipsFor } from "../../../static/games/board/tip-rules.js";
 
-const tips = (before, after, guesses, pinned = "....") =>
-  tipsFor({ pegs: before, pinned }, { pegs: after, pinned }, guesses);
+const tips = (before, after, guesses, locked = "....") =>
+  tipsFor({ pegs: before, locked }, { pegs: after, locked }, guesses);
 
 Deno.test("the first row gets no tip", () => {
   deepStrictEqual(tips("1234", "1235", []), []);

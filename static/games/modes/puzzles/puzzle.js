@@ -4,7 +4,7 @@ import "../../board/main.js";
 import { markOf, noteFor } from "../../board/marks.js";
 import { notes } from "../../board/notes.js";
 import { game, moveUrl } from "../../board/page.js";
-import { events, hand, send } from "../../board/sending.js";
+import { draft, events, send } from "../../board/sending.js";
 import { play } from "../../board/sound.js";
 import { revealStatus } from "../../board/status.js";
 
@@ -33,7 +33,7 @@ function toggle(cell) {
   const marks = notes();
   const note = (spot, mark) => {
     const fields = noteFor(marks, spot, mark);
-    send({ kind: "note", game: hand().game, url: moveUrl("note"), fields });
+    send({ kind: "note", game: draft().game, url: moveUrl("note"), fields });
   };
   note(spotOf(cell), isCrossedOut(cell, marks) ? "" : "out");
   // A colour that comes back for one hole stays out of the others.
@@ -51,7 +51,7 @@ game.addEventListener("click", ({ target }) => target.matches("#grid button") &&
 // The grid is one stop for the Tab key, and the arrows move within it.
 game.addEventListener("keydown", (event) => {
   const from = cells().indexOf(event.target);
-  const width = hand().pegs.length;
+  const width = draft().pegs.length;
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
   if (from < 0 || !step) return;
   event.preventDefault();

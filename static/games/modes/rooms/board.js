@@ -1,7 +1,7 @@
 // A board in a room: the usual board, under a strip of rivals.
 
 import "../../board/main.js";
-import { savedHand } from "../../board/page.js";
+import { savedDraft } from "../../board/page.js";
 import { refresh, waiting } from "../../board/sending.js";
 import { play } from "../../board/sound.js";
 import { clearPassing, showStatus } from "../../board/status.js";
@@ -41,7 +41,7 @@ follow({
     place.textContent = isRace ? text : "";
   },
   onGo(address) {
-    const hasNothingToShow = savedHand().phase === "placing" || countdown?.isConnected;
+    const hasNothingToShow = savedDraft().phase === "placing" || countdown?.isConnected;
     if (hasNothingToShow || address.startsWith("/board/")) return goTo(address);
     // The board stays until it has said what came of a row that was still on its way.
     if (leavesAt && waiting().length) leavesAt = performance.now() + LAST_LOOK_MS;
@@ -50,7 +50,7 @@ follow({
     room.toggleAttribute("data-over", true); // Its clock and places are out of date.
     clearPassing(".is-about-the-row");
     leavesAt = performance.now() + LAST_LOOK_MS;
-    if (savedHand().phase !== "over" || !document.querySelector("#secret .hole")) refresh();
+    if (savedDraft().phase !== "over" || !document.querySelector("#secret .hole")) refresh();
   },
 });
 
@@ -69,4 +69,4 @@ addEventListener(
   ({ key }) => key === "Escape" && toggle.setAttribute("aria-expanded", false),
 );
 
-if (!countdown && savedHand().row === 1 && !savedHand().stamp) play("go");
+if (!countdown && savedDraft().row === 1 && !savedDraft().stamp) play("go");
