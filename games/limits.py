@@ -63,11 +63,8 @@ class Limit(NamedTuple):
         return hashlib.sha256(f"{self.name} {who}".encode()).hexdigest()
 
 
-# Each of those by address leaves room for a classroom of 30 that shares one.
+# Each of those by address, here and in a mode's limits.py, allows for a class of 30 on one.
 NEW_GAMES = Limit("new games from one address", times=900, minutes=5)
-CHALLENGES = Limit("challenges from one address", times=300, minutes=5)
-ROOMS = Limit("rooms opened from one address", times=300, minutes=10)
-WRONG_KEYS = Limit("wrong room keys from one address", times=300, minutes=10, is_on_reading=True)
 COACH_REQUESTS = Limit("coach requests from one address", times=1800, minutes=5, is_on_reading=True)
 SIGN_UPS = Limit("sign-ups from one address", times=100, minutes=60)
 WRONG_PASSWORDS = Limit("wrong passwords from one address", times=300, minutes=10)

@@ -1,13 +1,16 @@
 """A way to play: its kinds of game, where it is offered, and what becomes of its own data."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from django.db.models import QuerySet
 
 from games.kind import Kind
 from games.models import Game, Player
 from games.registry import Milestone
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class Offer(NamedTuple):
@@ -16,11 +19,19 @@ class Offer(NamedTuple):
     template: str
 
 
+class Shortcut(NamedTuple):
+    """In the menu of the icon on a phone's home screen."""
+
+    label: "StrOrPromise"
+    url_name: str
+
+
 class Mode:
     """Each folder of games/modes/ has a subclass, which games/installed_modes.py lists."""
 
     kinds: Sequence[Kind] = ()
     offer: Offer | None = None
+    shortcuts: Sequence[Shortcut] = ()
     board_views: Sequence[str] = ()  # the URL names of its boards, if they are not a game's
     related: Sequence[str] = ()  # what `game_as_data` reads, for `select_related`
 

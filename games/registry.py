@@ -25,7 +25,7 @@ class Milestone(Enum):
 
     ENDED_THE_FIRST_PUZZLE = auto()
     SOLVED_THE_FIRST_PUZZLE = auto()
-    FINISHED_THE_LESSONS = auto()
+    LEARNT_THE_GAME = auto()
 
 
 def install(mode_classes: Iterable[type[Mode]]) -> None:

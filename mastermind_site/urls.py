@@ -8,7 +8,7 @@ urlpatterns = [
     path("", include("records.urls")),
     path("players/", include("mastermind_site.players.urls")),
     path("accounts/", include("mastermind_site.accounts.urls")),
-    # Django's "view on site" would lead staff from a game to the link of its challenge.
+    # Django's "view on site" would lead staff from a game to a link that is meant for friends.
     path("admin/r/<path:content_type_id>/<path:object_id>/", admin.site.admin_view(views.nowhere)),
     path("admin/", admin.site.urls),
     path("join/", views.join, name="join"),

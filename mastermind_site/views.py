@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import registry
 from games.models import Player
 from mastermind_site.serving import static_files
 
@@ -44,7 +45,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": BOARD_COLOUR,
         "theme_color": BOARD_COLOUR,
         "icons": icons,
-        "shortcuts": [{"name": _("Daily game"), "url": reverse("games:daily")}],
+        "shortcuts": [
+            {"name": label, "url": reverse(url_name)}
+            for mode in registry.modes
+            for label, url_name in mode.shortcuts
+        ],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

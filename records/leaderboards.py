@@ -42,9 +42,9 @@ def update_entry(player: Player, rules: Rules) -> None:
     if not rows:
         entry.delete()
         return
-    figures = {"average": sum(rows) / len(rows), "games": len(rows)}
-    if not entry.update(**figures):
-        LeaderboardEntry.objects.create(player=player, rules_key=rules.key, **figures)
+    average_and_games = {"average": sum(rows) / len(rows), "games": len(rows)}
+    if not entry.update(**average_and_games):
+        LeaderboardEntry.objects.create(player=player, rules_key=rules.key, **average_and_games)
 
 
 @transaction.atomic

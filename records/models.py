@@ -102,7 +102,7 @@ class Strike(models.Model):
 
 
 class Review(models.Model):
-    """The coach's figures for each row of a finished game, as `solver.review.Reviewed` has them."""
+    """The coach's view of each row of a finished game, as `solver.review.Reviewed` has them."""
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True)
     rows = models.JSONField()

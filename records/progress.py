@@ -60,15 +60,15 @@ def progress_of(player: Player, rules: Rules) -> Progress | None:
     if not stored:
         return None
     given_up = [place for place, (outcome, _rows) in enumerate(stored) if outcome not in PLAYED_OUT]
-    figures = {
+    row_counts = {
         place: rows
         for place, (outcome, rows) in enumerate(stored)
         if outcome in PLAYED_OUT and rows is not None
     }
-    missing = len(stored) - len(given_up) - len(figures)
-    trend = None if missing else _trend(list(figures.values()))
-    verdict = "" if missing else _verdict(trend, len(figures))
-    return Progress(rules.key, missing, verdict, _chart(figures, given_up, trend, rules))
+    missing = len(stored) - len(given_up) - len(row_counts)
+    trend = None if missing else _trend(list(row_counts.values()))
+    verdict = "" if missing else _verdict(trend, len(row_counts))
+    return Progress(rules.key, missing, verdict, _chart(row_counts, given_up, trend, rules))
 
 
 def work_out_some(player: Player, rules: Rules) -> None:
@@ -97,13 +97,13 @@ def _shown(player: Player, rules: Rules) -> GameQuerySet:
     return Game.objects.of(player).showing_progress().played_with(rules, players=1)[:GAMES_SHOWN]
 
 
-def _trend(figures: Sequence[float]) -> Trend | None:
-    if len(figures) < 2 * FEWEST_TO_COMPARE:
+def _trend(row_counts: Sequence[float]) -> Trend | None:
+    if len(row_counts) < 2 * FEWEST_TO_COMPARE:
         return None
-    count = min(MOST_TO_COMPARE, max(len(figures) // 3, FEWEST_TO_COMPARE))
-    starts = (min(max(0, n - count // 2), len(figures) - count) for n in range(len(figures)))
-    chance = 1.5 * math.sqrt((variance(figures[:count]) + variance(figures[-count:])) / count)
-    return Trend([mean(figures[start : start + count]) for start in starts], chance)
+    count = min(MOST_TO_COMPARE, max(len(row_counts) // 3, FEWEST_TO_COMPARE))
+    starts = (min(max(0, n - count // 2), len(row_counts) - count) for n in range(len(row_counts)))
+    chance = 1.5 * math.sqrt((variance(row_counts[:count]) + variance(row_counts[-count:])) / count)
+    return Trend([mean(row_counts[start : start + count]) for start in starts], chance)
 
 
 def _verdict(trend: Trend | None, games: int) -> str:
@@ -132,16 +132,16 @@ def _verdict(trend: Trend | None, games: int) -> str:
 
 
 def _chart(
-    figures: dict[int, float], given_up: list[int], trend: Trend | None, rules: Rules
+    row_counts: dict[int, float], given_up: list[int], trend: Trend | None, rules: Rules
 ) -> Chart | None:
     """Games are known by their places in the order of play, from 0."""
-    if not (figures or given_up):
+    if not (row_counts or given_up):
         return None
     coachs = coachs_average(rules)
-    in_view = [*figures.values(), coachs - 0.3, coachs + 0.3]
+    in_view = [*row_counts.values(), coachs - 0.3, coachs + 0.3]
     low, high = math.floor(min(in_view)), math.ceil(max(in_view))
     top = 3 * MARGIN if given_up else MARGIN
-    step = (WIDTH - 2 * MARGIN) / max(1, *figures, *given_up)
+    step = (WIDTH - 2 * MARGIN) / max(1, *row_counts, *given_up)
 
     def across(place: int) -> int:
         return round(MARGIN + step * place)
@@ -150,10 +150,10 @@ def _chart(
         return round(top + (HEIGHT - MARGIN - top) * (high - rows) / (high - low))
 
     def points(values: Iterable[float]) -> list[Point]:
-        return list(map(Point, map(across, figures), map(height, values)))
+        return list(map(Point, map(across, row_counts), map(height, values)))
 
     return Chart(
-        games=points(figures.values()),
+        games=points(row_counts.values()),
         given_up=[Point(across(place), MARGIN) for place in given_up],
         trend=points(trend.line if trend else []),
         scale=[(rows, height(rows)) for rows in range(low, high + 1, math.ceil((high - low) / 5))],

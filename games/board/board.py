@@ -124,7 +124,7 @@ class Board:
 
     @property
     def has_a_result(self) -> bool:
-        """A match has its score to share, even if this game had no row."""
+        """A series has its score to share, even if this game had no row."""
         return self.ending is not None and bool(self.rows_used or self.ending.shared_lines)
 
     @property

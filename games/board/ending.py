@@ -26,7 +26,7 @@ class Ending:
     bars: Sequence[Bar] = ()
     has_coachs_comment: bool = False  # from the solver, which the page then asks for
     easier: Rules | None = None
-    offers_lessons: bool = False
+    suggests_learning: bool = False
     shared_lines: Sequence[str] = ()  # for a shared result
 
 

@@ -1,4 +1,4 @@
-"""Someone else's board as an onlooker sees it. Rooms and challenges both show these.
+"""Someone else's board as an onlooker sees it.
 
 `static/games/watching.js` keeps them up to date, and in the order of their `rank`.
 """

@@ -37,18 +37,18 @@ class Presenter:
         if board.outcome is not Outcome.WON:
             rules, turns = board.rules, game.state.turns
             plain = teaching.rows_with_no_excuse(rules, turns)
-            lesson = teaching.one_thing_to_learn(rules, turns, names, among=plain)
+            advice = teaching.one_thing_to_learn(rules, turns, names, among=plain)
             is_own_choice = board.kind.players_choice and board.players == 1
             return Ending(
                 look="lost",
                 title=self.last_words(board),
                 link=link,
-                text=lesson,
-                has_coachs_comment=has_coachs_comment and not lesson,
+                text=advice,
+                has_coachs_comment=has_coachs_comment and not advice,
                 easier=easier_than(board.rules) if is_own_choice else None,
-                offers_lessons=board.kind.shows_progress
+                suggests_learning=board.kind.shows_progress
                 and is_first_loss(game)
-                and not registry.has_reached(game.player, registry.Milestone.FINISHED_THE_LESSONS),
+                and not registry.has_reached(game.player, registry.Milestone.LEARNT_THE_GAME),
             )
         title = ngettext("Solved in %(rows)d row", "Solved in %(rows)d rows", board.rows_used)
         won = Ending(

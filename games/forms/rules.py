@@ -1,4 +1,4 @@
-"""Choosing rules: for a new game, a challenge or a leaderboard."""
+"""Choosing rules, for a new game or a leaderboard."""
 
 from dataclasses import asdict
 from typing import Any

@@ -30,8 +30,8 @@ _PINS = {pin: f'<i data-pin="{pin}"></i>' for pin in Pin}
 
 
 @register.filter
-def needs_the_lessons(player: Player) -> bool:
-    return not registry.has_reached(player, registry.Milestone.FINISHED_THE_LESSONS)
+def has_yet_to_learn(player: Player) -> bool:
+    return not registry.has_reached(player, registry.Milestone.LEARNT_THE_GAME)
 
 
 @register.filter

@@ -43,8 +43,8 @@ def _about_a_loss(request: PlayerRequest, game: Game) -> str:
         marks = marks_of(rules, turns, [row._asdict() for row in coach.review(rules, turns)])
         poor = {row for row, mark in enumerate(marks, start=1) if mark.may_be_blamed}
         names, fitted = PegNames(game.player.marks), ""
-        if lesson := teaching.one_thing_to_learn(rules, turns, names, among=poor):
-            return lesson
+        if advice := teaching.one_thing_to_learn(rules, turns, names, among=poor):
+            return advice
     codes = coach.narrowing(rules, turns)[-1]
     left = ngettext(
         "The hints left only this code.", "%(codes)s codes were still possible.", codes

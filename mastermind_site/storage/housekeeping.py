@@ -1,4 +1,4 @@
-"""What `serve` does to the stored data as it starts. It deletes no player, game or room."""
+"""What `serve` does to the stored data as it starts. It deletes nothing that anyone has played."""
 
 from contextlib import suppress
 

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from django.db import connection
@@ -12,7 +13,15 @@ from tests.support.threads import at_once
 
 pytestmark = pytest.mark.django_db
 
-ALL = [limit for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
+OF_MODES = [
+    f"games.modes.{file.parent.name}.limits" for file in ROOT.glob("games/modes/*/limits.py")
+]
+ALL = [
+    limit
+    for module in (limits, *map(import_module, sorted(OF_MODES)))
+    for limit in vars(module).values()
+    if isinstance(limit, limits.Limit)
+]
 A_GAME = {"type": "mini", "level": "easy"}
 
 
@@ -27,7 +36,7 @@ def is_refusal(response, limit):
     return 0 < int(response["Retry-After"]) <= limit.minutes * 60
 
 
-def test_past_the_limit_no_game_is_started_but_the_one_in_hand_goes_on(guest):
+def test_past_the_limit_no_game_is_started_but_the_current_one_goes_on(guest):
     guest.deal()
     newcomer = Guest()
     use_up(limits.NEW_GAMES)

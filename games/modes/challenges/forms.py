@@ -24,9 +24,9 @@ class RemovalForm(forms.Form):
 class PollForm(forms.Form):
     """What the sender's page last showed."""
 
-    seen = forms.CharField(required=False)
+    seen = forms.CharField()
 
     def shown(self) -> tuple[str, list[str]]:
-        """The checksum of its friends, without which it is given them all, and their marks."""
-        checksum, *marks = self.cleaned_data["seen"].split() or [""]
+        """The checksum of its friends, and their marks."""
+        checksum, *marks = self.cleaned_data["seen"].split()
         return checksum, marks

@@ -37,7 +37,7 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
     require_valid(form)
     tries, (checksum, shown) = friends.tries(challenge), form.shown()
     same_friends = checksum == friends.checksum(tries[: len(shown)])
-    if [one.mark for one in tries] == shown and (same_friends or not checksum):
+    if [one.mark for one in tries] == shown and same_friends:
         return as_news(HttpResponse(status=HTTPStatus.NO_CONTENT), seen=_seen(tries))
 
     context = _watch(request, challenge, tries, shown, only_changes=same_friends)

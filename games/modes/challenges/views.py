@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games import limits
 from games.board import wording
 from games.forms.pages import http_status, page_with_a_form, posted
 from games.forms.rules import RulesForm
+from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
 from games.models import NAME_LENGTH, Game
-from games.modes.challenges import moves, sender
+from games.modes.challenges import limits, moves, sender
 from games.modes.challenges.forms import FriendForm, SenderForm
 from games.modes.challenges.models import Challenge
 from games.views.access import NotFound, count_new_game, move_view, own_game_or_404
@@ -116,4 +116,4 @@ def rename_friend(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 
 
 def _count_challenge(request: PlayerRequest) -> None:
-    limits.CHALLENGES.spend(limits.client_address(request))
+    limits.CHALLENGES.spend(client_address(request))

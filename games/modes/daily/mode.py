@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.kind import Kind
-from games.mode import Mode, Offer
+from games.mode import Mode, Offer, Shortcut
 from games.models import Game, Player
 from games.modes.daily.presenter import DailyPresenter
 from games.modes.daily.results import Day, day_of
@@ -33,6 +33,7 @@ class DailyGame(Kind):
 class DailyGames(Mode):
     kinds = (DailyGame(),)
     offer = Offer("play", "section", "games/modes/daily/offer.html")
+    shortcuts = (Shortcut(DailyGame.label, "games:daily"),)
     related = ("daily",)
 
     def offer_to(self, player: Player) -> Day:

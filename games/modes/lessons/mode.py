@@ -52,7 +52,7 @@ class Lessons(Mode):
 
     def has_reached(self, player: Player, milestone: Milestone) -> bool:
         """The lessons are finished once the last is over, or all that come before it are done."""
-        return milestone is Milestone.FINISHED_THE_LESSONS and (
+        return milestone is Milestone.LEARNT_THE_GAME and (
             registry.has_reached(player, Milestone.ENDED_THE_FIRST_PUZZLE)
             or _won_by(player) >= {*LESSONS}
         )

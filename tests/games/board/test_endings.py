@@ -19,7 +19,7 @@ def ending(response):
     return look, bool(is_open), " ".join(unescape(text).split())
 
 
-def figures(guest):
+def coachs_comment(guest):
     return guest.get(f"/board/{guest.game.pk}/comment/")
 
 
@@ -61,13 +61,15 @@ def test_a_loss_has_one_thing_to_learn_and_an_easier_board(guest):
 def test_a_loss_names_a_colour_that_had_been_ruled_out(guest):
     play_rows(guest.deal("2345"), "1111", "1122")
     guest.move("give-up")
-    assert "Row 1 had ruled out red, but row 2 used it." in figures(guest).text
+    assert "Row 1 had ruled out red, but row 2 used it." in coachs_comment(guest).text
 
 
 def test_a_loss_is_not_blamed_on_the_coachs_own_guess(guest):
     play_rows(guest.deal("6345"), "1123", "2445", "3546")  # The last does not fit row 2.
     assert "Row" not in ending(guest.move("give-up"))[2]
-    assert re.fullmatch(r"\d+ codes were still possible.", strip_tags(figures(guest).text).strip())
+    assert re.fullmatch(
+        r"\d+ codes were still possible.", strip_tags(coachs_comment(guest).text).strip()
+    )
 
 
 def test_a_daily_win_has_the_streak_and_the_other_players(guest):
@@ -121,18 +123,18 @@ def test_a_match_ends_with_its_winner_and_is_shared_with_names_and_score(guest):
         (["5555"], "Every row fitted the hints. 625 codes were still possible."),
     ],
 )
-def test_the_figures_come_after_the_card(guest, rows, told):
+def test_the_coachs_comment_comes_after_the_card(guest, rows, told):
     game = play_rows(guest.deal(), *rows)
     if not game.ended_at:
         guest.move("give-up")
     page = guest.get("/").text
     assert (f'hx-get="/board/{game.pk}/comment/"' in page, told in page) == (True, False)
-    assert told in figures(guest).text
+    assert told in coachs_comment(guest).text
 
 
-def test_there_are_no_figures_before_the_end_or_without_a_row(guest):
+def test_there_is_no_comment_before_the_end_or_without_a_row(guest):
     guest.deal()
     guest.move("give-up")
-    assert figures(guest).status_code == 404
+    assert coachs_comment(guest).status_code == 404
     play_rows(guest.deal(), "1122")
-    assert figures(guest).status_code == 404
+    assert coachs_comment(guest).status_code == 404

@@ -117,7 +117,8 @@ def friends_transcript(secret):
     take_up(link, friend=friend)
     board = friend.game.get_absolute_url()
     responses += [
-        *map(friend.get, [link, board, f"{board}?ask=share", f"{link}friends/", "/challenges/"]),
+        *map(friend.get, [link, board, f"{board}?ask=share", "/challenges/"]),
+        friend.get(f"{link}friends/?seen=nothing"),
         friend.confirm("5566"),
         *map(friend.move, ["open-shield", "close-shield", "send", "ready", "suggest", "next"]),
         *map(friend.get, [board, "/history/", f"/history/{friend.game.pk}/"]),

@@ -51,7 +51,7 @@ def test_a_senders_page_goes_on_watching_after_a_switch(guest, otter, fox):
     link = send_challenge(guest)
     guest.switch_to(fox)
     take_up(link, "Zoë")
-    assert "Zoë has started." in guest.get(f"{link}friends/").text
+    assert "Zoë has started." in guest.get(f"{link}friends/?seen=nothing").text
     assert "Otter challenges you" in words(guest.get(link))
 
 

@@ -12,11 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games import limits
 from games.board import wording
+from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
 from games.models import Player
-from games.modes.rooms import errors, moves, presence
+from games.modes.rooms import errors, limits, moves, presence
 from games.modes.rooms.forms import KeyForm
 from games.modes.rooms.keys import read_key
 from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, SeatStatus, Stage
@@ -59,10 +59,10 @@ def any_room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         seat = seat_of(request.visitor.player, key=key)
         if seat is None:
             # A right key is refused too, or guessing could go on. Whoever has a seat is not.
-            limits.WRONG_KEYS.check(limits.client_address(request))
+            limits.WRONG_KEYS.check(client_address(request))
         room = seat.room if seat else up_to_date_room(key=key)
         if room is None:
-            limits.WRONG_KEYS.spend(limits.client_address(request))
+            limits.WRONG_KEYS.spend(client_address(request))
             text = _("There is no room with that key. Check it, or ask for the link.")
             return no_room(request, text, HTTPStatus.NOT_FOUND, key=key)
         if room.stage is Stage.CLOSED and not _has_results_for(room, seat):

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import limits
 from games.board import wording
 from games.forms.pages import http_status, page_with_a_form
+from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
-from games.modes.rooms import errors, names, seating, solo
+from games.modes.rooms import errors, limits, names, seating, solo
 from games.modes.rooms.forms import JoinForm, KeyForm
 from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
 from games.modes.rooms.scene import Scene
@@ -26,7 +26,7 @@ from games.views.access import count_new_game
 @never_cache
 def open_or_find(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
-        limits.ROOMS.spend(limits.client_address(request))
+        limits.ROOMS.spend(client_address(request))
         open_room = solo.race_the_computer if "computer" in request.POST else seating.open_room
         return redirect(open_room(player=request.visitor.player))
     form = KeyForm(request.GET if "key" in request.GET else None)

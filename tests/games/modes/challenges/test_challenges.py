@@ -1,5 +1,4 @@
 import re
-import time
 import uuid
 from urllib.parse import urlencode
 
@@ -8,8 +7,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import limits
 from games.models import Game, Player
+from games.modes.challenges import limits
 from games.modes.challenges import moves as challenges
 from games.modes.challenges.models import Challenge
 from records.models import Record
@@ -125,11 +124,6 @@ def test_polling_brings_news_and_goes_on_when_all_have_finished(guest, link):
     assert guest.get(poll_address(last)).status_code == 204
     take_up(link, "Late")
     assert "Late has started." in guest.get(poll_address(last)).text
-
-
-def test_polling_goes_on_after_half_an_hour_with_no_news(guest, link):
-    quiet = guest.get(f"{link}friends/", {"shown_at": int(time.time()) - 1801})
-    assert quiet.status_code == 204
 
 
 def test_only_the_sender_can_watch(guest, link):

@@ -106,7 +106,7 @@ def test_a_named_friend_is_not_asked_for_their_name_and_can_change_it_later(gues
     friend.add_player("Fox")
     assert "Start game Use another name than Fox" in words(friend.get(link))
     follow_to_game(friend, friend.post(*form_on(friend, link)))
-    seen = guest.get(f"{link}friends/")["Mastermind-Seen"]
+    seen = guest.get(f"{link}friends/", {"seen": "nothing"})["Mastermind-Seen"]
     assert listed(guest, link) == ["Fox"]
     page = re.search(r'href="(.+?)">Change my name', solve(friend).text)[1]
     assert guest.post(page, {"name": "Goose"}).status_code == 404

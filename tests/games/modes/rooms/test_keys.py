@@ -3,9 +3,9 @@ import re
 import ifaddr
 import pytest
 
-from games import limits
+from games.limits import NEW_GAMES
 from games.models import RateLimitCount
-from games.modes.rooms import keys
+from games.modes.rooms import keys, limits
 from games.modes.rooms.models import Room
 from tests.support import rooms
 from tests.support.games import Guest, everything_stored, words
@@ -79,7 +79,7 @@ def test_opening_rooms_has_a_rate_limit(guest, monkeypatch):
 
 def test_a_school_behind_one_address_meets_no_limit(db):
     """Each of 120 has mistyped the key twice, opened a room, and joined and started five."""
-    school = {limits.WRONG_KEYS: 2, limits.ROOMS: 1, limits.NEW_GAMES: 5}
+    school = {limits.WRONG_KEYS: 2, limits.ROOMS: 1, NEW_GAMES: 5}
     for limit, times_each in school.items():
         limit.spend("127.0.0.1")
         RateLimitCount.objects.filter(count=1).update(count=120 * times_each)
