@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import words
-from tests.support.http import Remote
 from tests.support.puzzles import moves_on
 from tests.support.room_pages import LivePage, fill_room, stage_in, step_to_start
 from tests.support.server import ROOT, Server, environment, wait_until
@@ -75,11 +74,8 @@ def finish_the_round(room, host, guest):
 
 
 def solve_a_puzzle(player):
-    moves = moves_on(player.get("/puzzles/1/412.00-154.01-155.10/"))
-    assert (
-        "Solved clean!"
-        in player.post(f"{moves}check/", {"row": 0, "pegs": "335", "pinned": "..."}).text
-    )
+    moves = moves_on(player.follow(player.get("/puzzles/1/412.00-154.01-155.10/")))
+    assert "Solved clean!" in player.post(f"{moves}check/", row=0, pegs="335", pinned="...").text
 
 
 @pytest.mark.parametrize("package", [as_wheel, from_git])
@@ -96,10 +92,10 @@ def test_the_mastermind_command_serves_a_game_a_room_and_a_puzzle(repository, tm
         host, guest = Wire(site), Wire(site)
         room = start_a_round(host, guest)  # First, so that its countdown costs no time.
 
-        player = Remote(site.url).sit_down()
+        player = Wire(site).sit_down()
         assert "Row 1:" in player.move("confirm", row=1, pegs="1122", pinned="....").text
         assert "The coach suggests" in player.move("suggest").text
-        page = player.get("/", **{"Accept-Language": "it"}).text
+        page = player.get("/", {"Accept-Language": "it"}).text
         assert "Introduci il codice" in page
         files = set(re.findall(r'"(/static/[^"#]+)', page))
         assert {Path(name).suffix for name in files} == {".css", ".js", ".png", ".svg"}
@@ -114,8 +110,6 @@ def test_the_mastermind_command_serves_a_game_a_room_and_a_puzzle(repository, tm
         for work in ("Bringing the database up to date", "Collecting the static files"):
             assert (first_start.count(work), site.output.count(work)) == (1, 1)
 
-        for wire in (host, guest):
-            wire.connection.close()  # It was to the server that is gone.
         finish_the_round(room, host, guest)
 
     elsewhere = {"cwd": tmp_path, "env": environment(tmp_path / "data")}

@@ -60,7 +60,6 @@ def test_a_database_that_cannot_be_written_gives_a_clear_error_and_is_not_harmed
         player.step()
     wire, row, before = player.wire, {"row": 2, "pegs": "1234", "pinned": "...."}, stored()
     with fault(site):
-        wire.connection.close()
         answers = [
             wire.move("place", stamp=9, **row),
             wire.move("confirm", **row),
@@ -71,7 +70,6 @@ def test_a_database_that_cannot_be_written_gives_a_clear_error_and_is_not_harmed
             assert (answer.status, "disk is full or read-only" in answer.text) == (503, True)
         assert "Row 1: " in wire.get("/").text
     assert stored() == before
-    wire.connection.close()
     play_until_all_have_finished_a_game([player])
     assert crowd.faults(site, [player], logged="Traceback") == []
     assert site.database_url or site.query("PRAGMA integrity_check") == [("ok",)]

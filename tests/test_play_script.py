@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from tests.support.http import Remote
 from tests.support.server import ROOT, Server, wait_until
+from tests.support.wire import Wire
 
 pytestmark = pytest.mark.installs
 
@@ -53,7 +53,7 @@ def test_it_installs_starts_and_plays_a_row(python, version, clone, tmp_path):
     site.command, site.seconds_to_start = (python, clone / "scripts" / "play"), 600
     with site:
         wait_until(lambda: "Mastermind is ready" in site.output)
-        player = Remote(site.url).sit_down()
+        player = Wire(site).sit_down()
         assert "Row 1:" in player.move("confirm", row=1, pegs="1122", pinned="....").text
         assert "The coach suggests" in player.move("suggest").text
         assert not re.search("Traceback|Warning", site.output.partition("Mastermind is ready")[2])

@@ -135,16 +135,16 @@ def test_a_guest_keeps_quick_fill_off_and_is_the_first_player_of_their_device(si
     assert wire.post("/players/add/", htmx=False, name="Otter", owns_the_games="no").status == 302
     first, added = re.findall(r"/players/(\d+)/switch/", wire.get("/you/").text)[1:]
     wire.post(f"/players/{added}/switch/", htmx=False)
-    assert 'data-quick-fill="on"' in wire.sit_down()
+    assert 'data-quick-fill="on"' in wire.sit_down().page
     wire.post(f"/players/{first}/switch/", htmx=False)
-    assert ('data-quick-fill="off"' in wire.sit_down(), wire.game_id) == (True, game_id)
+    assert ('data-quick-fill="off"' in wire.sit_down().page, wire.game_id) == (True, game_id)
 
 
 def test_the_account_signs_in_and_finds_all_it_had(site):
     wire = Wire(site)
     wire.sit_down()
     wire.post("/accounts/login/", htmx=False, login="ann", password=PASSWORD)
-    assert "Row 1: orange, orange, orange, orange" in wire.sit_down()
+    assert "Row 1: orange, orange, orange, orange" in wire.sit_down().page
     wire.move("give-up")
     assert "Row 1: purple, purple, purple, purple" in wire.move("next").text
 

@@ -103,7 +103,7 @@ def test_the_notes_on_a_game_are_kept_and_added_to(site):
     assert notes_on(page) == {"5": "out", "3": "in", "1:1": "right"}
     wire.move("note", spot="1:1", mark="wrong")
     wire.move("note", spot="6", mark="out")
-    assert notes_on(wire.sit_down()) == {"5": "out", "3": "in", "1:1": "wrong", "6": "out"}
+    assert notes_on(wire.sit_down().page) == {"5": "out", "3": "in", "1:1": "wrong", "6": "out"}
     assert "Solved in 2 rows" in wire.move("confirm", row=2, **CODE).text
 
 
@@ -113,7 +113,7 @@ def test_each_player_of_a_device_has_their_own_record_and_game(site):
         button = rf'(?s)action="(/players/\d+/switch/)"(?:(?!</form>).)*Play as {name}"'
         wire.post(re.search(button, wire.get("/you/").text)[1], htmx=False)
         assert f"Record {record} rows" in words(wire.get("/records/"))
-        assert f"Row 1: {colour}, {colour}, {colour}, {colour}" in wire.sit_down()
+        assert f"Row 1: {colour}, {colour}, {colour}, {colour}" in wire.sit_down().page
         assert "Solved in 2 rows" in wire.move("confirm", row=2, **CODE).text
 
 

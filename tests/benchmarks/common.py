@@ -6,7 +6,6 @@ import statistics
 import sys
 import time
 
-from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
 from tests.support.server import ROOT
 from tests.support.site import Site
@@ -69,20 +68,16 @@ def on_the_floor(site):
 
 
 def signed_up(site):
-    wire = Wire(site)
-    wire.sit_down()
-    wire.post(
-        "/accounts/signup/", htmx=False, username="ann", password1=PASSWORD, password2=PASSWORD
-    )
+    wire = Wire(site).sign_up()
     assert wire.get("/accounts/").status == 200
     return wire
 
 
-def timed(wire, answer, expected=""):
+def timed(answer, expected=""):
     """The time of an answer, which must be the right one."""
     assert answer.status == 200, answer.text
     assert expected in answer.text, answer.text
-    return wire.seconds
+    return answer.seconds
 
 
 def start_mega(wire, *, rows, level="easy"):

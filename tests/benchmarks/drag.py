@@ -66,7 +66,6 @@ def _circle(table):
 
 def _play_a_row_each(rivals):
     for wire in rivals:
-        wire.connection.close()  # The server may have, while it was idle.
         confirm(wire, 1, "112233")
         time.sleep(0.8 * SECONDS / len(rivals))
 

@@ -79,10 +79,10 @@ def _memory(new_site):
         with new_site() as site:
             (worker,), wire = site.workers, neighbours.big_guest(site, 20)
             neighbours.start_game(wire, **neighbours.LARGEST)
-            timed(wire, wire.move("confirm", row=1, pegs=any_guess(), pinned="......"))
+            timed(wire.move("confirm", row=1, pegs=any_guess(), pinned="......"))
             fresh = worker.memory_info().rss
             if has_suggested:
-                timed(wire, wire.move("suggest"), "The coach suggests")
+                timed(wire.move("suggest"), "The coach suggests")
             before = worker.memory_info().rss
             grown = (max(worker.memory_info().rss for _ in _learn(wire)) - before) / 1e6
         if has_suggested:
@@ -98,15 +98,14 @@ def _learn(wire):
         for seed in range(2):
             page = neighbours.open_a_puzzle(wire, level=level, seed=seed)
             explain = re.search(r'formaction="(.+?/explain-step/)', page)[1]
-            yield timed(wire, wire.post(explain), "Step 1.")
+            yield timed(wire.post(explain), "Step 1.")
     yield from islice(neighbours.steps_of_games(wire), 50)
     yield from neighbours.filling_in(wire)
 
 
 def _progress(site):
     def opening(wire, expected):
-        wire.connection.close()  # The server may have, while it was idle.
-        return statistics.median(timed(wire, wire.get(YOU), expected) for _ in range(9))
+        return statistics.median(timed(wire.get(YOU), expected) for _ in range(9))
 
     def compare(what, expected):
         slow, quick = opening(large, expected), opening(small, expected)

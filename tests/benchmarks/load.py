@@ -21,7 +21,7 @@ class OnTheFloor:
         self.wire, self.times, self.faults = on_the_floor(site), [], []
 
     def step(self):
-        self.times.append(timed(self.wire, self.wire.post("/floor/")))
+        self.times.append(timed(self.wire.post("/floor/")))
 
 
 def load():
@@ -30,7 +30,6 @@ def load():
             report(f"A move a second each, {name}")
             players = [Player(site, seed) for seed in range(PLAYERS)]
             for ahead, player in enumerate(players):  # or all would end a game in the same second
-                player.wire.connection.close()
                 for _move in range(ahead % 50):
                     player.step()
             share, p99 = _run(players, WHOLE_GAMES_SECONDS)
@@ -61,7 +60,6 @@ def _run(players, seconds):
     """The share of the moves due that were made, and their 99th percentile in ms."""
     for player in players:
         player.times.clear()
-        player.wire.connection.close()  # The server may have, while it was idle.
     with playing(players, pause=1):
         time.sleep(seconds)
     times = [taken for player in players for taken in player.times]

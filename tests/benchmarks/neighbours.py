@@ -85,7 +85,6 @@ class Neighbour:
             while not (done.wait(PAUSE) and times):
                 times.append(next(self.moves))
 
-        self.wire.connection.close()  # The server may have, while it was idle.
         with ThreadPoolExecutor(1) as thread:
             playing = thread.submit(play)
             try:
@@ -101,8 +100,8 @@ class Neighbour:
             for number in range(1, 12):
                 row = {"row": number, "pinned": "...."}
                 for stamp, pegs in enumerate(["1...", "11..", "112.", "1122"], start=1):
-                    yield timed(wire, wire.move("place", pegs=pegs, stamp=stamp, **row), pegs)
-                yield timed(wire, wire.move("confirm", pegs="1122", **row), f"Row {number}:")
+                    yield timed(wire.move("place", pegs=pegs, stamp=stamp, **row), pegs)
+                yield timed(wire.move("confirm", pegs="1122", **row), f"Row {number}:")
 
 
 def _stalled_bodies(site, neighbour):
@@ -133,15 +132,15 @@ def _big_players(site, neighbour):
         _form(wire, "login", login="big", password=PASSWORD)
     with neighbour.longest_wait("Deleting that account"):
         _form(wire, "delete", password=PASSWORD)
-    assert site.query("SELECT count(*) FROM games_game WHERE kind = 'daily'") == [(0,)]
+    assert site.query("SELECT count(*) FROM games_game WHERE kind_name = 'daily'") == [(0,)]
 
 
 def _download(site, neighbour, wire):
     (worker,) = site.workers
     wire.headers["Accept-Encoding"] = "identity"
     before = peak = worker.memory_info().rss
-    with neighbour.longest_wait("Downloading them"):
-        response, blocks = wire.begin("GET", "/accounts/data/"), []
+    blocks = []
+    with neighbour.longest_wait("Downloading them"), wire.stream("/accounts/data/") as response:
         while block := response.read(1 << 16):
             blocks.append(block)
             peak = max(peak, worker.memory_info().rss)
@@ -161,7 +160,6 @@ def _reviews(site, neighbour):
         return wire.game_id
 
     def review(number):
-        wires[number].connection.close()
         for game_id in games[number]:
             assert wires[number].post(f"/games/{game_id}/review/").status == 302
 
@@ -180,8 +178,8 @@ def _coach(site, neighbour):
     def use_the_coach(number):
         wire = wires[number]
         for row in cycle(range(1, 5)):
-            timed(wire, wire.move("suggest"), "The coach suggests")
-            timed(wire, wire.move("confirm", row=row, pegs=any_guess(), pinned="......"))
+            timed(wire.move("suggest"), "The coach suggests")
+            timed(wire.move("confirm", row=row, pegs=any_guess(), pinned="......"))
             if time.monotonic() > deadline:
                 return
             if row == 4:
@@ -212,7 +210,7 @@ def _friends(site, neighbour):
             page = sender.get(link).text
             friend.move("confirm", row=5, pegs="111111", pinned="......")
             news = sender.get(LivePage(link, page).news_address)
-            times.append(timed(sender, news, "row 5"))
+            times.append(timed(news, "row 5"))
             sizes.append(len(news.body))
     figure = f"{max(sizes) / 1000:.0f} kB, {_ms(percentile(times, 50))}"
     goal = target("< a tenth of it", max(sizes) < len(page) / 10)
@@ -254,7 +252,7 @@ def _progress(site, neighbour):
 def open_a_puzzle(wire, **choice):
     address = wire.get(f"/puzzles/?{urlencode(choice)}").headers["Location"]
     page = wire.get(address)
-    timed(wire, page, "Check code")
+    timed(page, "Check code")
     return page.text
 
 
@@ -263,12 +261,12 @@ def steps_of_games(wire):
     while True:
         start_game(wire, **LARGEST)
         for row in range(1, 7):
-            timed(wire, wire.move("confirm", row=row, pegs=any_guess(), pinned="......"))
+            timed(wire.move("confirm", row=row, pegs=any_guess(), pinned="......"))
             has_more = True
             while has_more:
                 answer = wire.move("explain-step")
                 has_more = 'id="next-step"' in answer.text
-                yield timed(wire, answer, 'id="close-step"')
+                yield timed(answer, 'id="close-step"')
 
 
 def filling_in(wire):
@@ -277,7 +275,7 @@ def filling_in(wire):
     while is_missing:
         answer = wire.post("/you/progress/", rules=solver.LARGEST.key)
         is_missing = "<form" in answer.text
-        yield timed(wire, answer, "<svg")
+        yield timed(answer, "<svg")
 
 
 def _connections(site):
@@ -304,14 +302,11 @@ def big_guest(site, *games):
     )
     fill = [sys.executable, "-m", "tests.benchmarks.big_player", *map(str, (player, *games))]
     subprocess.run(fill, env=site.environment, check=True)
-    wire.connection.close()  # The server may have, meanwhile.
     return wire
 
 
 def seated(site):
-    wire = Wire(site)
-    wire.sit_down()
-    return wire
+    return Wire(site).sit_down()
 
 
 def start_game(wire, **rules):
@@ -324,8 +319,7 @@ def _follow(wire, redirect):
 
 
 def _form(wire, name, **fields):
-    wire.connection.close()
-    wire.connection.timeout = 300  # The last of 40 sign-ups waits for 39 hashes.
+    wire.timeout = 300  # The last of 40 sign-ups waits for 39 hashes.
     answer = wire.post(f"/accounts/{name}/", htmx=False, **fields)
     assert (answer.status, answer.headers["Location"]) == (302, "/"), answer.text
 

@@ -44,8 +44,8 @@ def no_news(site):
         for who, watcher in watchers.items():
             answer = watcher.ask()
             assert (answer.status, answer.headers["Mastermind-Seen"]) == (204, watcher.page.seen)
-            times[who].append(watcher.wire.seconds)
-            times["floor"].append(timed(floor, floor.post("/floor/")))
+            times[who].append(answer.seconds)
+            times["floor"].append(timed(floor.post("/floor/")))
     medians = {who: statistics.median(taken[WARM_UP:]) for who, taken in times.items()}
     for who in watchers:
         what = f"  No news, {who}"
@@ -116,4 +116,4 @@ def start_a_round(host, *others):
 
 
 def confirm(wire, row, pegs):
-    timed(wire, wire.move("confirm", row=row, pegs=pegs, pinned="." * len(pegs)), f"Row {row}:")
+    timed(wire.move("confirm", row=row, pegs=pegs, pinned="." * len(pegs)), f"Row {row}:")

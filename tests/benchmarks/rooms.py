@@ -1,5 +1,6 @@
 """Rooms full of people, and a server that is killed under them."""
 
+import asyncio
 import math
 import statistics
 import sys
@@ -8,10 +9,9 @@ from typing import NamedTuple
 
 from games.modes.rooms.models import MOST_SEATS
 from tests.benchmarks import room_news
-from tests.benchmarks.common import databases, on_the_floor, percentile, report, target
+from tests.benchmarks.common import databases, on_the_floor, percentile, report, target, timed
 from tests.benchmarks.load import WORKERS
 from tests.support import room_crowd
-from tests.support.async_wire import AsyncWire
 from tests.support.room_crowd import POLL_SECONDS, Room, people_in, playing
 
 PEOPLE = 120
@@ -31,10 +31,10 @@ class OnTheFloor:
     """Asks the floor as often as a person in a room asks for anything."""
 
     def __init__(self, site):
-        self.wire, self.faults = AsyncWire(on_the_floor(site)), []
+        self.wire, self.times, self.faults = on_the_floor(site), [], []
 
     async def move(self):
-        assert (await self.wire.post("/floor/")).status == 200
+        self.times.append(timed(await asyncio.to_thread(self.wire.post, "/floor/")))
 
     watch = move
 
@@ -126,10 +126,10 @@ def _run(people, warm_up, seconds):
     with playing(people, pause=MOVE_SECONDS):
         time.sleep(warm_up)
         for person in people:
-            person.wire.times.clear()
+            person.times.clear()
         start = time.monotonic()
         time.sleep(seconds)
-    times = [taken for person in people for taken in person.wire.times]
+    times = [taken for person in people for taken in person.times]
     # The last rows have had no time to arrive.
     end = start + seconds - 2 * MOST_DELAY
     return Run(start, end, times, any(person.faults for person in people))

@@ -53,7 +53,6 @@ def _fill(site, games):
     wire = Wire(site)
     wire.sit_down()
     wire.post("/accounts/login/", htmx=False, login="player1", password=PASSWORD)
-    wire.connection.close()  # The server would, while the other site is filled.
     return wire
 
 
@@ -65,14 +64,12 @@ def _compare(what, wires, measure, *, rounds, most):
 
 def _place(wire):
     start_mega(wire, rows=9)
-    return timed(
-        wire, wire.move("place", row=10, pegs="6.....", stamp=1, pinned="......"), "6....."
-    )
+    return timed(wire.move("place", row=10, pegs="6.....", stamp=1, pinned="......"), "6.....")
 
 
 def _confirm(wire):
     start_mega(wire, rows=9)
-    return timed(wire, wire.move("confirm", row=10, pegs="654321", pinned="......"), "Row 10:")
+    return timed(wire.move("confirm", row=10, pegs="654321", pinned="......"), "Row 10:")
 
 
 def _give_up(wire):
@@ -80,11 +77,11 @@ def _give_up(wire):
     wire.sit_down()
     wire.post("/new/", htmx=False, type="mini", repeats="on", abandon=wire.game_id)
     wire.sit_down()
-    return timed(wire, wire.move("give-up"), "You gave up")
+    return timed(wire.move("give-up"), "You gave up")
 
 
 def _page(path, expected):
-    return lambda wire: timed(wire, wire.get(path), expected)
+    return lambda wire: timed(wire.get(path), expected)
 
 
 def _memory(site):
@@ -95,11 +92,11 @@ def _export(site, wire):
     everything = {"action": "export_csv", "select_across": 1, "_selected_action": 1, "index": 0}
     wire.headers["Accept-Encoding"] = "identity"
     before, start = _memory(site), time.perf_counter()
-    response = wire.begin_form("/admin/records/record/", **everything)
-    response.readline(), response.readline()
-    first, lines, peak = time.perf_counter() - start, 1, before
-    while block := response.read(1 << 18):
-        lines, peak = lines + block.count(b"\n"), max(peak, _memory(site))
+    with wire.stream("/admin/records/record/", form=everything) as response:
+        response.readline(), response.readline()
+        first, lines, peak = time.perf_counter() - start, 1, before
+        while block := response.read(1 << 18):
+            lines, peak = lines + block.count(b"\n"), max(peak, _memory(site))
     whole = f"all {lines} records: {time.perf_counter() - start:.1f} s"
     report("  CSV export, first record", f"{first:.2f} s", whole, "streams")
     report("  Memory meanwhile", f"+{peak - before:.0f} MB", f"before: {before:.0f} MB", "level")

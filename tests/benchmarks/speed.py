@@ -77,8 +77,8 @@ def _measure(wires, floor):
 
 def _play_a_round(wire, floor, times):
     def take(what, answer, expected):
-        times[what].append(timed(wire, answer, expected))
-        times["floor"].append(timed(floor, floor.post("/floor/")))
+        times[what].append(timed(answer, expected))
+        times["floor"].append(timed(floor.post("/floor/")))
 
     tenth = {"row": 10, "pinned": "......"}
     start_mega(wire, rows=9)

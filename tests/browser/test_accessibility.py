@@ -6,10 +6,10 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.support import games, pages
-from tests.support.http import Remote
 from tests.support.scenes import scenes
 from tests.support.server import Server
 from tests.support.table import DESKTOP, PHONE
+from tests.support.wire import Wire
 
 AXE = Axe()
 WCAG = ("wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa")
@@ -91,7 +91,7 @@ def test_axe_finds_nothing_on_any_page(table):
 
 def test_axe_finds_nothing_on_the_pages_that_reset_a_password(sit_down, tmp_path):
     with Server(tmp_path, EMAIL_URL="consolemail://") as site:
-        Remote(site.url).sign_up(email="ann@example.com")
+        Wire(site).sign_up(email="ann@example.com")
         page = sit_down(url=site.url).page
         page.goto("/accounts/password/reset/")
         found = violations(page, "asking")

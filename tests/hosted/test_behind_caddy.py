@@ -7,11 +7,12 @@ import ssl
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
-from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, build_opener
+from types import SimpleNamespace
 
-from tests.support.http import Remote
+from tests.support.games import PASSWORD
 from tests.support.postgres import program
 from tests.support.server import ROOT, Server, free_port, manage, wait_until
+from tests.support.wire import OUTAGES, Wire
 
 SHIPPED = ROOT / "docs" / "hosting"
 
@@ -57,11 +58,9 @@ def caddy(folder, port, app):
 
 
 def visitor(url, authority):
-    remote = Remote(url)
-    secure = HTTPSHandler(context=ssl.create_default_context(cafile=authority))
-    remote.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(remote.cookies), secure)
-    remote.opener.addheaders = [("Origin", url), ("X-Forwarded-For", "203.0.113.9")]
-    return remote
+    wire = Wire(SimpleNamespace(url=url), tls=ssl.create_default_context(cafile=authority))
+    wire.headers |= {"Origin": url, "X-Forwarded-For": "203.0.113.9"}
+    return wire
 
 
 def test_a_game_is_won_over_https_and_is_in_the_nightly_backup(tmp_path):
@@ -71,14 +70,18 @@ def test_a_game_is_won_over_https_and_is_in_the_nightly_backup(tmp_path):
     (app.command,), app.flags = commands("mastermind.service", **{"8000": app.port}), []
 
     def is_up():
-        with suppress(OSError):
+        with suppress(*OUTAGES):
             return visitor(url, authority).get("/healthz").text == "ok\n"
 
     with app, caddy(tmp_path, port, app) as authority:
         wait_until(is_up)
         ann = visitor(url, authority).sign_up().sit_down()
         assert "Solved in 1 row" in ann.win(data / "db.sqlite3").text
-        assert all(cookie.secure for cookie in ann.cookies)
+        phone, login = visitor(url, authority), {"login": "ann", "password": PASSWORD}
+        answers = [phone.get("/"), phone.post("/accounts/login/", htmx=False, **login)]
+        cookies = [line for answer in answers for line in answer.headers.get_all("Set-Cookie")]
+        assert {"csrftoken", "sessionid"} <= phone.cookies.keys()
+        assert all("; Secure" in cookie or "Max-Age=0" in cookie for cookie in cookies)
         visitor(url, authority).sign_in(password="a guess")
         assert "Wrong name or password from 127.0.0.1" in app.output  # not the forged address
         for command in commands("mastermind-nightly.service", **folder):

@@ -3,16 +3,16 @@
 import json
 import subprocess
 
-from tests.support.http import Remote
 from tests.support.postgres import program
 from tests.support.server import ROOT, Server, free_port, manage
+from tests.support.wire import Wire
 
 DUMP = "dumpdata --natural-foreign -e contenttypes -e auth.permission -e sessions -o"
 
 
 def test_a_database_that_is_down_gives_a_503_and_the_site_recovers(cluster, new_database, tmp_path):
     with Server(tmp_path, DATABASE_URL=new_database()) as server:
-        player = Remote(server.url).sign_up().sit_down()
+        player = Wire(server).sign_up().sit_down()
         row = {"row": 1, "pegs": "1122", "pinned": "...."}
         cluster.stop()
         try:
@@ -39,7 +39,7 @@ def test_a_database_that_is_down_at_the_start_is_one_line(tmp_path):
 def test_a_home_site_moves_to_postgresql_and_is_backed_up_there(new_database, tmp_path):
     assert DUMP in (ROOT / "docs" / "hosting.md").read_text()
     with Server(tmp_path) as home:
-        ann, guest = Remote(home.url).sign_up().sit_down(), Remote(home.url).sit_down()
+        ann, guest = Wire(home).sign_up().sit_down(), Wire(home).sit_down()
         ann.win(tmp_path / "db.sqlite3")
         guest.move("place", row=1, pegs="12..", pinned="....")
         data = json.loads(ann.get("/accounts/data/").text)
@@ -54,7 +54,7 @@ def test_a_home_site_moves_to_postgresql_and_is_backed_up_there(new_database, tm
     subprocess.run([program("pg_restore"), "--no-owner", "--dbname", restored, dump], check=True)
 
     with Server(tmp_path, DATABASE_URL=restored) as hosted:
-        ann.url = guest.url = hosted.url
+        ann.site = guest.site = hosted
         assert 'name="pegs" value="12.."' in guest.get("/").text
         ann.sign_in()
         after = json.loads(ann.get("/accounts/data/").text)

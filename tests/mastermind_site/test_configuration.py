@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.http import Remote
 from tests.support.server import Server, manage
+from tests.support.wire import Wire
 
 URL = "https://games.example.com"
 
@@ -39,7 +39,7 @@ def test_djangos_deployment_checks_pass_with_only_the_address_set(tmp_path):
 
 def test_a_hosted_site_answers_only_to_its_name_but_tells_its_health_to_any(tmp_path):
     with Server(tmp_path, MASTERMIND_URL=URL) as server:
-        remote, tls = Remote(server.url), {"X-Forwarded-Proto": "https"}
-        assert remote.get("/", Host="games.example.com", **tls).status == 200
-        assert remote.get("/", Host="localhost", **tls).status == 400
-        assert remote.get("/healthz").text == "ok\n"
+        wire, tls = Wire(server), {"X-Forwarded-Proto": "https"}
+        assert wire.get("/", {"Host": "games.example.com", **tls}).status == 200
+        assert wire.get("/", {"Host": "localhost", **tls}).status == 400
+        assert wire.get("/healthz").text == "ok\n"

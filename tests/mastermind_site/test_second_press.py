@@ -414,5 +414,4 @@ def test_a_form_that_a_crash_left_unanswered_is_handled_when_it_is_sent_again(cl
         # As if it had died before its answer. A copy that waited for that one would wait for ever.
         site.query("UPDATE games_sentform SET location = '', sent_at = '2999-01-01 00:00:00'")
         site.start()
-        wire.connection.close()
         assert wire.post("/new/", htmx=False, **form.fields).status == 302

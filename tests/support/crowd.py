@@ -6,11 +6,10 @@ import threading
 import time
 from collections import defaultdict
 from contextlib import contextmanager
-from http.client import HTTPException
 from uuid import UUID
 
 from tests.support.server import wait_until
-from tests.support.wire import Wire
+from tests.support.wire import OUTAGES, Wire
 
 
 class Player:
@@ -46,12 +45,12 @@ class Player:
         while True:
             try:
                 answer = self.wire.move(move, **fields)
-            except (OSError, HTTPException):
+            except OUTAGES:
                 if not self.patient:
                     raise
                 self._wait_for_the_server()
                 continue
-            self.times.append(self.wire.seconds)
+            self.times.append(answer.seconds)
             assert answer.status == 200, f"{move}: {answer.status} {answer.text}"
             assert "refusal" not in answer.text, f"{move} was refused: {answer.text}"
             return answer.text
@@ -62,10 +61,9 @@ class Player:
         page, deadline = None, time.monotonic() + 60
         while page is None:
             assert time.monotonic() < deadline, "the server did not come back"
-            self.wire.connection.close()
             try:
                 page = self.wire.get("/").text
-            except (OSError, HTTPException):
+            except OUTAGES:
                 time.sleep(0.1)
         game, stamp, row = re.search(
             r'(?s)data-game="(.+?)".*?data-stamp="(\d+)".*?name="row" value="(\d+)"', page

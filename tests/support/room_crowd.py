@@ -13,14 +13,14 @@ from threading import Event
 from uuid import UUID
 
 from tests.support import crowd
-from tests.support.async_wire import OUTAGES, PATIENCE_SECONDS, AsyncWire
 from tests.support.room_pages import LivePage, fill_room, rows_in, secrets, stage_in, step_to_start
 from tests.support.server import wait_until
-from tests.support.wire import Wire
+from tests.support.wire import OUTAGES, Wire
 
 POLL_SECONDS = 1
 TICK_SECONDS = 0.1  # A page asks at the first tick after its clock has run out.
 PEGS = 4
+PATIENCE_SECONDS = 60
 
 
 class Room:
@@ -74,11 +74,11 @@ class Person:
     """Places four pegs and confirms, and so on. The host also starts each round and match."""
 
     def __init__(self, room, wire):
-        self.room, self.wire = room, AsyncWire(wire)
+        self.room, self.wire = room, wire
         self.random = random.Random(wire.headers["X-Forwarded-For"])
         self.page, self.going_to = None, room.address
         self.seat = self.stage = self.step = self.step_read = ""
-        self.boards, self.faults = [], []
+        self.boards, self.times, self.faults = [], [], []
         self.sent_at = {}  # by round and row
         self.shown_at = {}  # by seat, round and row
         self.moves = self.outages = 0
@@ -149,7 +149,7 @@ class Person:
         self.started.append(self.stage)
         step, self.stage, self.step = self.step, "starting", ""
         address = self.room.address
-        await self._ask(self.wire.post, f"{address}start/", step=step, **self.page.form)
+        await self._ask(self.wire.post, f"{address}start/", htmx=False, step=step, **self.page.form)
         self.going_to = address
 
     async def _play(self, board):
@@ -177,13 +177,14 @@ class Person:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             try:
-                answer = await send(path, *headers, **fields)
+                answer = await asyncio.to_thread(send, path, *headers, **fields)
             except OUTAGES:
                 if not self.room.patient or time.monotonic() > deadline:
                     raise
                 self.outages += 1
                 await asyncio.sleep(POLL_SECONDS)
             else:
+                self.times.append(answer.seconds)
                 assert answer.status in (200, 204, 302), f"{path}: {answer.status} {answer.text}"
                 return answer
 
@@ -212,9 +213,10 @@ def playing(people, *, pause):
         await asyncio.gather(
             repeat(person, person.watch, POLL_SECONDS), repeat(person, person.move, pause)
         )
-        person.wire.close()
 
     async def all_play():
+        # So that no request has to wait for a thread. One starts only when all others are busy.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * len(people)))
         await asyncio.gather(*map(play, people))
 
     with ThreadPoolExecutor(1) as thread:
@@ -239,13 +241,13 @@ def kill_in_mid_round(site, rooms, *, times, pause):
 
 
 def _wait_for_answers(people):
-    answers, rows = {person: len(person.wire.times) for person in people}, rows_answered(people)
+    answers, rows = {person: len(person.times) for person in people}, rows_answered(people)
     wait_until(
         lambda: (
             any(person.faults for person in people)
             or (
                 rows_answered(people) > rows
-                and all(len(person.wire.times) > before for person, before in answers.items())
+                and all(len(person.times) > before for person, before in answers.items())
             )
         ),
         120,

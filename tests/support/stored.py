@@ -41,4 +41,4 @@ def sit_down(site, guest):
     """Returns a browser with the cookie of this guest, and the page of their board."""
     wire = Wire(site)
     wire.cookies[COOKIE] = token_of(guest)
-    return wire, wire.sit_down()
+    return wire, wire.sit_down().page

@@ -8,9 +8,9 @@ from games import moves
 from games.models import Player
 from records.models import Record
 from tests.support.games import COMPUTER, MINI, everything_stored, fresh, play_rows, status_of
-from tests.support.http import Remote
 from tests.support.others import send_challenge, take_up
 from tests.support.threads import at_once
+from tests.support.wire import Wire
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_of_two_marks_on_one_spot_the_newer_stamp_stands(guest, game):
 
 
 def test_two_tabs_lose_none_of_each_others_marks(server):
-    player = Remote(server.url).sit_down()
+    player = Wire(server).sit_down()
     at_once(lambda n: player.move("note", spot=n + 1, mark="out", stamp=9 - n), copies=6)
     assert marks(player.get("/")) == dict.fromkeys("123456", "out")
 

@@ -21,8 +21,8 @@ from tests.support.games import (
     start_match,
     win,
 )
-from tests.support.http import Remote
 from tests.support.threads import at_once
+from tests.support.wire import Wire
 
 
 def download(browser):
@@ -119,9 +119,10 @@ def test_a_large_account_is_deleted_in_batches(transactional_db, ann, monkeypatc
 
 
 def test_an_account_that_is_deleted_twice_at_once_gives_no_error(server):
-    ann = Remote(server.url).sign_up().sit_down()
+    ann = Wire(server).sign_up().sit_down()
     ann.move("give-up")
-    answers = at_once(lambda _: ann.post("/accounts/delete/", {"password": PASSWORD}), copies=2)
+    form = {"htmx": False, "password": PASSWORD}
+    answers = at_once(lambda _: ann.follow(ann.post("/accounts/delete/", **form)), copies=2)
     assert ([answer.status for answer in answers], User.objects.count()) == ([200, 200], 0)
 
 

@@ -7,8 +7,8 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from tests.support.games import PASSWORD
-from tests.support.http import Remote
 from tests.support.server import Server, free_port
+from tests.support.wire import Wire
 
 NEW = "five pegs in a row"
 
@@ -40,28 +40,28 @@ def inbox(port):
 
 
 def ask(site, email):
-    return Remote(site.url).submit("/accounts/password/reset/", email=email)
+    return Wire(site).submit("/accounts/password/reset/", email=email)
 
 
 def test_a_forgotten_password_is_reset_by_a_link_that_works_once(site, inbox):
-    Remote(site.url).sign_up("ann", email="Ann@example.com")
-    player = Remote(site.url)
+    Wire(site).sign_up("ann", email="Ann@example.com")
+    player = Wire(site)
     assert "Forgot your password?" in player.get("/accounts/login/").text
     assert ask(site, "nobody@example.com").text == ask(site, "ann@example.com").text
     (mail,) = inbox
     assert mail["To"] == "ann@example.com"
 
     link = re.search(rf"{site.url}(\S+)", mail.get_content())[1]
-    action = re.search(r'method="post" action="(.+?)"', player.get(link).text)[1]
-    player.post(action, {"password1": NEW, "password2": NEW})
+    action = re.search(r'method="post" action="(.+?)"', player.follow(player.get(link)).text)[1]
+    player.post(action, htmx=False, password1=NEW, password2=NEW)
     assert "not correct" in player.sign_in(password=PASSWORD).text
     assert "signed in as ann" in player.sign_in(password=NEW).text
-    assert "This link does not work" in Remote(site.url).get(link).text
+    assert "This link does not work" in Wire(site).get(link).text
     assert link not in site.output
 
 
 def test_after_a_change_of_email_the_old_address_gets_no_link(site, inbox):
-    bob = Remote(site.url).sign_up("bob", email="old@example.com")
+    bob = Wire(site).sign_up("bob", email="old@example.com")
     bob.submit("/accounts/email/", email="new@example.com", password=PASSWORD)
     ask(site, "old@example.com")
     ask(site, "new@example.com")
@@ -69,19 +69,19 @@ def test_after_a_change_of_email_the_old_address_gets_no_link(site, inbox):
 
 
 def test_one_address_is_not_flooded(site, inbox):
-    Remote(site.url).sign_up("cy", email="cy@example.com")
+    Wire(site).sign_up("cy", email="cy@example.com")
     assert [ask(site, "cy@example.com").status for _ in range(6)] == [200] * 5 + [429]
     assert len(inbox) == 5
 
 
 def test_a_mail_server_that_is_down_gives_a_clear_503(site):
-    Remote(site.url).sign_up("di", email="di@example.com")
+    Wire(site).sign_up("di", email="di@example.com")
     answer = ask(site, "di@example.com")
     assert (answer.status, "Mail cannot be sent just now" in answer.text) == (503, True)
 
 
 def test_resets_that_were_never_sent_use_up_no_limit(site, request):
-    Remote(site.url).sign_up("eve", email="eve@example.com")
+    Wire(site).sign_up("eve", email="eve@example.com")
     assert {ask(site, "eve@example.com").status for _ in range(6)} == {503}
     inbox = request.getfixturevalue("inbox")
     assert (ask(site, "eve@example.com").status, len(inbox)) == (200, 1)

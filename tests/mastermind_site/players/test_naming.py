@@ -11,9 +11,9 @@ from records.export import csv_lines
 from records.models import Record
 from tests.support.forms import post_forms
 from tests.support.games import Guest, everything_stored, fresh, win, words
-from tests.support.http import Remote
 from tests.support.others import solve, start_daily, take_up
 from tests.support.threads import at_once
+from tests.support.wire import Wire
 
 
 def refusal(guest, name, address="/players/add/"):
@@ -105,12 +105,12 @@ def test_a_name_stays_text_on_pages_in_previews_and_in_the_csv(guest, fox, admin
 @pytest.mark.parametrize("who", ["newcomer", "guest", "account"])
 @pytest.mark.parametrize(("names", "added"), [(["Fox", "FOX"] * 2, 1), ("ABCDEFGHIJ", 8)])
 def test_adding_at_once_keeps_the_names_apart_and_stops_at_eight(server, who, names, added):
-    device = Remote(server.url).sit_down()
+    device = Wire(server).sit_down()
     if who == "account":
         device.sign_up()
     if who == "guest":
-        device.post("/players/add/", {"name": names[0]})
-    at_once(lambda n: device.post("/players/add/", {"name": names[n]}), len(names))
+        device.post("/players/add/", htmx=False, name=names[0])
+    at_once(lambda n: device.post("/players/add/", htmx=False, name=names[n]), len(names))
     assert Player.objects.named_guests().count() == added
 
 

@@ -1,4 +1,3 @@
-import gzip
 import io
 import os
 import re
@@ -18,8 +17,8 @@ from django.core.management import CommandError
 from mastermind_site import __version__
 from mastermind_site.management.commands.serve import Command
 from mastermind_site.serving import announcement
-from tests.support.http import Remote
 from tests.support.server import ROOT, Server, environment, free_port, is_listening, manage
+from tests.support.wire import Wire
 
 
 @pytest.fixture(scope="module")
@@ -42,26 +41,28 @@ def test_a_first_start_makes_the_folder_the_database_and_a_private_key(site, fol
 
 
 def test_debug_is_off(site):
-    answer = Remote(site.url).get("/missing/")
+    answer = Wire(site).get("/missing/")
     assert (answer.status, "Nothing here" in answer.text) == (404, True)
 
 
 def test_static_files_are_hashed_compressed_and_cached_for_good(site):
-    remote = Remote(site.url)
-    script = re.search(r"/static/games/board/main\.[0-9a-f]{12}\.js", remote.get("/").text)[0]
-    answer = remote.get(script, **{"Accept-Encoding": "gzip"})
+    wire = Wire(site)
+    script = re.search(r"/static/games/board/main\.[0-9a-f]{12}\.js", wire.get("/").text)[0]
+    answer = wire.get(script)
     assert "immutable" in answer.headers["Cache-Control"]
-    code = gzip.decompress(answer.body)
+    assert answer.headers["Content-Encoding"] == "gzip"
+    code = answer.body
     # It holds the modules that it imports, so no file without a hash is asked for.
     assert (b"Mastermind-Stored" in code, re.search(rb"(?m)^import\b", code)) == (True, None)
 
 
 def test_the_site_has_an_icon(site):
-    assert Remote(site.url).get("/favicon.ico").headers["Content-Type"] == "image/png"
+    wire = Wire(site)
+    assert wire.follow(wire.get("/favicon.ico")).headers["Content-Type"] == "image/png"
 
 
 def test_answered_moves_survive_a_kill_and_the_restart_collects_nothing(site, folder):
-    player = Remote(site.url).sit_down()
+    player = Wire(site).sit_down()
     player.move("place", row=1, pegs="12..", pinned=".2..")
     made_once = [folder / "secret_key", folder / "static" / "staticfiles.json"]
     times = [path.stat().st_mtime_ns for path in made_once]
@@ -155,12 +156,12 @@ def test_closing_the_terminal_stops_it_unless_under_nohup(site, folder, nohup):
     )  # as nohup does
     with server:
         signal.signal(signal.SIGHUP, inherited)
-        assert Remote(server.url).get("/healthz").status == 200
+        assert Wire(server).get("/healthz").status == 200
         workers = server.workers
         for process in (server.process, *workers):
             process.send_signal(signal.SIGHUP)
         if nohup:
-            assert Remote(server.url).get("/healthz").status == 200
+            assert Wire(server).get("/healthz").status == 200
             assert server.workers == workers
         else:
             assert (server.process.wait(60), is_listening(server.port)) == (0, False)
@@ -178,10 +179,8 @@ def test_on_windows_it_says_that_there_is_only_one_worker(monkeypatch):
 
 
 def test_a_style_sheet_comes_with_its_imports_and_without_its_comments(site):
-    remote = Remote(site.url)
-    styles = remote.get(
-        re.search(r"/static/\S+/board/page\.\w+\.css", remote.get("/").text)[0]
-    ).text
+    wire = Wire(site)
+    styles = wire.get(re.search(r"/static/\S+/board/page\.\w+\.css", wire.get("/").text)[0]).text
     assert ("--pegs" in styles, "@import" in styles, "/*" in styles) == (True, False, False)
 
 

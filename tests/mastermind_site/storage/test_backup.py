@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.http import Remote
 from tests.support.server import Server, manage
+from tests.support.wire import Wire
 
 
 def query(path, sql):
@@ -27,7 +27,7 @@ def good_backup(tmp_path_factory):
 def test_a_backup_taken_during_play_restores_to_the_same_games_and_records(tmp_path):
     site, backup, done = tmp_path / "site", tmp_path / "backup.sqlite3", threading.Event()
     with Server(site) as server, ThreadPoolExecutor() as pool:
-        ann = Remote(server.url).sign_up().sit_down()
+        ann = Wire(server).sign_up().sit_down()
         ann.win(site / "db.sqlite3")
         ann.move("next")
         ann.sit_down().move("place", row=1, pegs="12..", pinned="....")
@@ -36,7 +36,7 @@ def test_a_backup_taken_during_play_restores_to_the_same_games_and_records(tmp_p
         def play():
             games = 0
             while not done.is_set():
-                assert Remote(server.url).sit_down().win(site / "db.sqlite3").status == 200
+                assert Wire(server).sit_down().win(site / "db.sqlite3").status == 200
                 games += 1
             return games
 

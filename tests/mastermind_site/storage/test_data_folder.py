@@ -10,10 +10,10 @@ import pytest
 
 from mastermind_site.storage import data_folder
 from tests.support.games import PASSWORD
-from tests.support.http import Remote
 from tests.support.server import Server, manage
 from tests.support.site import Site
 from tests.support.threads import at_once
+from tests.support.wire import Wire
 
 WITH_MODES = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 WINS = "SELECT count(*) FROM games_game WHERE outcome = 'won'"
@@ -27,7 +27,7 @@ def site():
 
 
 def win(site):
-    Remote(site.url).sit_down().win(site.database)
+    Wire(site).sit_down().win(site.database)
 
 
 def database_files(site):
@@ -58,7 +58,7 @@ def test_two_servers_share_a_folder_and_the_last_to_stop_puts_it_away(site, tmp_
         assert manage(site.folder, "backup", tmp_path / "backup").returncode == 0
         assert site.stop() == 0
         assert "site is running" in manage(site.folder, "restore", tmp_path / "backup").stderr
-        Remote(second.url).sit_down().win(site.database)
+        Wire(second).sit_down().win(site.database)
     assert (database_files(site), wins_in_a_copy(site, tmp_path)) == (["db.sqlite3"], 2)
 
 
@@ -79,8 +79,7 @@ def test_an_address_that_was_cleared_or_deleted_is_in_no_file_after_a_stop(site)
         return [name for name in ("ann", "bob", "cat", "dan") if f"{name}@ex".encode() in stored]
 
     ann, bob, _cat = (
-        Remote(site.url).sign_up(name, email=f"{name}@example.com")
-        for name in ("ann", "bob", "cat")
+        Wire(site).sign_up(name, email=f"{name}@example.com") for name in ("ann", "bob", "cat")
     )
     ann.submit("/accounts/email/", email="", password=PASSWORD)
     bob.submit("/accounts/delete/", password=PASSWORD)
@@ -95,7 +94,7 @@ def test_an_address_that_was_cleared_or_deleted_is_in_no_file_after_a_stop(site)
 
 
 def test_a_start_deletes_what_has_expired_and_nothing_else(site):
-    ann = Remote(site.url).sign_up("ann").sit_down()
+    ann = Wire(site).sign_up("ann").sit_down()
     win(site)
     site.query("UPDATE games_player SET last_seen_on = '2001-01-01'")
     counts = site.query("SELECT key FROM games_ratelimitcount")

@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 import pytest
 
 from mastermind_site.storage import data_folder, sqlite_files
-from tests.support.http import Remote
 from tests.support.server import ROOT, Server, free_port, manage, wait_until
 from tests.support.stored import FOLDER
+from tests.support.wire import Wire
 
 RELEASE = FOLDER / "0.1.0.sqlite.sql"
 # Settings under which the process is killed, as by `kill -9`, at one step of the upgrade.
@@ -97,7 +97,7 @@ def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_start_does_it(tm
     assert len(copies(tmp_path)) == 1
     assert dump(tmp_path / "db.sqlite3") == before
     with Server(tmp_path) as server:
-        assert Remote(server.url).sit_down().win(tmp_path / "db.sqlite3").status == 200
+        assert Wire(server).sit_down().win(tmp_path / "db.sqlite3").status == 200
     (copy,) = copies(tmp_path)
     assert (copy.suffix, dump(copy)) == (".sqlite3", before)
     assert sqlite_files.fault_in(tmp_path / "db.sqlite3") is None
