@@ -15,7 +15,7 @@ from games.admin import confirming
 from games.admin.base import ReadOnlyAdmin
 from games.admin.boards import draw_board
 from games.admin.filters import RULES_FILTERS
-from games.admin.search import games_with
+from games.admin.search import players_called
 from games.models import Player
 from games.models.search import containing
 from records import export, keeping, leaderboards
@@ -27,8 +27,13 @@ STRUCK_PER_TRANSACTION = 20
 class KeepersAdmin(ReadOnlyAdmin):
     """Actions on the players of the selected rows."""
 
+    player_field = "player"
+
+    def matching(self, term: str) -> Q:
+        return Q((f"{self.player_field}__in", players_called(term)))
+
     def players_of(self, selected: QuerySet[Any]) -> QuerySet[Player]:
-        return Player.objects.filter(pk__in=selected.values(f"{self.player_path}pk"))
+        return Player.objects.filter(pk__in=selected.values(self.player_field))
 
     def has_strike_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("records.strike_leaderboardentry")
@@ -125,8 +130,8 @@ class RecordAdmin(KeepersAdmin):
     ]
     actions = ["delete_selected", "rebuild", "strike", "export_csv"]
 
-    def named_in_the_game(self, term: str) -> Q:
-        return Q(game__in=games_with(term)) & containing(term, "codebreaker")
+    def matching(self, term: str) -> Q:
+        return super().matching(term) | containing(term, "codebreaker")
 
     def what_deleting_means(self) -> str:
         return gettext("Their games stay, so a rebuild brings them back.")
@@ -154,7 +159,7 @@ class RecordAdmin(KeepersAdmin):
 class PlayerAdmin(KeepersAdmin):
     """Registered here for its action: a player with no record left can be rebuilt too."""
 
-    player_path = ""
+    player_field = "pk"
     list_display = ["__str__", "created_at", "last_seen_on"]
     list_select_related = ["user"]
     search_fields = ["user__username"]

@@ -25,11 +25,6 @@ class Record(models.Model):
         verbose_name_plural = _("records")
         default_permissions = ("view", "delete")
         permissions = [("rebuild_record", "Can rebuild records from games")]
-        indexes = [
-            # The admin's list, sorted by rows either way, has the newest first among equals.
-            models.Index(fields=["rows", "-set_at", "-id"], name="records_by_fewest_rows"),
-            models.Index(fields=["-rows", "-set_at", "-id"], name="records_by_most_rows"),
-        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "rules_key", "players"], name="one_record_per_player_and_rules"

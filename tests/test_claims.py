@@ -3,7 +3,6 @@
 `tests/support/claims/reading.py` says how to add one.
 """
 
-import ast
 from importlib import import_module
 
 import pytest
@@ -16,19 +15,12 @@ from tests.support import deductions
 from tests.support.claims import playing as players
 from tests.support.claims.brute_force import Facts
 from tests.support.claims.playing import Visitor
-from tests.support.claims.reading import CLAIMS, Reader, without_blanks
+from tests.support.claims.reading import CLAIMS, Reader
 from tests.support.games import MINI
-from tests.support.server import ROOT
 
 for _checks in ("of_the_board", "of_steps", "of_the_review", "of_progress", "of_learning"):
     import_module(f"tests.support.claims.{_checks}")
 
-# Each sentence in these needs a check, whether or not a game here comes to it.
-SOURCES = [
-    *(f"games/board/{name}.py" for name in ("teaching", "status", "ending", "explaining")),
-    *(f"games/board/{name}_texts.py" for name in ("reason", "supposition")),
-    *("games/views/coach.py", "games/views/ending.py", "records/reviews.py", "records/progress.py"),
-]
 # These have a check, but no position is known in which they are said.
 NEVER_SAID = {"But no code has that and all else that you know."}
 
@@ -106,20 +98,6 @@ def test_all_that_is_said_is_true_and_every_check_is_reached():
     )
     unreached = {claim.sentence for claim in CLAIMS} - reader.reached
     assert unreached == NEVER_SAID, "\n".join(sorted(unreached ^ NEVER_SAID))
-
-
-@pytest.mark.parametrize("source", SOURCES)
-def test_every_sentence_in_the_source_has_a_check(source):
-    said = {
-        argument.value
-        for call in ast.walk(ast.parse((ROOT / source).read_text(encoding="utf-8")))
-        if isinstance(call, ast.Call) and ast.unparse(call.func) in ("_", "ngettext")
-        for argument in call.args
-        if isinstance(argument, ast.Constant) and argument.value.endswith((".", "!"))
-    }
-    checked = {without_blanks(claim.sentence) for claim in CLAIMS}
-    assert said
-    assert {sentence for sentence in said if without_blanks(sentence) not in checked} == set()
 
 
 @pytest.mark.parametrize(

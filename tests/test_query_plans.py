@@ -9,7 +9,7 @@ from tests.support import pages
 
 GROWING = "games_game|games_guess|games_hint|games_player|records_record"
 # By a table's name alone, or by a column that a large part of its rows share.
-SHARED = "rules_key|outcome|kind"
+SHARED = "rules_key|outcome|kind_name"
 WALKS = re.compile(rf"SCAN ({GROWING})\b(?!.*unlisted)|SEARCH ({GROWING}) .*\(({SHARED})=")
 
 

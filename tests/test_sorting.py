@@ -1,6 +1,5 @@
-"""What `scripts/test` leaves out under each of its flags."""
+"""The markers by which `scripts/test` chooses tests."""
 
-import ast
 import subprocess
 import sys
 
@@ -8,30 +7,25 @@ import pytest
 
 from tests.support.server import ROOT, environment
 
-(FLAGS,) = (
-    ast.literal_eval(node.value)
-    for node in ast.parse((ROOT / "scripts" / "test").read_text()).body
-    if isinstance(node, ast.Assign) and node.targets[0].id == "FLAGS"
-)
 NO_DATABASE = "tests/games/rules/test_codes.py"
 DATABASE = "tests/games/models/test_constraints.py"
 SERVER = "tests/mastermind_site/storage/test_backup.py"
 SERVER_AND_DATABASE = "tests/test_load_and_faults.py"
 BROWSER = "tests/browser/test_game.py"
-BROWSER_AND_POSTGRES = "tests/hosted/test_behind_nginx.py"
-FILES = (NO_DATABASE, DATABASE, SERVER, SERVER_AND_DATABASE, BROWSER, BROWSER_AND_POSTGRES)
+HOSTED = "tests/hosted/test_behind_nginx.py"
+FILES = (NO_DATABASE, DATABASE, SERVER, SERVER_AND_DATABASE, BROWSER, HOSTED)
 
 
 @pytest.mark.parametrize(
-    ("flag", "wanted"),
+    ("markers", "wanted"),
     [
-        ("--quick", {NO_DATABASE, DATABASE}),
-        ("--postgres", {DATABASE, SERVER_AND_DATABASE, BROWSER_AND_POSTGRES}),
+        ("not browser and not server", {NO_DATABASE, DATABASE}),
+        ("hosted or database and not browser", {DATABASE, SERVER_AND_DATABASE, HOSTED}),
     ],
 )
-def test_tests_are_chosen_by_what_they_need(tmp_path, flag, wanted):
+def test_tests_are_marked_by_what_they_need(tmp_path, markers, wanted):
     listed = subprocess.check_output(
-        [sys.executable, "-m", "pytest", "--collect-only", "-q", "-m", FLAGS[flag], *FILES],
+        [sys.executable, "-m", "pytest", "--collect-only", "-q", "-m", markers, *FILES],
         cwd=ROOT,
         env=environment(tmp_path, DJANGO_SETTINGS_MODULE="tests.settings"),
         text=True,

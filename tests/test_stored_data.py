@@ -184,3 +184,19 @@ def test_a_strike_that_only_the_admins_log_recalls_is_noted(cluster):
     with site:
         struck = "SELECT player_id FROM records_strike JOIN games_game ON game_id = games_game.id"
         assert set(map(tuple, site.query(struck))) == {(player,)}
+
+
+def test_staff_keep_the_rights_that_they_were_given_over_leaderboard_entries(cluster):
+    site = site_with(SECOND_RELEASE, cluster)
+    site.query("UPDATE accounts_user SET is_staff = true")
+    site.query(
+        "INSERT INTO accounts_user_user_permissions (user_id, permission_id)"
+        " SELECT accounts_user.id, auth_permission.id FROM accounts_user, auth_permission"
+        " WHERE codename IN ('view_standing', 'strike_standing')"
+    )
+    with site:
+        ann = Wire(site)
+        ann.sign_in()
+        entries = ann.get("/admin/records/leaderboardentry/")
+        assert (entries.status, '<option value="strike">' in entries.text) == (200, True)
+        assert ann.get("/admin/records/record/").status == 403

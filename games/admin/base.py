@@ -9,7 +9,6 @@ from django.contrib.admin import actions as django_actions
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.utils import model_ngettext
-from django.contrib.admin.views.main import PAGE_VAR
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -17,24 +16,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import confirming
-from games.admin.paging import LookAheadPaginator
-from games.admin.search import players_called
 from games.board import wording
 from games.models.search import containing
 
 LONGEST_SEARCH = 100
-FEW = 500
 
 
 class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Turns away input that is too large for the database, and stays quick on large tables."""
+    """Turns away input that is too large for the database, and deletes without stopping play."""
 
     # Lookups that the address may hold. Django would allow any column, so that
     # `?secret__startswith=1` would spell out a secret.
     lookups: ClassVar[tuple[str, ...]] = ()
-    list_per_page = 50  # Drawing the rows takes longer than finding them.
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
     actions = ["delete_selected"]
     deleted_per_transaction = 200
 
@@ -79,14 +72,14 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        for word in search_term.split():
-            queryset = queryset.filter(containing(word, *self.search_fields))
+        term = search_term.strip()
+        if term and self.search_fields:
+            queryset = queryset.filter(self.matching(term))
         return queryset, False
 
-    def get_paginator(self, request: HttpRequest, *args: Any, **kwargs: Any) -> LookAheadPaginator:
-        page = request.GET.get(PAGE_VAR, "")
-        number = int(page) if re.fullmatch(r"[0-9]{1,9}", page) else 1
-        return LookAheadPaginator(*args, page=number, **kwargs)
+    def matching(self, term: str) -> Q:
+        """As Django searches, but in either case of any letter."""
+        return Q(*(containing(word, *self.search_fields) for word in term.split()))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         field = re.sub(r"__(exact|gte|lt|isnull)$", "", lookup)
@@ -128,7 +121,6 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 class ReadOnlyAdmin(GuardedAdmin):
-    player_path = "player__"
     view_on_site = False  # A game's address leads to the board of whoever follows it.
 
     class Media:
@@ -170,24 +162,6 @@ class ReadOnlyAdmin(GuardedAdmin):
     @admin.display(description=_("rules"), ordering="rules_key")
     def rules_in_full(self, row: Any) -> str:
         return wording.rules_in_full(row.rules)
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        """The same as `search_fields` say, but names first, so that rows are found by index."""
-        term = search_term.strip()
-        if not (term and self.search_fields):
-            return queryset, False
-        rows = self.model.objects.values("pk")
-        found = rows.filter(**{f"{self.player_path}pk__in": players_called(term)})
-        if (named := self.named_in_the_game(term)) is not None:
-            found = found.union(rows.filter(named), all=True)
-        # The list is counted and then read, and a few ids spare it a second look at all the names.
-        ids = [row["pk"] for row in found[:FEW]]
-        return queryset.filter(pk__in=ids if len(ids) < FEW else found), False
-
-    def named_in_the_game(self, term: str) -> Q | None:
-        return None
 
 
 def _without_link(name: str, label: Any) -> Callable[[Any], str]:

@@ -3,26 +3,25 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.admin.base import ReadOnlyAdmin
 from games.admin.boards import draw_board
 from games.admin.filters import RULES_FILTERS
-from games.admin.search import games_with
-from games.models import Game, Guess, Hint, Player
+from games.admin.search import games_naming, players_called
+from games.models import Game, Guess, Hint
 
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
     list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
-    list_select_related = ()
+    list_select_related = ["player__user"]
     list_filter = [*RULES_FILTERS, "kind_name", "outcome", "helped", "started_at"]
     lookups = ("kind_name", "outcome", "helped", "started_at")
     search_fields = ["player__user__username"]
     ordering = ["-started_at"]
-    sortable_by = ["started_at"]  # Any other order would sort the whole table.
     fields = [
         "player",
         "rules_in_full",
@@ -35,13 +34,8 @@ class GameAdmin(ReadOnlyAdmin):
         "board",
     ]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        # With joins, SQLite would sort all the games that a filter lets through.
-        players = Prefetch("player", Player.objects.select_related("user"))
-        return super().get_queryset(request).prefetch_related(players)
-
-    def named_in_the_game(self, term: str) -> Q:
-        return Q(pk__in=games_with(term))
+    def matching(self, term: str) -> Q:
+        return Q(player__in=players_called(term)) | games_naming(term)
 
     @admin.display(description=_("players"))
     def subtitle(self, game: Game) -> str:
@@ -56,7 +50,6 @@ class RowsAdmin(ReadOnlyAdmin):
     """Leaves out the rows of games whose secret is still played."""
 
     game_path: ClassVar[str]
-    sortable_by = ()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         withheld = Game.objects.hidden_from_admin().filter(pk=OuterRef(self.game_path))

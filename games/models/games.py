@@ -93,12 +93,6 @@ class Game(models.Model):
             models.Index(fields=["player", "-ended_at"], name="history_of_a_player"),
             models.Index(fields=["player", "rules_key", "-started_at"], name="recent_of_a_player"),
             models.Index(fields=["-started_at"], name="newest_games"),
-            models.Index(fields=["rules_key", "-started_at", "-id"], name="newest_games_by_rules"),
-            # For the admin's filters, which would otherwise read every game to find a rare one.
-            models.Index(fields=["outcome", "-started_at", "-id"], name="newest_games_by_outcome"),
-            models.Index(
-                fields=["-started_at", "-id"], condition=Q(helped=True), name="newest_helped_games"
-            ),
         ]
         constraints = [
             models.UniqueConstraint(

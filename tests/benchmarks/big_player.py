@@ -18,6 +18,7 @@ from games.models import Game, Guess, Hint
 from games.modes.daily.models import Daily
 from games.rules import score, write_row
 from tests.benchmarks.solver import LARGEST, seeded_codes
+from tests.support.games import SOLO
 
 GAMES = 10_000
 DAILIES = 3_650
@@ -31,11 +32,11 @@ def fill(player_id):
     dailies = [Daily(day=day, rules_key=RULES, secret="1234") for day in days]
     Daily.objects.bulk_create(dailies, ignore_conflicts=True)
     daily_ids = Daily.objects.filter(day__lte=days[-1]).values_list("pk", flat=True)
-    kinds = [("ordinary", None, False)] * GAMES + [("daily", pk, True) for pk in daily_ids]
+    kinds = [(SOLO.name, None)] * GAMES + [("daily", pk) for pk in daily_ids]
     ids = [uuid.uuid4().hex for _kind in kinds]
     insert(
         Game,
-        ["id", "kind_name", "daily_id", "is_current", "started_at", "ended_at"],
+        ["id", "kind_name", "daily_id", "started_at", "ended_at"],
         ((ids[n], *kind, when(n), when(n + 1)) for n, kind in enumerate(kinds)),
         **{"player_id": player_id, "rules_key": RULES, "secret": "1234", "rows_used": len(ROWS)},
         **{"phase": "over", "outcome": "won", "draft_pegs": "....", "draft_locked": "...."},
@@ -54,7 +55,7 @@ def fill_the_largest(player_id, count):
         ["id", "secret", "started_at", "ended_at"],
         ((pk, write_row(games[pk][-1]), when(n), when(n + 1)) for n, pk in enumerate(games)),
         **{"player_id": player_id, "rules_key": LARGEST.key, "rows_used": ROWS_ON_THE_LARGEST},
-        **{"phase": "over", "outcome": "won", "is_current": False},
+        **{"phase": "over", "outcome": "won", "is_current": False, "kind_name": SOLO.name},
         **{"draft_pegs": "......", "draft_locked": "......"},
     )
     guesses, hints, first = [], [], _next_guess_id()

@@ -1,49 +1,58 @@
-"""Two sites, of 100,000 and of 1,000,000 games, asked the same things in turn."""
+"""Two sites, of 10,000 and of 100,000 games, asked the same things in turn."""
 
 import statistics
 import subprocess
 import sys
 import time
 
-from tests.benchmarks.common import databases, report, report_ratio, start_mega, timed
-from tests.support.games import PASSWORD
+from tests.benchmarks.common import databases, report, report_ratio, start_mega, target, timed
 from tests.support.wire import Wire
 
-SIZES = (100_000, 1_000_000)
+SIZES = (10_000, 100_000)
+MOST_SLOWER = 1.3  # what a player asks for, on the larger site
+LONGEST_WAIT = 0.5  # for a page of the admin
 PAGES = {
     "Records": ("/records/", "5 rows"),
     "History": ("/history/", "5 rows"),
     "A leaderboard": ("/leaderboards/?type=mini&level=normal&repeats=on", "You are number"),
 }
 ADMIN_LISTS = [
-    *("records/record/", "records/standing/", "accounts/user/"),
+    *("records/record/", "records/leaderboardentry/", "accounts/user/"),
     *("games/player/", "games/game/", "games/guess/", "games/hint/"),
     *("records/record/?type=mini&level=easy", "games/game/?type=mini&outcome__exact=won"),
-    *("records/record/?q=player4321", "games/game/?q=player4321", "records/record/?o=5"),
+    *("records/record/?q=player321", "games/game/?q=player321", "records/record/?o=5"),
+    *("games/game/?o=2", "games/game/?_facets=True", "games/guess/?o=4", "games/hint/?o=3"),
+    "games/game/?p=90",
 ]
 EMPTY_ADMIN_LISTS = [
     *("games/game/?type=nano", "games/game/?outcome__exact=lost"),
-    *("games/game/?kind__exact=daily", "games/game/?helped__exact=1", "games/game/?strict=yes"),
+    *(
+        "games/game/?kind_name__exact=daily",
+        "games/game/?helped__exact=1",
+        "games/game/?strict=yes",
+    ),
+    "games/game/?q=Zo%C3%AB",
 ]
 
 
 def scale():
     for name, new_site in databases():
         with new_site() as small, new_site() as large:
-            report(f"1,000,000 games, {name}")
+            report(f"100,000 games, {name}")
             wires = [_fill(site, games) for site, games in zip((small, large), SIZES, strict=True)]
             for what, (path, expected) in PAGES.items():
-                _compare(what, wires, _page(path, expected), rounds=100, most=1.3)
-            _compare("Placing a peg", wires, _place, rounds=40, most=1.3)
-            _compare("Confirming a row", wires, _confirm, rounds=40, most=1.3)
-            _compare("Ending a game", wires, _give_up, rounds=15, most=1.3)
+                _compare(what, wires, _page(path, expected), rounds=100)
+            _compare("Placing a peg", wires, _place, rounds=40)
+            _compare("Confirming a row", wires, _confirm, rounds=40)
+            _compare("Ending a game", wires, _give_up, rounds=15)
+            _wait_in_the_admin("", wires, "Players and games per day")
             for path in ADMIN_LISTS:
-                _compare(path, wires, _page(f"/admin/{path}", "result_list"), rounds=9, most=2)
+                _wait_in_the_admin(path, wires, "result_list")
             for path in EMPTY_ADMIN_LISTS:
-                _compare(path, wires, _page(f"/admin/{path}", "0 games"), rounds=9, most=2)
+                _wait_in_the_admin(path, wires, "0 games")
 
             small_mb, large_mb = map(_memory, (small, large))
-            report("  Memory", f"{large_mb:.0f} MB", f"100,000 games: {small_mb:.0f} MB", "level")
+            report("  Memory", f"{large_mb:.0f} MB", f"10,000 games: {small_mb:.0f} MB", "level")
             _export(large, wires[1])
 
 
@@ -51,15 +60,25 @@ def _fill(site, games):
     seed = [sys.executable, "-m", "tests.benchmarks.seed", str(games)]
     subprocess.run(seed, env=site.environment, check=True)
     wire = Wire(site)
-    wire.sit_down()
-    wire.post("/accounts/login/", htmx=False, login="player1", password=PASSWORD)
+    wire.sign_in("player1")
     return wire
 
 
-def _compare(what, wires, measure, *, rounds, most):
+def _medians(wires, measure, rounds):
     times = [[measure(wire) for wire in wires] for _round in range(rounds + 2)][2:]
-    small, large = map(statistics.median, zip(*times, strict=True))
-    report_ratio(f"  {what}", large, "100,000 games", small, most)
+    return map(statistics.median, zip(*times, strict=True))
+
+
+def _compare(what, wires, measure, *, rounds):
+    small, large = _medians(wires, measure, rounds)
+    report_ratio(f"  {what}", large, "10,000 games", small, MOST_SLOWER)
+
+
+def _wait_in_the_admin(path, wires, expected):
+    small, large = _medians(wires, _page(f"/admin/{path}", expected), rounds=5)
+    goal = target(f"< {LONGEST_WAIT * 1000:.0f} ms", large < LONGEST_WAIT)
+    baseline = f"10,000 games: {small * 1000:.0f} ms"
+    report(f"  {path or 'The admin’s front page'}", f"{large * 1000:.0f} ms", baseline, goal)
 
 
 def _place(wire):

@@ -20,7 +20,7 @@ from django.db import connection, transaction
 from games.models import Game, Guess, Hint, Player
 from mastermind_site.accounts.models import User
 from records.models import LeaderboardEntry, Record
-from tests.support.games import PASSWORD
+from tests.support.games import PASSWORD, SOLO
 
 GAMES_EACH = 20
 ROWS = {"1122": "bw..", "1344": "b.wb", "2156": "w..w", "1243": "wbbw", "1234": "bbbb"}
@@ -74,6 +74,7 @@ def seed(games):
         ),
         **{"secret": "1234", "phase": "over", "outcome": "won", "rows_used": len(ROWS)},
         **{"shield_open": True, "draft_pegs": "....", "draft_locked": "...."},
+        kind_name=SOLO.name,
     )
     seed_rows(ids)
     insert(

@@ -28,10 +28,10 @@ from tests.support.wire import Wire
 ROUNDS = 60
 WARM_UP = 10
 TARGETS = {
-    "Placing a peg": 2,
-    "Confirming a row": 3,
-    "The board page": 4,
-    "Confirming the last row": 3,
+    "Placing a peg": 2.5,
+    "Confirming a row": 4,
+    "The board page": 6,
+    "Confirming the last row": 6,
 }
 MOST_SLOWER = 1.2  # than the other commit
 

@@ -11,7 +11,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import moves
-from games.admin import base, paging
 from games.models import Game, Guess, Hint, Player
 from games.rules import Rules
 from records.models import LeaderboardEntry, Record
@@ -287,17 +286,7 @@ def test_a_challenge_is_withheld_and_so_is_the_game_that_it_was_taken_from(keepe
     assert "data-peg" not in keeper.get(f"{RECORDS}{source.record.pk}/change/").text
 
 
-def test_a_long_list_is_counted_only_some_way_ahead(keeper, monkeypatch):
-    monkeypatch.setattr(paging, "ROWS_AHEAD", 100)
-    Player.objects.bulk_create(Player(token_hash=str(number)) for number in range(370))
-    assert "150+ players" in keeper.get("/admin/games/player/").text
-    last = keeper.get("/admin/games/player/?p=8")
-    assert ("370 players" in last.text, len(last.context["cl"].result_list)) == (True, 20)
-
-
-@pytest.mark.parametrize("few", [1, 500])
-def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann, few, monkeypatch):
-    monkeypatch.setattr(base, "FEW", few)
+def test_games_are_found_by_account_guest_number_or_name_in_a_match(keeper, ann):
     unnamed = win(None, 1)
     ann.username = "Åse"
     ann.save()

@@ -1,7 +1,5 @@
 """Rooms, to list and to close. Their rounds, which hold secrets, have no page."""
 
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.admin import confirming
-from games.admin.base import GuardedAdmin, ReadOnlyAdmin
+from games.admin.base import ReadOnlyAdmin
 from games.modes.rooms import moves
 from games.modes.rooms.models import Room, Stage
 
@@ -23,14 +21,10 @@ class RoomAdmin(ReadOnlyAdmin):
     fields = [*COLUMNS, "players", "is_locked", "opened_at"]
     search_fields = ["key"]
     ordering = ["-last_move_at"]
-    sortable_by = ["last_move_at"]
     actions = ["close"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return Room.objects.listed()
-
-    def get_search_results(self, *args: Any, **kwargs: Any) -> tuple[QuerySet[Any], bool]:
-        return GuardedAdmin.get_search_results(self, *args, **kwargs)
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.close_room")

@@ -125,10 +125,6 @@ def _pattern(sentence):
     return re.compile(pattern + "(?: |$)")
 
 
-def without_blanks(sentence):
-    return _BLANK.sub("_", sentence)
-
-
 def as_read(html):
     """A code that is drawn becomes its colours, in square brackets."""
     html = re.sub(r'role="img" aria-label="(.*?)">', r">[\1]", html)
