@@ -1,7 +1,5 @@
 """Games, guesses and hints, to read only. Fields are listed by name so that no secret shows."""
 
-from typing import Any, ClassVar
-
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
@@ -19,6 +17,7 @@ class GameAdmin(ReadOnlyAdmin):
     list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
     list_select_related = ["player__user"]
     list_filter = [*RULES_FILTERS, "kind_name", "outcome", "helped", "started_at"]
+    show_facets = admin.ShowFacets.NEVER  # They take seconds at 100,000 games.
     lookups = ("kind_name", "outcome", "helped", "started_at")
     search_fields = ["player__user__username"]
     ordering = ["-started_at"]
@@ -47,24 +46,31 @@ class GameAdmin(ReadOnlyAdmin):
 
 
 class RowsAdmin(ReadOnlyAdmin):
-    """Leaves out the rows of games whose secret is still played."""
+    """Leaves out the rows of games whose secret is still played.
 
-    game_path: ClassVar[str]
+    With `IN` inside `EXISTS`, both databases find those games once, and not for each row.
+    """
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        withheld = Game.objects.hidden_from_admin().filter(pk=OuterRef(self.game_path))
-        return super().get_queryset(request).exclude(Exists(withheld))
+    # At 100,000 games, a second count or another order would take a list past half a second.
+    show_full_result_count = False
+    sortable_by = ()
 
 
 @admin.register(Guess)
 class GuessAdmin(RowsAdmin):
-    game_path = "game"
     list_display = ["made_at", "game", "row", "pegs"]
     list_select_related = ["game"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Guess]:
+        withheld = Game.objects.filter(pk__in=Game.objects.hidden_from_admin())
+        return super().get_queryset(request).exclude(Exists(withheld.filter(pk=OuterRef("game"))))
 
 
 @admin.register(Hint)
 class HintAdmin(RowsAdmin):
-    game_path = "guess__game"
     list_display = ["guess", "guess__game", "black", "white", "by_person"]
     list_select_related = ["guess__game"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Hint]:
+        withheld = Guess.objects.filter(game__in=Game.objects.hidden_from_admin())
+        return super().get_queryset(request).exclude(Exists(withheld.filter(pk=OuterRef("guess"))))

@@ -21,17 +21,11 @@ ADMIN_LISTS = [
     *("games/player/", "games/game/", "games/guess/", "games/hint/"),
     *("records/record/?type=mini&level=easy", "games/game/?type=mini&outcome__exact=won"),
     *("records/record/?q=player321", "games/game/?q=player321", "records/record/?o=5"),
-    *("games/game/?o=2", "games/game/?_facets=True", "games/guess/?o=4", "games/hint/?o=3"),
-    "games/game/?p=90",
+    *("games/game/?o=2", "games/game/?p=90"),
 ]
 EMPTY_ADMIN_LISTS = [
-    *("games/game/?type=nano", "games/game/?outcome__exact=lost"),
-    *(
-        "games/game/?kind_name__exact=daily",
-        "games/game/?helped__exact=1",
-        "games/game/?strict=yes",
-    ),
-    "games/game/?q=Zo%C3%AB",
+    *("games/game/?type=nano", "games/game/?outcome__exact=lost", "games/game/?strict=yes"),
+    *("games/game/?kind_name__exact=daily", "games/game/?helped__exact=1", "games/game/?q=zo"),
 ]
 
 

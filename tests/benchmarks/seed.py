@@ -76,6 +76,10 @@ def seed(games):
         **{"shield_open": True, "draft_pegs": "....", "draft_locked": "...."},
         kind_name=SOLO.name,
     )
+    # The admin's lists have to leave out the rows of these.
+    tenth = START + timedelta(minutes=10 * players)
+    tries = Game.objects.filter(started_at__range=(tenth, tenth + timedelta(minutes=players - 1)))
+    tries.exclude(player=1).update(kind_name="challenge")
     seed_rows(ids)
     insert(
         Record,
