@@ -6,8 +6,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.common import databases, percentile, report, start_mega, target
 from tests.support import chromium
+from tests.support.chromium import slow_link
 from tests.support.table import PHONE, Table
-from tests.support.traffic import slow_link
 from tests.support.wire import Wire
 
 INPUTS = 60

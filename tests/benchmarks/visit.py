@@ -6,8 +6,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.common import databases, report, target
 from tests.support import chromium
+from tests.support.chromium import Traffic, slow_link
 from tests.support.table import PHONE
-from tests.support.traffic import Traffic, slow_link
 
 VISITS = 5
 LATENCY_MS = 600

@@ -6,9 +6,9 @@ from games.modes.lessons import moves as lessons
 from games.rules import Rules
 from records import reviews
 from tests.support import games
+from tests.support.chromium import Traffic
 from tests.support.games import MEGA
 from tests.support.table import PHONE
-from tests.support.traffic import Traffic
 
 SCROLLS = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;

@@ -1,10 +1,11 @@
-"""Find a Chrome or Chromium. Run as a program, get one if there is none."""
+"""Find a Chrome or Chromium, and watch its network. Run as a program, get one if there is none."""
 
 import os
 import shutil
 import socket
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -54,6 +55,37 @@ def launch(playwright):
         # Playwright turns the back-forward cache off, but players' browsers have it.
         ignore_default_args=["--disable-back-forward-cache"],
     )
+
+
+def slow_link(page, latency_ms):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", {"latency": latency_ms, **unlimited})
+
+
+class Traffic:
+    """The GET requests from now on, less those that the browser's cache answers."""
+
+    def __init__(self, page):
+        self._requests = defaultdict(dict)
+        session = page.context.new_cdp_session(page)
+        for event in ("Network.requestWillBeSent", "Network.loadingFinished"):
+            session.on(event, lambda news: self._requests[news["requestId"]].update(news))
+        session.send("Network.enable")
+
+    @property
+    def fetched(self):
+        """The address of each, and its bytes."""
+        return [
+            (one["request"]["url"], one["encodedDataLength"])
+            for one in self._requests.values()
+            if one.get("encodedDataLength") and one["request"]["method"] == "GET"
+        ]
+
+    @property
+    def size(self):
+        return sum(size for _address, size in self.fetched)
 
 
 def _is_there():
