@@ -134,7 +134,8 @@ def _match(table):
 
 
 def _computer(table):
-    moves.start_game(player=table.player, rules=Rules(6, 9, aligned=True), kind=COMPUTER)
+    rules = Rules(6, 9, aligned=True)
+    moves.start_game(player=table.player, rules=rules, kind=COMPUTER, abandon=table.stored.pk)
     table.page.goto("/")
     _answered(table, table.type, "bbbbbw")
     yield "aligned pins for the computer"
