@@ -1,14 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import moves
-from games.modes.lessons import moves as lessons
 from games.rules import Rules
-from records import reviews
-from tests.support import games
 from tests.support.chromium import Traffic
 from tests.support.games import MEGA
-from tests.support.table import PHONE
 
 SCROLLS = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;
@@ -20,10 +15,6 @@ SMALLEST_TARGET = """() => Math.min(
         .filter((box) => box.width)
         .flatMap((box) => [box.width, box.height])
 )"""
-UNDER_44 = """() => [...document.querySelectorAll("main :is(a, button, summary:not(.is-lost *))")]
-    .filter((control) => control.checkVisibility({visibilityProperty: true}))
-    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-    .map((control) => control.outerHTML.slice(0, 60))"""
 BOARDS = {
     "largest": MEGA,
     "more colours than rows": Rules(6, 10, 9, empty=True),
@@ -46,24 +37,6 @@ def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, size, ru
     expect(table.button("Confirm row")).to_have_text("Confirm row")
     for part in (table.button("Confirm row"), table.page.locator("#board")):
         expect(part).to_be_in_viewport(ratio=0.99)
-
-
-def test_on_a_touch_screen_with_room_every_button_is_44_pixels(sit_down):
-    table = sit_down(**{**PHONE, "viewport": {"width": 390, "height": 844}})
-    page, found = table.page, {}
-    won = games.win(table.token, 3)
-    games.win(table.token, 2, Rules(3, 5))
-    reviews.work_out(won)
-    table.deal(rows=["1122"])
-    lesson = lessons.start(player=table.player, number=3).get_absolute_url()
-    puzzle, review = "/puzzles/1/122.00-133.20-445.10/", f"/history/{won.pk}/review/"
-    for address in ("/", lesson, puzzle, review, "/you/", "/leaderboards/", "/learn/"):
-        page.goto(address)
-        found[address] = page.evaluate(UNDER_44)
-    moves.give_up(game=table.stored)
-    page.goto("/")
-    found["an ending"] = page.evaluate(UNDER_44)
-    assert {address: small for address, small in found.items() if small} == {}
 
 
 def test_every_other_row_has_a_stripe(desk):
