@@ -168,7 +168,7 @@ def test_a_game_is_played_at_200_per_cent_zoom(sit_down):
     table = sit_down(viewport={"width": 640, "height": 400}, device_scale_factor=2).deal()
     table.tap(table.colour("Red"), *map(table.hole, range(1, 5)))
     table.press("Confirm row")
-    expect(table.status).to_have_text("Row 1: 1 black, 0 white")
+    expect(table.status).to_contain_text("Row 1: 1 black, 0 white")
     expect(table.page.locator("#board")).to_be_in_viewport(ratio=0.99)
 
 

@@ -128,7 +128,7 @@ def test_a_refusal_gives_way_to_the_last_hint(desk):
     desk.deal(rows=["1122"]).type("7")
     expect(desk.status).to_contain_text("not in this game")
     desk.type("1")
-    expect(desk.status).to_have_text("Row 1: 1 black, 1 white")
+    expect(desk.status).to_have_text("Row 1: 1 black, 1 white", use_inner_text=True)
 
 
 @pytest.mark.parametrize(

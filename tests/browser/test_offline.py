@@ -166,7 +166,7 @@ def test_a_proxys_own_404_is_not_shown_and_the_move_is_kept(desk, content_type):
     expect(desk.status).to_contain_text("Your move is kept")
     expect(desk.status).not_to_contain_text("nginx")
     desk.page.unroute("**/games/*/*/")
-    expect(desk.status).to_have_text("Row 1: 1 black, 1 white")
+    expect(desk.status).to_have_text("Row 1: 1 black, 1 white", use_inner_text=True)
 
 
 def test_a_move_that_another_tab_failed_to_send_does_not_come_back(desk):

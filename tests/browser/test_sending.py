@@ -126,7 +126,7 @@ def test_a_confirm_whose_answer_was_lost_uses_one_row(desk):
     lost.fetch()
     lost.abort()
     link.open()
-    expect(desk.status).to_have_text("Row 1: 1 black, 1 white")
+    expect(desk.status).to_have_text("Row 1: 1 black, 1 white", use_inner_text=True)
     desk.expect_guesses("1122")
 
 
@@ -243,7 +243,7 @@ def test_the_servers_reason_for_not_saving_is_shown_until_it_saves(desk):
     expect(desk.status).to_contain_text("The disk is full.")
     desk.page.unroute("**/place/")
     desk.expect_saved("1...")
-    expect(desk.status).to_have_text("Row 1: 0 black, 0 white")
+    expect(desk.status).to_have_text("Row 1: 0 black, 0 white", use_inner_text=True)
 
 
 def test_what_the_release_left_waiting_in_a_browser_is_sent(desk):

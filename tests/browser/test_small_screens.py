@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games import moves
 from games.rules import Rules
 from games.rules.codemaker import Answer
 from tests.support import games, pages
@@ -127,6 +128,8 @@ def test_long_text_wraps_on_every_page(screen, django_user_model, text_size, loc
     page.wait_for_url("/")
     found["signed up"] = page.evaluate(TOO_WIDE)
     user = django_user_model.objects.get()
+    in_the_match = user.player.current_game().pk
+    moves.start_game(player=user.player, kind=games.SOLO, rules=games.MINI, abandon=in_the_match)
     for _game in range(10):
         games.win(user, 1)
     check("/leaderboards/", *pages.FOR_USERS, *pages.fill(user), *pages.FOR_EVERYONE)
