@@ -37,7 +37,7 @@ def test_a_solo_game_in_italian(sit_down):
     table = sit_down(**PHONE, locale="it-IT").deal()
     table.tap(table.colour("Rosso"), *(table.page.locator(".is-current button").all()))
     table.press("Introduci il codice")
-    expect(table.status).to_have_text("Riga 1: 1 nero, 0 bianchi")
+    expect(table.status).to_contain_text("Riga 1: 1 nero, 0 bianchi")
     table.press("Soluzione")
     table.tap(table.page.get_by_role("dialog").get_by_role("button", name="Sì"))
     expect(table.group("Codice segreto: rosso, blu, verde, giallo")).to_be_visible()

@@ -42,7 +42,7 @@ def test_a_double_tap_takes_two_steps_and_a_third_tap_clears(phone):
 
 def test_notes_by_keyboard_have_names_for_a_screen_reader(desk):
     desk.deal(rows=["5512", "6634"]).type("n511")
-    expect(desk.status).to_have_text("Red, in the code")
+    expect(desk.status).to_have_text("Red, in the code", use_inner_text=True)
     expect(desk.colour("Purple")).to_have_accessible_description("not in the code")
     desk.keys("ArrowUp", "ArrowRight", "ArrowRight", "Space")
     expect(desk.button("Row 2, peg 3: green, right here")).to_be_focused()

@@ -260,7 +260,7 @@ def test_a_rivals_finish_is_announced_and_a_row_is_not(desk, sound):
         "rival => !rival.closest('[aria-live], [role=status], [role=alert]')"
     )
     rooms.play(fox, "1234")
-    expect(desk.status).to_have_text("Fox solved it in 2 rows.")
+    expect(desk.status).to_have_text("Fox solved it in 2 rows.", use_inner_text=True)
     assert (count_tones() > tones) == sound
 
 
