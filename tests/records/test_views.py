@@ -96,7 +96,8 @@ def test_the_pages_take_as_many_queries_for_many_games_as_for_one(guest, url):
     counts = []
     for rules in (Rules(4, 6), Rules(4, 7), Rules(4, 6, 12)):
         win(guest.token, 1, rules)
-        play_rows(hide(guest.start_match(rules=rules, auto_score=True)), "1234")
+        game = play_rows(hide(guest.start_match(rules=rules, auto_score=True)), "1234")
+        guest.post("/new/", {"type": "mini", "abandon": game.pk})
         with CaptureQueriesContext(connection) as queries:
             guest.get(url)
         counts.append(len(queries))

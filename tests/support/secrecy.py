@@ -29,4 +29,4 @@ def anonymous(response, guest):
     text = text.replace(str(guest.game.pk), "ID").replace(guest.token, "TOKEN")
     # On PostgreSQL the next player has a new id, even after a rollback.
     text = re.sub(r'(name="as_player" value="|as_player=|/players/)\d+', r"\1PLAYER", text)
-    return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1TOKEN", text)
+    return re.sub(r'(name="(?:csrfmiddlewaretoken|showing)" value=")[\w-]+', r"\1TOKEN", text)
