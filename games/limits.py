@@ -70,6 +70,8 @@ SIGN_UPS = Limit("sign-ups from one address", times=100, minutes=60)
 WRONG_PASSWORDS = Limit("wrong passwords from one address", times=300, minutes=10)
 WRONG_PASSWORDS_HERE = Limit("wrong passwords for one name from one address", times=20, minutes=15)
 WRONG_PASSWORDS_ANYWHERE = Limit("wrong passwords for one name", times=200, minutes=60)
+WRONG_PLAYER_KEYS = Limit("wrong player keys from one address", times=300, minutes=10)
+PLAYER_LINKS = Limit("player links made from one address", times=300, minutes=10)
 RESETS = Limit("password resets from one address", times=100, minutes=60)
 RESET_MAILS = Limit("password resets for one email address", times=5, minutes=60)
 

@@ -51,7 +51,7 @@ class Mode:
     def lock_what_they_share(self, players: QuerySet[Player]) -> None:
         """For a merge or a deletion, before the players themselves are locked."""
 
-    def merge(self, *, guest: Player, account: Player) -> None:
+    def merge(self, *, guest: Player, into: Player) -> None:
         """Both are locked. The guest is deleted afterwards, with all that still points at them."""
 
     def forget(self, player: Player) -> None:

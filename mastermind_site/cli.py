@@ -20,8 +20,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mastermind_site.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("MASTERMIND_DEBUG", "true")
-    if sys.argv[1:2] in (["serve"], ["backup"], ["restore"]):
-        # They print paths, and on Windows a file or a pipe takes only some letters.
+    if sys.argv[1:2] in (["serve"], ["backup"], ["restore"], ["player_link"]):
+        # They print paths or names, and on Windows a file or a pipe takes only some letters.
         cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     try:
         # Django would put off a fault in the settings, and report it as an unknown command.

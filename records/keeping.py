@@ -67,15 +67,15 @@ def rebuild(*, player: Player) -> None:
             note_result(game=Game.objects.get(pk=pk))
 
 
-def merge_records(*, guest: Player, account: Player) -> None:
-    """Give an account those of a guest's records that are better. The caller holds both locks."""
+def merge_records(*, guest: Player, into: Player) -> None:
+    """Give a player those of a guest's records that are better. The caller holds both locks."""
     for record in Record.objects.filter(player=guest):
         rival = Record.objects.filter(
-            player=account, rules_key=record.rules_key, players=record.players
+            player=into, rules_key=record.rules_key, players=record.players
         )
         if not rival.filter(rows__lte=record.rows).exists():
             rival.delete()
-            record.player = account
+            record.player = into
             record.save()
 
 

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 
 from games.rules.scoring import align
-from tests.support.games import PASSWORD
-from tests.support.stored import FOLDER, RELEASES, sit_down, site_with, tables_in
+from tests.support.games import PASSWORD, token_hash
+from tests.support.stored import FOLDER, RELEASES, sit_down, site_with, tables_in, token_of
 from tests.support.wire import Wire
 
 RELEASE = FOLDER / f"0.1.0.{connection.vendor}.sql"
@@ -21,6 +21,10 @@ MOVED = {
     "records_standing": "records_leaderboardentry AS records_standing",
     "games_player.last_move_on": "last_seen_on",
     "games_entry.end": "REPLACE(games_entry.\"end\", 'removed', 'left')",
+    "games_player.device_hash": (
+        "(SELECT token_hash FROM games_device"
+        " WHERE player_id = games_player.id AND token_hash <> games_player.token_hash)"
+    ),
     "games_round.draft_id": "codemakers_game_id",
     "games_game.kind": "CASE kind_name WHEN 'match' THEN 'ordinary' ELSE kind_name END",
     "games_game.in_hand": "is_current OR kind_name NOT IN ('ordinary', 'match', 'computer')",
@@ -200,3 +204,14 @@ def test_staff_keep_the_rights_that_they_were_given_over_leaderboard_entries(clu
         entries = ann.get("/admin/records/leaderboardentry/")
         assert (entries.status, '<option value="strike">' in entries.text) == (200, True)
         assert ann.get("/admin/records/record/").status == 403
+
+
+def test_those_who_shared_a_name_keep_it_and_are_told_apart(cluster):
+    site = site_with(SECOND_RELEASE, cluster)
+    for guest, name in [("guessing", "Zoë"), ("lost", "ZOË"), ("won", "ann")]:
+        own = f"token_hash = '{token_hash(token_of(guest))}'"
+        site.query(f"UPDATE games_player SET name = '{name}' WHERE {own}")
+    with site:
+        pages = [sit_down(site, guest).page for guest in ("guessing", "lost", "won")]
+    shown = [re.search(r'(?s)id="who".*?<bdi>(.*?)</bdi>', page)[1] for page in pages]
+    assert shown == ["Zoë", "ZOË (2)", "ann (2)"]

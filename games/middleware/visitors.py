@@ -12,6 +12,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject, cached_property
@@ -21,7 +22,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from games.middleware import localising, visits
-from games.models import Game, Player
+from games.models import Device, Game, Player
 
 COOKIE = "mastermind_guest"
 # Which of the device's guests is playing. It is there once one of them has a name.
@@ -55,9 +56,15 @@ class Visitor:
         return hashlib.sha256(self.token.encode()).hexdigest()
 
     @cached_property
+    def devices(self) -> list[Device]:
+        """This browser, once for each of its guests, in the order that they came."""
+        rows = Device.objects.filter(token_hash=self.token_hash).select_related("player")
+        return [] if self.is_new else list(rows.order_by("pk"))
+
+    @property
     def guests(self) -> list[Player]:
         """The device's own players. They are still there while someone is signed in."""
-        return [] if self.is_new else list(Player.objects.on_device(self.token_hash))
+        return [device.player for device in self.devices]
 
     @cached_property
     def player(self) -> Player:
@@ -72,7 +79,7 @@ class Visitor:
             return guest
         first_game = Game.objects.filter(pk=Player(token_hash=self.token_hash).first_game().pk)
         if first_game.exclude(player__token_hash=self.token_hash).exists():
-            self._start_afresh()  # This token's games have gone into an account.
+            self._start_afresh()  # This token's first player has been merged, or taken off.
         return Player(token_hash=self.token_hash)
 
     @property
@@ -124,7 +131,8 @@ class Visitor:
     def reload(self) -> Player:
         """Read the player again: another request may have stored a newcomer meanwhile."""
         known = self.player
-        stored = Player.objects.filter(token_hash=known.token_hash, user=known.user_id).first()
+        same = Q(pk=known.pk) if known.pk else Q(token_hash=known.token_hash, user=known.user_id)
+        stored = Player.objects.filter(same).first()
         self.player = stored or Player(token_hash=known.token_hash, user=known.user)
         return self.player
 
@@ -168,7 +176,7 @@ def _show_the_page_again(request: PlayerRequest) -> HttpResponse:
 
 def _remember(request: PlayerRequest, response: HttpResponse) -> None:
     visitor = request.visitor
-    is_renewed = visits.renew(request, lambda: visitor.guests)
+    is_renewed = visits.renew(request, lambda: visitor.devices)
     has_acted = visitor.is_guest and (visitor.is_new or request.method == "POST")
     if has_acted or (is_renewed and visitor.guests):
         _keep(request, response, COOKIE, visitor.token, httponly=True)

@@ -1,3 +1,4 @@
+from games.models.devices import Device, PlayerLink
 from games.models.explanation import Explanation
 from games.models.games import Game
 from games.models.names import NAME_LENGTH
@@ -10,12 +11,14 @@ from games.models.sent_form import SentForm
 __all__ = [
     "NAME_LENGTH",
     "ROW_LENGTH",
+    "Device",
     "Explanation",
     "Game",
     "GameQuerySet",
     "Guess",
     "Hint",
     "Player",
+    "PlayerLink",
     "RateLimitCount",
     "SentForm",
 ]

@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 NAME_LENGTH = 20
+KEY_LENGTH = 18 * NAME_LENGTH  # Unicode has a sign that is spelt out as 18 letters.
 # Invisible, but Persian, Indic scripts and emoji are written with them.
 JOINERS = "\u200c\u200d"
 # Those, variation selectors, and letters and signs that print as nothing.

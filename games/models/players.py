@@ -5,11 +5,12 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import registry
+from games.models import names
+from games.models.devices import Device
 from games.models.games import Game
 from games.models.names import NAME_LENGTH
 from games.models.preferences import Preferences
@@ -22,30 +23,39 @@ NAMED = ~Q(name="")
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def on_device(self, token_hash: str) -> Self:
-        """The guests of the browser that has this token, in the order that they came."""
-        return self.filter(Q(token_hash=token_hash) | Q(device_hash=token_hash)).order_by("pk")
+        """The guests of the browser that has this token."""
+        devices = Device.objects.filter(token_hash=token_hash)
+        return self.filter(pk__in=devices.values("player")).order_by("pk")
 
     def forgotten(self, *, since: date) -> Self:
-        """Guests whose device has not been here since then. At home a named player never is."""
-        devices = self.annotate(device=Coalesce("device_hash", "token_hash")).filter(user=None)
-        in_use = devices.filter(last_seen_on__gte=since).values("device")
-        gone = devices.filter(last_seen_on__lt=since).exclude(device__in=in_use)
+        """Guests with no device that has been here since then. At home a named player never is."""
+        in_use = Device.objects.filter(last_seen_on__gte=since).values("token_hash")
+        on_those = Device.objects.filter(token_hash__in=in_use).values("player")
+        gone = self.filter(user=None, last_seen_on__lt=since).exclude(pk__in=on_those)
         return gone if settings.SITE_URL else gone.exclude(NAMED)
+
+    def called(self, name: str) -> Self:
+        """Guests who have that name, however it is cased or spaced."""
+        return self.exclude(name_key="").filter(name_key=names.key(name))
 
     def named_guests(self) -> Self:
         return self.filter(NAMED)
 
 
 class Player(Preferences):
-    """A guest, known by the hash of the token in a browser's cookie, or a user."""
+    """A guest, who is known by their devices, or a user."""
 
+    # A guest's is that of the device they began on, so that two first moves store one player. It
+    # is a random one if they were added to a device, or have left that one. It opens nothing.
     token_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
-    # A player who was added to a device has that hash here, and as their own one that no token has.
-    device_hash = models.CharField(max_length=64, null=True, blank=True, db_index=True)  # noqa: DJ001
     name = models.CharField(
         _("name"), max_length=NAME_LENGTH, blank=True, default="", db_default=""
     )
+    # `moves.naming` keeps these two. The number tells apart those who share a name.
+    name_key = models.CharField(max_length=names.KEY_LENGTH, blank=True, default="", db_default="")
+    name_number = models.PositiveIntegerField(default=1, db_default=1)
     face = models.CharField(max_length=1, default="2", db_default="2")  # the sign of a peg
+    animal = models.CharField(max_length=1, blank=True, default="", db_default="")  # an emoji
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, null=True, blank=True
     )
@@ -73,9 +83,17 @@ class Player(Preferences):
                 condition=Q(token_hash__isnull=False) ^ Q(user__isnull=False),
                 name="player_is_guest_or_user",
             ),
+            models.UniqueConstraint(
+                fields=["name_key", "name_number"],
+                condition=~Q(name_key=""),
+                name="namesakes_are_numbered",
+            ),
         ]
 
     def __str__(self) -> str:
+        """For lists, in which no two may look alike."""
+        if self.name and self.name_number > 1:
+            return f"{self.name} ({self.name_number})"
         return self.own_name or _("Guest %(number)s") % {"number": self.pk}
 
     @property
@@ -85,11 +103,15 @@ class Player(Preferences):
 
     @property
     def shown_name(self) -> str:
+        """A namesake's number is shown only at home, where it is small and means something."""
+        if self.name and not settings.SITE_URL:
+            return str(self)
         return self.own_name or str(_("Guest"))
 
     @property
     def initial(self) -> str:
-        return self.own_name[:1].upper()[:1]
+        """What their face shows."""
+        return self.animal or self.own_name[:1].upper()[:1]
 
     @property
     def is_in_first_game(self) -> bool:
@@ -123,7 +145,5 @@ class Player(Preferences):
         return self.games.current().get()
 
     def games_set_aside(self) -> GameQuerySet:
-        """The newest first. Only signing in brings a second game to a board."""
-        if self.user_id is None:
-            return Game.objects.none()
+        """The newest first. Only a merge brings a second game to a board."""
         return Game.objects.of(self).set_aside().order_by("-started_at")

@@ -14,6 +14,7 @@ from games.moves.playing import (
     place_pegs,
     place_pins,
     set_preferences,
+    store_player,
 )
 from games.moves.saving import create_game
 from games.moves.starting import GameInProgress, next_game, resume_game, start_game
@@ -33,4 +34,5 @@ __all__ = [
     "resume_game",
     "set_preferences",
     "start_game",
+    "store_player",
 ]

@@ -1,4 +1,4 @@
-"""What becomes of two sets of games and preferences when a guest signs in.
+"""What becomes of two sets of games and preferences when a guest is merged into another player.
 
 The caller holds the locks of both players.
 """
@@ -20,7 +20,14 @@ from games.rules.presets import NEWCOMER
 from games.rules.state import Outcome
 
 # What a new account has from its guest, and no later guest changes.
-KEPT_BY_AN_ACCOUNT = ("quick_fill", "face", "on_leaderboards", "beginner_games", "tips_seen")
+KEPT_BY_AN_ACCOUNT = (
+    "quick_fill",
+    "face",
+    "animal",
+    "on_leaderboards",
+    "beginner_games",
+    "tips_seen",
+)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -33,36 +40,39 @@ class Progress(IntEnum):
     PLAYED = 3  # a guess, in this game or an earlier one of its series
 
 
-def take_after(*, guest: Player, account: Player) -> None:
-    save_changes(account, {name: getattr(guest, name) for name in KEPT_BY_AN_ACCOUNT})
+def take_after(*, guest: Player, into: Player) -> None:
+    save_changes(into, {name: getattr(guest, name) for name in KEPT_BY_AN_ACCOUNT})
 
 
-def merge_games(*, guest: Player, account: Player) -> Game | None:
-    """Give an account a guest's games and preferences.
+def merge_games(*, guest: Player, into: Player) -> Game | None:
+    """Give a player a guest's games and preferences.
 
     Of the two games on the board, the one that has come further goes on, or else the guest's. The
     other is set aside, and returned, unless nobody has touched it.
     """
-    own, brought = map(ready_to_set_aside, (account, guest))
+    own, brought = map(ready_to_set_aside, (into, guest))
     goes_on, other = (own, brought) if _how_far(own) > _how_far(brought) else (brought, own)
     set_aside = other if _progress(other) >= Progress.TOUCHED else None
     if not set_aside:
         save_state(other, play.leave(other.state))
     save_changes(other, {"is_current": False})
-    if goes_on.kind.is_ranked and not goes_on.state.over and _progress(goes_on) < Progress.TOUCHED:
-        save_changes(goes_on, {"ranked": True})  # It will be played signed in, from its first peg.
+    is_fresh = not goes_on.state.over and _progress(goes_on) < Progress.TOUCHED
+    if is_fresh and goes_on.kind.is_ranked and into.has_public_name:
+        save_changes(
+            goes_on, {"ranked": True}
+        )  # It will be played under that name, from its first peg.
 
-    move_games(Game.objects.of(guest), account=account)
+    move_games(Game.objects.of(guest), into=into)
     chosen = {name: getattr(guest, name) for name in {*PREFERENCE_NAMES} - {*KEPT_BY_AN_ACCOUNT}}
     defaults = Player()
-    save_changes(account, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
+    save_changes(into, {name: v for name, v in chosen.items() if v != getattr(defaults, name)})
     return set_aside
 
 
-def move_games(games: GameQuerySet, *, account: Player) -> None:
+def move_games(games: GameQuerySet, *, into: Player) -> None:
     """Of two tries at one secret, the one that began first counts."""
     helped, second_tries, dropped = [], [], []
-    for pair in _double_tries(games, account):
+    for pair in _double_tries(games, into):
         counted, spare = sorted(pair, key=lambda game: (_began(game), -game.draft_stamp))
         if _began(spare) < (counted.ended_at or NEVER):
             helped.append(counted.pk)
@@ -74,10 +84,10 @@ def move_games(games: GameQuerySet, *, account: Player) -> None:
     Game.objects.filter(pk__in=helped).update(helped=True)
     Game.objects.filter(pk__in=second_tries).update(second_try=True)
     Game.objects.filter(pk__in=dropped).delete()
-    games.update(player=account)
+    games.update(player=into)
 
 
-def _double_tries(games: GameQuerySet, account: Player) -> Iterator[tuple[Game, Game]]:
+def _double_tries(games: GameQuerySet, into: Player) -> Iterator[tuple[Game, Game]]:
     first_row = Guess.objects.filter(game=OuterRef("pk"), row=1).values("made_at")
     tries = Game.objects.annotate(first_row_at=Subquery(first_row))
     for shared_by in dict.fromkeys(kind.shared_by for kind in registry.kinds.values()):
@@ -85,7 +95,7 @@ def _double_tries(games: GameQuerySet, account: Player) -> Iterator[tuple[Game, 
             continue
         brought = games.counted().filter(**{f"{shared_by}__isnull": False})
         ids = dict(brought.values_list(shared_by, "pk"))
-        own = Game.objects.of(account).counted().filter(**{f"{shared_by}__in": ids})
+        own = Game.objects.of(into).counted().filter(**{f"{shared_by}__in": ids})
         twin_of = {pk: ids[shared] for pk, shared in own.values_list("pk", shared_by)}
         found = tries.in_bulk([*twin_of, *twin_of.values()])
         for own_id, brought_id in twin_of.items():

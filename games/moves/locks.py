@@ -18,14 +18,16 @@ def lock_stored_player(player: Player) -> Player:
     return Player.objects.select_for_update().get(pk=player.pk)
 
 
-def lock_player(player: Player) -> Player:
-    """The same for a player's own write. A newcomer is stored here."""
+def lock_player(player: Player, *, device_hash: str = "") -> Player:
+    """The same for a player's own write. A newcomer is stored here, on their device."""
     if player.pk is not None:
         return lock_stored_player(player)
     players = Player.objects.select_for_update()
     player, created = players.get_or_create(token_hash=player.token_hash, user=player.user)
     if created:
         player.first_game().save(force_insert=True)
+        if player.token_hash:
+            player.devices.create(token_hash=device_hash or player.token_hash)
     return player
 
 

@@ -62,5 +62,11 @@ def give_up(*, game: Game) -> Game:
 
 
 @transaction.atomic
+def store_player(*, player: Player) -> Player:
+    """For one who has to be there before their first move."""
+    return lock_player(player)
+
+
+@transaction.atomic
 def set_preferences(*, player: Player, preferences: Mapping[str, object]) -> None:
     save_changes(lock_player(player), preferences)

@@ -8,6 +8,7 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from mastermind_site.accounts import email_copies
+        from mastermind_site.accounts import email_copies, namesakes
 
         post_save.connect(email_copies.forget_after_change, sender=self.get_model("User"))
+        post_save.connect(namesakes.number_the_guest, sender=self.get_model("User"))

@@ -60,7 +60,9 @@ def delete_player(player: Player) -> None:
         rows = model._default_manager.filter(player=player)
         _log_entries_about(rows).delete()
         rows.delete()
-    players.update(user=None, token_hash=DELETED + uuid.uuid4().hex, device_hash=None, name="")
+    player.devices.all().delete()
+    player.links.all().delete()
+    players.update(user=None, token_hash=DELETED + uuid.uuid4().hex, name="", name_key="")
     batch = partial(_delete_batch, player.pk)
     if batch():
         # Robust, because the account is gone even if this fails.

@@ -7,13 +7,13 @@ from uuid import UUID
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.forms import model_to_dict
+from django.http import StreamingHttpResponse
 
-from games import registry
-from games.models import Game, Guess, Player
+from games import registry, slow
+from games.models import Device, Game, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
 from games.moves.notes import marks_of
 from games.rules.state import Phase
-from mastermind_site.accounts.models import User
 from records.models import LeaderboardEntry, Record
 
 GAMES_AT_A_TIME = 200
@@ -26,14 +26,28 @@ _HINT = ("black", "white", "pins", "by_person")
 _json = DjangoJSONEncoder(ensure_ascii=False).encode
 
 
-def json_pieces(user: User, player: Player) -> Iterator[str]:
+def response(player: Player) -> StreamingHttpResponse:
+    slow.wait_for_turn(slow.BULK)
+    return StreamingHttpResponse(
+        json_pieces(player),
+        content_type="application/json",
+        headers={"Content-Disposition": 'attachment; filename="mastermind.json"'},
+    )
+
+
+def json_pieces(player: Player) -> Iterator[str]:
     """Each game is on a line of its own."""
     own = {"player_id": player.pk}
-    account = {
-        **model_to_dict(user, ["username", "email", "date_joined", "last_login"]),
+    account = player.user and {
+        **model_to_dict(player.user, ["username", "email", "date_joined", "last_login"]),
         "on_leaderboards": player.on_leaderboards,
     }
-    yield f'{{\n"account": {_json(account)},\n'
+    described = {
+        **model_to_dict(player, ["face", "animal", "on_leaderboards", "last_seen_on"]),
+        "name": player.own_name,
+        "devices": list(Device.objects.filter(**own).values("label", "last_seen_on")),
+    }
+    yield f'{{\n"account": {_json(account)},\n"player": {_json(described)},\n'
     yield f'"preferences": {_json(model_to_dict(player, PREFERENCE_NAMES))},\n"games": ['
 
     # The ids are read first, so that no cursor stays open for as long as the reader takes.

@@ -11,6 +11,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games import limits
+from games.models import Player
+from mastermind_site.accounts import merging
 from mastermind_site.accounts.models import User
 from mastermind_site.accounts.passwords import check_within_limits
 from mastermind_site.errors import MailIsDown
@@ -36,6 +38,20 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             else _("This site sends no mail, so it cannot reset a forgotten password.")
         )
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+
+    def clean_username(self) -> str:
+        """At home a guest's name is theirs alone, though they can bring it into an account."""
+        name: str = super().clean_username()
+        namesakes, guest = Player.objects.called(name), merging.guest_to_carry(context.request)
+        is_own = guest is not None and namesakes.contains(guest)
+        if not settings.SITE_URL and namesakes.exists() and not is_own:
+            raise forms.ValidationError(
+                _(
+                    "Someone here plays under that name already. Is that you? Then play as them "
+                    "on this device before you sign up."
+                )
+            )
+        return name
 
 
 class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]

@@ -1,4 +1,4 @@
-"""Carrying a guest's games, records and preferences into the account that they sign in to."""
+"""Carrying a guest's games, records and preferences into an account, or into another guest."""
 
 from functools import partial
 
@@ -17,62 +17,68 @@ from records.models import LeaderboardEntry
 LEAVE_FIELD = "leave_games"  # of the forms for signing in and up
 
 
-def carry_guest_into_account(request: PlayerRequest, user: User) -> Game | None:
-    """Returns the game that had to be set aside, if one did."""
-    visitor = request.visitor
+def guest_to_carry(request: PlayerRequest) -> Player | None:
+    """If the form was of a guest who has gone since, nobody else's games may go in their place."""
     if LEAVE_FIELD in request.POST:
         return None
-    # If the form was of a guest who has gone since, nobody else's games may go in their place.
     named = request.POST.get(PLAYER_FIELD)
-    guest = visitor.guest(named) if named else visitor.present_guest
-    visitor.take_over_pages_of(guest)
-    return merge(token_hash=str(guest.token_hash), user=user) if guest else None
+    return request.visitor.guest(named) if named else request.visitor.present_guest
 
 
-def merge(*, token_hash: str, user: User) -> Game | None:
-    """If this is cut short, each game is whole and has an owner. Signing in again finishes it."""
-    batches.run_in_batches(partial(_move_loose_games, token_hash, user))
-    return _move_the_rest(token_hash, user)
+def carry_guest_into_account(request: PlayerRequest, user: User) -> Game | None:
+    """Returns the game that had to be set aside, if one did."""
+    if LEAVE_FIELD in request.POST:
+        return None
+    guest = guest_to_carry(request)
+    request.visitor.take_over_pages_of(guest)
+    return merge(guest=guest, into=Player(user=user)) if guest else None
 
 
-def _move_loose_games(token_hash: str, user: User) -> bool:
+def merge(*, guest: Player, into: Player) -> Game | None:
+    """If this is cut short, each game is whole and has an owner. Merging again finishes it."""
+    batches.run_in_batches(partial(_move_loose_games, guest, into))
+    return _move_the_rest(guest, into)
+
+
+def _move_loose_games(guest: Player, into: Player) -> bool:
     """Returns whether there are more. Those that belong with something else wait."""
-    if (both := _lock_both(token_hash, user)) is None:
+    if (both := _lock_both(guest, into)) is None:
         return False
-    guest, account = both
+    guest, into = both
     games = guest.games.of_kinds(lambda kind: kind.stands_alone)
     loose = games.finished().not_current().filter(record=None)
     ids = list(loose.values_list("pk", flat=True)[: batches.GAMES_PER_BATCH])
     if len(ids) < batches.GAMES_PER_BATCH:
         return False
-    guest_merge.move_games(Game.objects.filter(pk__in=ids), account=account)
+    guest_merge.move_games(Game.objects.filter(pk__in=ids), into=into)
     return True
 
 
 @transaction.atomic
-def _move_the_rest(token_hash: str, user: User) -> Game | None:
-    if (both := _lock_both(token_hash, user)) is None:
+def _move_the_rest(guest: Player, into: Player) -> Game | None:
+    if (both := _lock_both(guest, into)) is None:
         return None
-    guest, account = both
+    guest, into = both
     for mode in registry.modes:
-        mode.merge(guest=guest, account=account)
-    set_aside = guest_merge.merge_games(guest=guest, account=account)
-    keeping.merge_records(guest=guest, account=account)
+        mode.merge(guest=guest, into=into)
+    set_aside = guest_merge.merge_games(guest=guest, into=into)
+    keeping.merge_records(guest=guest, into=into)
     ranked = {entry.rules for entry in LeaderboardEntry.objects.filter(player=guest)}
     guest.delete()
     for rules in ranked | ({set_aside.rules} if set_aside else set()):
-        leaderboards.update_entry(account, rules)
+        leaderboards.update_entry(into, rules)
     return set_aside
 
 
-def _lock_both(token_hash: str, user: User) -> tuple[Player, Player] | None:
-    """The guest and the account's player."""
-    lock_what_they_share(Player.objects.filter(Q(token_hash=token_hash) | Q(user=user)))
-    guest = Player.objects.select_for_update().filter(token_hash=token_hash).first()
-    if guest is None:
+def _lock_both(guest: Player, into: Player) -> tuple[Player, Player] | None:
+    """None if the guest has gone. An account that has not played yet is stored here."""
+    kept = Player.objects.filter(Q(pk=into.pk) if into.pk else Q(user=into.user))
+    lock_what_they_share(kept | Player.objects.filter(pk=guest.pk))
+    locked = Player.objects.select_for_update().filter(pk=guest.pk, user=None).first()
+    if locked is None:
         return None
-    is_new = not Player.objects.filter(user=user).exists()
-    account = lock_player(Player(user=user))
+    is_new = not kept.exists()
+    into = lock_player(into)
     if is_new:
-        guest_merge.take_after(guest=guest, account=account)
-    return guest, account
+        guest_merge.take_after(guest=locked, into=into)
+    return locked, into

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from games import limits, moves, slow
+from games import limits, moves
 from games.forms.moves import require_valid
 from games.forms.pages import page_with_a_form
 from games.middleware.visitors import PlayerRequest
@@ -93,12 +93,7 @@ def change_email(request: AccountRequest) -> HttpResponse:
 @login_required
 @never_cache
 def download_data(request: AccountRequest) -> StreamingHttpResponse:
-    slow.wait_for_turn(slow.BULK)
-    return StreamingHttpResponse(
-        download.json_pieces(request.user, request.visitor.player),
-        content_type="application/json",
-        headers={"Content-Disposition": 'attachment; filename="mastermind.json"'},
-    )
+    return download.response(request.visitor.player)
 
 
 @page_with_a_form

@@ -1,1 +1,1 @@
-"""The players who share a device: adding, naming, switching and removing them."""
+"""Guests and their devices: adding, naming, switching, moving and deleting them."""

@@ -3,7 +3,7 @@
 import segno
 from django.conf import settings
 
-from mastermind_site.serving import network
+from mastermind_site.serving import last_address, network
 
 # The first 16 colours follow the terminal's theme. These two never change.
 BLACK, WHITE = 16, 231
@@ -29,7 +29,22 @@ def _at_home(address: str, port: int, encoding: str | None) -> list[str]:
         ]
     else:
         lines += ["  Other devices cannot reach it: no home network was found.", ""]
+    lines += _note_the_address(address, port, here)
     return [*lines, f"The data folder is {settings.DATA_DIR}", "Press Ctrl+C to stop."]
+
+
+def _note_the_address(address: str, port: int, here: str) -> list[str]:
+    """It names the command and prints no link, because children read this screen."""
+    before, host = last_address.read().host, network.reachable_host(address)
+    last_address.write(last_address.LastAddress(host or before, network.url(host or here, port)))
+    if settings.SITE_URL or not (before and host) or host == before:
+        return []
+    program = "python manage.py" if settings.IN_A_CHECKOUT else "mastermind"
+    return [
+        f"The address has changed: last time it was {before}. Phones will look new to the site.",
+        f"No game is lost. To give everyone their player back, run: {program} player_link",
+        "",
+    ]
 
 
 def _address_for_others(address: str, port: int) -> str:

@@ -1,11 +1,11 @@
 import logging
 import re
 
-_RESET_KEY = re.compile(r"(?<=/password/reset/key/)[^/\s]+")
+_KEY = re.compile(r"(/password/reset/key/|/link/)[^/\s]+")
 
 
 class FormatterWithoutKeys(logging.Formatter):
-    """Django logs the path of a request that fails, and a password reset's is a password."""
+    """Django logs the path of a request that fails, and some paths are as good as passwords."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _RESET_KEY.sub("...", super().format(record))
+        return _KEY.sub(r"\1...", super().format(record))

@@ -9,11 +9,13 @@ from django.utils import timezone
 from games import registry
 from games.models import RateLimitCount
 from mastermind_site.accounts import deleting, email_copies
+from mastermind_site.players import links
 
 
 def delete_what_is_left_over() -> None:
     call_command("clearsessions")
     RateLimitCount.objects.filter(ends_at__lt=timezone.now()).delete()
+    links.delete_old_ones()
     deleting.finish_deleting()
     email_copies.forget_all()
 

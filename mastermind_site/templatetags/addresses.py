@@ -47,4 +47,10 @@ def is_hidden_by_a_container(request: HttpRequest) -> bool:
 @register.filter
 @lru_cache(maxsize=128)  # A lobby shows its own to everyone, each time that someone joins.
 def qr_code(address: str) -> SafeString:
+    return private_qr_code(address)
+
+
+@register.filter
+def private_qr_code(address: str) -> SafeString:
+    """For one that is shown once, and that nothing should remember."""
     return mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff"))

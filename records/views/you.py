@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.board.statistics import Statistics, statistics_of
 from games.middleware.visitors import PlayerRequest
-from games.models import Game, GameQuerySet
+from games.models import Device, Game, GameQuerySet
 from games.rules import Rules
 from games.views.access import NotFound, count_coach_request
 from records import progress
@@ -25,7 +25,10 @@ def you(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
     games = Game.objects.of(player).in_statistics()
     played = statistics_of(games)
-    context: dict[str, object] = {"played": played}
+    context: dict[str, object] = {
+        "played": played,
+        "devices": Device.objects.filter(player=player.lookup_id).order_by("pk"),
+    }
     if played:
         totals = _chosen(request, played, games)
         own = games.played_with(totals.rules, players=totals.players)

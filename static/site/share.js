@@ -12,7 +12,7 @@ addEventListener("submit", ({ submitter }) => submitter?.dataset.share && share(
 async function share(button) {
   const source = document.getElementById(button.dataset.share);
   const note = document.getElementById("share-note");
-  const text = source.textContent;
+  const text = source.value ?? source.textContent;
   note.textContent = "";
   if (!("copy" in button.dataset) && await shownInSheet(text)) return;
   note.textContent = await copied(text, source) ? note.dataset.copied : note.dataset.selected;
@@ -32,7 +32,8 @@ async function copied(text, source) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    getSelection().selectAllChildren(source);
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
     return document.execCommand("copy");
   }
 }

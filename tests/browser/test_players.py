@@ -108,10 +108,11 @@ def test_the_menu_of_players_stays_open_while_the_board_catches_up(phone, fox):
 
 def test_removing_a_player_asks_first(phone, fox):
     phone.page.goto(f"/players/{fox.pk}/")
-    phone.tap(phone.page.get_by_role("link", name="Remove this player"))
-    expect(phone.page.get_by_role("heading", name="Remove Fox?")).to_be_visible()
+    phone.tap(phone.page.get_by_role("link", name="Delete this player"))
+    expect(phone.page.get_by_role("heading", name="Delete Fox?")).to_be_visible()
+    phone.page.get_by_role("textbox").fill("fox")
     phone.agree()
-    expect(phone.page.get_by_role("alert")).to_have_text("Fox is removed.")
+    expect(phone.page.get_by_role("alert")).to_have_text("Fox is deleted.")
     assert [player.name for player in Player.objects.all()] == ["Otter"]
 
 

@@ -119,7 +119,7 @@ def test_a_phone_that_was_signed_out_is_told_and_keeps_its_move(desk):
 def test_a_game_that_was_set_aside_comes_back_from_the_board(phone, ann):
     own = games.play_rows(games.deal(ann), "5555")
     games.play_rows(games.deal(phone.token), "1122")
-    merge(token_hash=games.token_hash(phone.token), user=ann)
+    merge(guest=phone.player, into=games.player_for(ann))
     client = games.Guest()
     client.force_login(ann)
     phone.page.goto("/help/")

@@ -53,6 +53,7 @@ def test_only_an_id_a_token_a_number_a_key_or_a_puzzles_rows_name_an_object():
         "<int:level>",
         "<str:rows>",
         "<int:rows>",
+        "<int:device_id>",
         "<uuid:attempt_id>",
     }
     assert {route for route in SITE if "<" in route} == {
@@ -63,6 +64,7 @@ def test_only_an_id_a_token_a_number_a_key_or_a_puzzles_rows_name_an_object():
         *OF_AN_ATTEMPT,
         "/puzzles/<int:level>/<str:rows>/",
         "/challenges/<str:token>/",
+        "/link/<str:key>/",
     }
 
 
@@ -103,6 +105,7 @@ def test_another_devices_player_or_challenge_is_a_404(guest, route, stranger):
     if stranger == "user":
         guest.sign_up("bob")
     url = route.replace("<int:number>", str(sender.game.player_id))
+    url = url.replace("<int:device_id>", str(sender.game.player.devices.get().pk))
     url = url.replace("/challenges/<str:token>/", link)
     fields = {**FIELDS, "friend": friend.game.pk, "is_withdrawn": "on"}
     before = everything_stored()

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import Game, Player, RateLimitCount
+from games.models import Device, Game, Player, RateLimitCount
 from tests.support.games import Guest, win
 from tests.support.server import manage
 
@@ -15,6 +15,9 @@ def test_only_what_has_expired_is_pruned(ann):
     for name, who, days in [("gone", None, 366), ("lately", None, 364), ("account", ann, 999)]:
         players[name] = win(who, 1).player_id
         Player.objects.filter(pk=players[name]).update(last_seen_on=now.date() - timedelta(days))
+        Device.objects.filter(player=players[name]).update(
+            last_seen_on=now.date() - timedelta(days)
+        )
     for key, days in [("over", -1), ("running", 1)]:
         Session.objects.create(session_key=key, expire_date=now + timedelta(days))
         RateLimitCount.objects.create(key=key, ends_at=now + timedelta(days))
@@ -34,7 +37,8 @@ def test_a_database_that_cannot_be_used_is_one_line(tmp_path):
 
 
 def long_ago():
-    Player.objects.update(last_seen_on=timezone.localdate() - timedelta(400))
+    for model in (Player, Device):
+        model.objects.update(last_seen_on=timezone.localdate() - timedelta(400))
 
 
 def names_left():
@@ -64,6 +68,6 @@ def test_a_visit_by_anyone_keeps_everyone_on_the_device(guest, ann, settings, is
 def test_one_players_recent_move_in_an_earlier_release_keeps_the_others(guest, settings):
     _otter, fox = guest.add_player("Otter"), guest.add_player("Fox")
     long_ago()
-    Player.objects.filter(pk=fox.pk).update(last_seen_on=timezone.localdate())
+    fox.devices.update(last_seen_on=timezone.localdate())
     settings.SITE_URL = "https://example.com"
     assert names_left() == ["Fox", "Otter"]

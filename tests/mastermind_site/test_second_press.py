@@ -141,10 +141,11 @@ FORMS = {
     "/board/<uuid:game_id>/name/": ("/board/{tried}/name/", {"name": "Zoë"}),
     "/rooms/": (None, {}),
     "/lessons/": ("/learn/", {"number": "2"}),
-    "/players/add/": (None, {"name": "Fox"}),
-    "/players/<int:number>/": ("/players/{otter}/", {"name": "Fox"}),
+    "/players/add/": (None, {"name": "{name} f"}),
+    "/players/<int:number>/": ("/players/{otter}/", {"name": "{name} f"}),
     "/players/<int:number>/switch/": ("/players/{otter}/switch/", {"sign_out": "on"}),
-    "/players/<int:number>/remove/": ("/players/{otter}/remove/", {}),
+    "/players/<int:number>/remove/": ("/players/{otter}/remove/", {"name": "{name} o"}),
+    "/players/face/": (None, {"face": "3"}),
     "/accounts/signup/": (None, {"username": "{name} too", **NEW_PASSWORD}),
     "/accounts/login/": (None, {"login": "{name}", "password": PASSWORD}),
     "/accounts/logout/": ("/accounts/", {}),
@@ -264,6 +265,12 @@ def test_no_post_route_is_left_out(guest, ann):
     tried |= {f"/rooms/<str:key>/{form}" for form in ROOM_FORMS}
     tried |= {f"/puzzles/<int:level>/<str:rows>/<uuid:attempt_id>/{move}/" for move in PUZZLE_MOVES}
     tried.add("/you/progress/")
+    # These are in tests/mastermind_site/players/test_links.py and test_devices.py.
+    tried |= {
+        "/players/link/",
+        "/link/<str:key>/",
+        "/players/<int:number>/devices/<int:device_id>/",
+    }
     others = [route for route in ROUTES if route not in tried and not route.startswith("/admin/")]
     statuses = {
         route: guest.post(
@@ -326,7 +333,10 @@ def test_a_form_sent_twice_does_its_job_once(server, route):
             link = known["own"] = own.get_absolute_url()
             known["friend"] = challenges.accept(player=player_for(None), challenge=own, name="").pk
         if "{otter}" in str(page):
-            wire.get("/players/add/"), wire.post("/players/add/", htmx=False, name="Otter")
+            (
+                wire.get("/players/add/"),
+                wire.post("/players/add/", htmx=False, name=user.username + " o"),
+            )
             known["otter"] = wire.cookies[PLAYER_COOKIE]
         if "{tried}" in str(page):
             known["tried"] = challenged(user).pk

@@ -29,6 +29,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from games import coach, moves
+from games.models import Player
 from games.modes.lessons import moves as lessons
 from games.modes.puzzles import moves as puzzles
 from games.modes.puzzles.models import Attempt
@@ -97,7 +98,7 @@ ann = User.objects.create_user("Ann", "ann@example.com", PASSWORD)
 pages.fill(ann)
 play_rows(deal(ann), "5555")
 play_rows(deal(token_of("merged")), "6666")
-merge(token_hash=token_hash(token_of("merged")), user=ann)
+merge(guest=Player.objects.on_device(token_hash(token_of("merged"))).get(), into=Player(user=ann))
 
 # Notes on a game in play, and a lesson with one row played.
 game = play_rows(deal(token_of("noting")), "1356")

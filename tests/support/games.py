@@ -135,6 +135,7 @@ class Guest(Client):
     def __init__(self, **defaults):
         super().__init__(**defaults)
         self.token = new_token()
+        self.token_hash = token_hash(self.token)
         self.cookies[COOKIE] = self.token
 
     def deal(self, secret="1234", rules=MINI, **preferences):

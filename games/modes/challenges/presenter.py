@@ -16,6 +16,7 @@ from games.rules.state import Outcome
 class Details(NamedTuple):
     sender: str = ""  # empty once they have been deleted
     answer: str = ""  # the address of the challenge that the friend has sent back
+    friend: str = ""
 
 
 class FriendPresenter(Presenter):
@@ -23,7 +24,9 @@ class FriendPresenter(Presenter):
         if not (game.ended_at and game.challenge):
             return Details()
         answer = game.answered_by.sent().filter(is_withdrawn=False).order_by("sent_at").last()
-        return Details(game.challenge.sender, answer.get_absolute_url() if answer else "")
+        return Details(
+            game.challenge.sender, answer.get_absolute_url() if answer else "", game.friend
+        )
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         ending, challenge = super().ending_of(game, board, names), game.challenge

@@ -104,8 +104,8 @@ class Matches(Mode):
     offer = Offer("together", "link", "games/modes/match/offer.html")
     related = MatchGame.related
 
-    def merge(self, *, guest: Player, account: Player) -> None:
-        guest.matches.update(player=account)
+    def merge(self, *, guest: Player, into: Player) -> None:
+        guest.matches.update(player=into)
 
     def rows_to_delete(self, player: Player) -> list[QuerySet[Any]]:
         return [player.matches.all()]

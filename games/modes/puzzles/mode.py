@@ -36,13 +36,13 @@ class Puzzles(Mode):
         words = ngettext("%(count)d puzzle", "%(count)d puzzles", count)
         return [words % {"count": count}] if count else []
 
-    def merge(self, *, guest: Player, account: Player) -> None:
-        """Of two tries at one puzzle, a finished one stays, and else the account's."""
+    def merge(self, *, guest: Player, into: Player) -> None:
+        """Of two tries at one puzzle, a finished one stays, and else not the guest's."""
         same = {"level": OuterRef("level"), "rows": OuterRef("rows")}
         finished = guest.attempts.exclude(ended_at=None).filter(**same)
-        account.attempts.filter(Exists(finished), ended_at=None).delete()
-        guest.attempts.filter(Exists(account.attempts.filter(**same))).delete()
-        guest.attempts.update(player=account)
+        into.attempts.filter(Exists(finished), ended_at=None).delete()
+        guest.attempts.filter(Exists(into.attempts.filter(**same))).delete()
+        guest.attempts.update(player=into)
 
     def rows_to_delete(self, player: Player) -> list[QuerySet[Any]]:
         return [player.attempts.all()]

@@ -47,8 +47,8 @@ class Rooms(Mode):
     def lock_what_they_share(self, players: QuerySet[Player]) -> None:
         lock_rooms_of(players)
 
-    def merge(self, *, guest: Player, account: Player) -> None:
-        owners.merge_seats(guest=guest, account=account)
+    def merge(self, *, guest: Player, into: Player) -> None:
+        owners.merge_seats(guest=guest, into=into)
 
     def forget(self, player: Player) -> None:
         owners.forget_seats(player)

@@ -7,60 +7,9 @@ from functools import cache
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import pgettext_lazy
 
 from games.models import NAME_LENGTH, names
-
-ANIMALS = (
-    pgettext_lazy("made-up name", "Otter"),
-    pgettext_lazy("made-up name", "Fox"),
-    pgettext_lazy("made-up name", "Wren"),
-    pgettext_lazy("made-up name", "Heron"),
-    pgettext_lazy("made-up name", "Badger"),
-    pgettext_lazy("made-up name", "Panda"),
-    pgettext_lazy("made-up name", "Koala"),
-    pgettext_lazy("made-up name", "Tiger"),
-    pgettext_lazy("made-up name", "Zebra"),
-    pgettext_lazy("made-up name", "Llama"),
-    pgettext_lazy("made-up name", "Moose"),
-    pgettext_lazy("made-up name", "Robin"),
-    pgettext_lazy("made-up name", "Puffin"),
-    pgettext_lazy("made-up name", "Beaver"),
-    pgettext_lazy("made-up name", "Rabbit"),
-    pgettext_lazy("made-up name", "Walrus"),
-    pgettext_lazy("made-up name", "Dolphin"),
-    pgettext_lazy("made-up name", "Penguin"),
-    pgettext_lazy("made-up name", "Falcon"),
-    pgettext_lazy("made-up name", "Turtle"),
-    pgettext_lazy("made-up name", "Gecko"),
-    pgettext_lazy("made-up name", "Lemur"),
-    pgettext_lazy("made-up name", "Lynx"),
-    pgettext_lazy("made-up name", "Bison"),
-    pgettext_lazy("made-up name", "Camel"),
-    pgettext_lazy("made-up name", "Eagle"),
-    pgettext_lazy("made-up name", "Owl"),
-    pgettext_lazy("made-up name", "Swan"),
-    pgettext_lazy("made-up name", "Seal"),
-    pgettext_lazy("made-up name", "Whale"),
-    pgettext_lazy("made-up name", "Wolf"),
-    pgettext_lazy("made-up name", "Bear"),
-    pgettext_lazy("made-up name", "Deer"),
-    pgettext_lazy("made-up name", "Hedgehog"),
-    pgettext_lazy("made-up name", "Squirrel"),
-    pgettext_lazy("made-up name", "Giraffe"),
-    pgettext_lazy("made-up name", "Parrot"),
-    pgettext_lazy("made-up name", "Toucan"),
-    pgettext_lazy("made-up name", "Flamingo"),
-    pgettext_lazy("made-up name", "Octopus"),
-    pgettext_lazy("made-up name", "Cheetah"),
-    pgettext_lazy("made-up name", "Leopard"),
-    pgettext_lazy("made-up name", "Lion"),
-    pgettext_lazy("made-up name", "Kangaroo"),
-    pgettext_lazy("made-up name", "Pelican"),
-    pgettext_lazy("made-up name", "Raven"),
-    pgettext_lazy("made-up name", "Salmon"),
-    pgettext_lazy("made-up name", "Bee"),
-)
+from games.models.animals import ANIMALS
 
 
 def made_up(taken: Iterable[str]) -> str:

@@ -14,11 +14,11 @@ from games.modes.rooms.models import Room, RoundEntry, Seat, SeatStatus
 from games.modes.rooms.seating import vacate
 
 
-def merge_seats(*, guest: Player, account: Player) -> None:
-    """The seat follows the guest's games. If both have one, the account's stays."""
+def merge_seats(*, guest: Player, into: Player) -> None:
+    """The seat follows the guest's games. If both have one, the guest's is given up."""
     for brought in list(Seat.objects.filter(player=guest).order_by("room")):
         with changing(brought.room_id, is_a_move=False) as room:
-            own = room.seats.filter(player=account).first()
+            own = room.seats.filter(player=into).first()
             if own:
                 hosts_alone = room.host_id == brought.pk and own.status != SeatStatus.SEATED
                 gives_way = own.status == SeatStatus.LEFT or hosts_alone
@@ -28,10 +28,10 @@ def merge_seats(*, guest: Player, account: Player) -> None:
                 _anonymise(room, spare)
                 # Also those of a seat that was given up at an earlier sign-in.
                 twice = RoundEntry.objects.filter(
-                    round__in=kept.entries.values("round"), game__player__in=(guest, account)
+                    round__in=kept.entries.values("round"), game__player__in=(guest, into)
                 ).exclude(seat=kept)
                 Game.objects.filter(pk__in=twice.values("game")).update(second_try=True)
-            room.seats.filter(pk=brought.pk, player=guest).update(player=account)
+            room.seats.filter(pk=brought.pk, player=guest).update(player=into)
 
 
 def forget_seats(player: Player) -> None:

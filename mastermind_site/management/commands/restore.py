@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 from django.utils import timezone
 
+from games.models import PlayerLink
 from mastermind_site.storage import live_file, locks, sqlite_files, upgrades
 
 
@@ -29,6 +31,8 @@ class Command(BaseCommand):
                     self.stdout.write(f"What it replaces is kept as {_keep(database)}")
                 sqlite_files.copy_into(file, database)
                 upgrades.upgrade(self.stdout)
+                PlayerLink.objects.all().delete()  # They may have been used since the backup.
+                connection.close()
                 live_file.put_away(database)
         except live_file.InUse as error:
             raise CommandError(

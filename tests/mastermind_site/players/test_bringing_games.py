@@ -69,7 +69,7 @@ def test_a_form_left_open_never_brings_the_next_players_games(guest, otter, fox,
     action, fields = form_on(guest, "/accounts/login/")
     guest.switch_to(fox)
     if has_gone:
-        guest.post(f"/players/{otter.pk}/remove/")
+        guest.post(f"/players/{otter.pk}/remove/", {"name": "Otter"})
     guest.post(action, fields | {"login": "ann", "password": PASSWORD})
     assert (guest.is_signed_in, Player.objects.named_guests().get()) == (not has_gone, fox)
 

@@ -48,8 +48,7 @@ def test_a_name_in_use_is_refused_in_any_case_or_form(guest, fox, name):
     assert "Someone on this device has that name." in refusal(guest, name, f"/players/{fox.pk}/")
 
 
-def test_a_name_is_free_on_another_device_and_for_its_own_bearer(guest, otter):
-    assert Guest().add_player("Otter") != otter
+def test_a_name_is_free_for_its_own_bearer(guest, otter):
     guest.post(f"/players/{otter.pk}/", {"name": "OTTER"})
     assert guest.playing == "OTTER"
 

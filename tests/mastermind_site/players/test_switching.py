@@ -100,7 +100,7 @@ def sign_in_as(name):
 
 
 def remove_otter(guest):
-    guest.post(f"/players/{Player.objects.get(name='Otter').pk}/remove/")
+    guest.post(f"/players/{Player.objects.get(name='Otter').pk}/remove/", {"name": "Otter"})
 
 
 @pytest.mark.parametrize("page", ["/settings/", "/new/", "/challenges/"])

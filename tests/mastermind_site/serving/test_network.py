@@ -127,3 +127,15 @@ def test_the_terminal_gives_the_sites_own_address_if_it_has_one(adapters, settin
     adapters(wlan0="192.168.1.23")
     settings.SITE_URL = "http://games.school.example"
     assert "network:   http://games.school.example/" in announcement.text("0.0.0.0", 80, "utf-8")
+
+
+def test_a_new_address_is_announced_once_with_the_command_and_no_link(adapters, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+    def start(**found):
+        adapters(**found)
+        return announcement.text("0.0.0.0", 8000, "utf-8")
+
+    said = [start(wlan0="10.0.0.7"), start(), start(wlan0="10.0.0.9"), start(wlan0="10.0.0.9")]
+    assert ["player_link" in text for text in said] == [False, False, True, False]
+    assert ("last time it was 10.0.0.7" in said[2], "/link/" in said[2]) == (True, False)

@@ -10,6 +10,7 @@ import pytest
 from django.contrib.auth import get_user_model
 
 from games import moves as game_moves
+from games.models import Player
 from games.modes.rooms import moves, seating, standings
 from games.modes.rooms.models import AWAY_AFTER, Room, RoundEntry, Seat, Stage
 from games.modes.rooms.views.access import seat_of, up_to_date_room
@@ -149,7 +150,7 @@ class Evening:
             users = get_user_model().objects
             user = self.pick(users) if self.random.random() < 0.6 else None
             user = user or users.create(username=f"user {next(numbers)}")
-            merging.merge(token_hash=guest.player.token_hash, user=user)
+            merging.merge(guest=guest.player, into=Player(user=user))
 
     def delete(self):
         if self.can_spare_one():

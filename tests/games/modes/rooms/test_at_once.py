@@ -109,7 +109,11 @@ def test_a_press_a_sign_in_a_removal_and_moves_in_two_rooms_do_not_block_each_ot
         requests = [
             (moving, f"/games/{elsewhere.pk}/confirm/", row),
             (signing, "/accounts/signup/", new_account),
-            (removing, f"/players/{wren.seat.player_id}/remove/", {}),
+            (
+                removing,
+                f"/players/{wren.seat.player_id}/remove/",
+                {"name": wren.seat.player.shown_name},
+            ),
         ]
         posts = [lambda r=r: r[0].post(r[1], htmx=False, **r[2]) for r in requests]
         assert statuses(pressing(server, host, button), *posts) == [302] * 4

@@ -6,14 +6,20 @@ from tests.support.games import win, words
 
 
 def remove(guest, player):
-    return words(guest.post(f"/players/{player.pk}/remove/", follow=True))
+    return words(
+        guest.post(
+            f"/players/{player.pk}/remove/", {"name": f" {player.name.upper()}"}, follow=True
+        )
+    )
 
 
-def test_removing_asks_first_and_deletes_only_that_players_games(guest, otter, fox):
+def test_deleting_asks_for_the_name_and_deletes_only_that_players_games(guest, otter, fox):
     kept, _gone = win(otter, 2), win(fox, 3)
     question = words(guest.get(f"/players/{fox.pk}/remove/"))
-    assert ("Remove Fox" in question, "They have finished 1 game." in question) == (True, True)
-    assert "Fox is removed." in remove(guest, fox)
+    assert ("Delete Fox" in question, "They have: 1 finished game." in question) == (True, True)
+    for typed in ({}, {"name": "Otter"}):
+        assert guest.post(f"/players/{fox.pk}/remove/", typed).status_code == 400
+    assert "Fox is deleted." in remove(guest, fox)
     assert {game.player for game in Game.objects.all()} == {otter}
     assert (Record.objects.get().game, guest.playing) == (kept, "Otter")
 
