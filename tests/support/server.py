@@ -77,7 +77,11 @@ class Server:
 
     def __enter__(self):
         self.log = tempfile.NamedTemporaryFile("ab", suffix=".log")
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
         return self
 
     def __exit__(self, *exception):
