@@ -80,7 +80,7 @@ def test_a_game_is_won_over_https_and_is_in_the_nightly_backup(tmp_path):
         phone, login = visitor(url, authority), {"login": "ann", "password": PASSWORD}
         answers = [phone.get("/"), phone.post("/accounts/login/", htmx=False, **login)]
         cookies = [line for answer in answers for line in answer.headers.get_all("Set-Cookie")]
-        assert {"csrftoken", "sessionid"} <= phone.cookies.keys()
+        assert phone.get("/accounts/").status == 200
         assert all("; Secure" in cookie or "Max-Age=0" in cookie for cookie in cookies)
         visitor(url, authority).sign_in(password="a guess")
         assert "Wrong name or password from 127.0.0.1" in app.output  # not the forged address

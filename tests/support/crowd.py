@@ -17,6 +17,7 @@ class Player:
 
     def __init__(self, site, seed, *, patient=False):
         self.patient = patient  # whether an outage is to be expected
+        self.site, self.last_process = site, site.process
         self.wire, self.random = Wire(site), random.Random(seed)
         self.answered = defaultdict(list)  # the guesses of each game
         self.times, self.faults = [], []
@@ -42,6 +43,8 @@ class Player:
             self.games_finished += self.over
 
     def _send(self, move, **fields):
+        if self.patient and self.site.process is not self.last_process:
+            self._wait_for_the_server()  # It has restarted between two moves.
         while True:
             try:
                 answer = self.wire.move(move, **fields)
@@ -65,6 +68,7 @@ class Player:
                 page = self.wire.get("/").text
             except OUTAGES:
                 time.sleep(0.1)
+        self.last_process = self.site.process
         game, stamp, row = re.search(
             r'(?s)data-game="(.+?)".*?data-stamp="(\d+)".*?name="row" value="(\d+)"', page
         ).groups()

@@ -185,7 +185,7 @@ def test_a_style_sheet_comes_with_its_imports_and_without_its_comments(site):
 
 
 def test_a_worker_that_is_not_forked_can_load_the_site(tmp_path):
-    program = "from mastermind_site import worker; print(type(worker.load()).__name__)"
+    program = "from mastermind_site.serving import worker; print(type(worker.load()).__name__)"
     variables = environment(tmp_path)
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=variables)
     assert printed.endswith(b"Front\n")
