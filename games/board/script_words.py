@@ -55,7 +55,7 @@ def _notes() -> dict[str, str]:
 
 def _waiting_for() -> dict[str, str]:
     """By the name of a move or, for a confirm, the phase that it ends."""
-    others = ["ready", "next", "resume", "take-back", "change-code"]
+    others = ["ready", "next", "resume", "take-back", "change-code", "concede"]
     coach = ["codes-left", "check-row", "suggest", "explain-step"]
     return {
         "placing": _("Waiting to save the code…"),
