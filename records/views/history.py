@@ -4,6 +4,7 @@ from dataclasses import astuple
 from uuid import UUID
 
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -27,7 +28,8 @@ GAMES_PER_PAGE = 20
 @never_cache
 def records(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
-    own = Record.objects.filter(player_id=player.lookup_id).select_related("game")
+    games = Prefetch("game", Game.objects.for_a_list().select_related("record"))
+    own = Record.objects.filter(player_id=player.lookup_id).prefetch_related(games)
     ordered = sorted(own, key=lambda r: (r.rules.pegs, -r.rules.rows, astuple(r.rules), r.players))
     return render(request, "records/records.html", {"records": ordered})
 

@@ -32,6 +32,7 @@ MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]
 PLACES = ["/", "/play/", "/together/", "/you/", "/history/", "/records/", "/challenges/"]
 LEFT_OUT = (
     r"[0-9a-f]{8}(-[0-9a-f-]{27})?|(?<=csrfmiddlewaretoken\" value=\")\w+|(?s:<svg.*?</svg>)"
+    r'|(?<="showing" value=")[\w-]+'
     # Rows are numbered anew in each room.
     r"|(rival-|seat-|seats/|players/|as_player\" value=\"|Guest |games/(room|player)/)\d+"
     r"|(_selected_action\" value=\"|player__id__exact=|as_player=|Guess |Hint |-open-)\d+"
