@@ -48,6 +48,13 @@ def sender(name: str) -> str:
     return text(name)
 
 
+def contact(name: str) -> str:
+    address = text(name).removeprefix("mailto:")
+    if not re.fullmatch(r"|[^\s<>@]+@[^\s<>@]+|(?i:https?)://[^\s<>]+", address):
+        _refuse(name, "an email address, or the address of a web page")
+    return address
+
+
 def hosts(name: str) -> list[str]:
     names = text(name).lower().replace(",", " ").split()
     if not all(map(_HOST.fullmatch, names)):

@@ -22,6 +22,7 @@ SECRET_KEY = env.text("MASTERMIND_SECRET_KEY") or data_folder.secret_key(DATA_DI
 _url = env.site_url("MASTERMIND_URL")
 SITE_URL = _url.geturl() if _url else ""
 HOSTED = SITE_URL.startswith("https:")
+CONTACT = env.contact("MASTERMIND_CONTACT")
 PROXY_COUNT = env.count("MASTERMIND_PROXY_COUNT")
 
 # ALLOWED_HOSTS takes no address ranges, so `middleware.check_request` does its work.

@@ -74,6 +74,7 @@ def site_switches(request: HttpRequest) -> dict[str, object]:
     """Context processor."""
     return {
         "signup_open": settings.SIGNUP_OPEN,
+        "contact": settings.CONTACT,
         "at_home": not settings.SITE_URL,
         "version": static_files.version(),
     }

@@ -1,8 +1,10 @@
 """The admin panel for someone who looks after records."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Q, QuerySet
@@ -18,10 +20,19 @@ from games.admin.filters import RULES_FILTERS
 from games.admin.search import players_called
 from games.models import Player
 from games.models.search import containing
-from records import export, keeping, leaderboards
-from records.models import LeaderboardEntry, Record
+from records import export, keeping, strikes
+from records.models import REASON_LENGTH, LeaderboardEntry, Record
 
-STRUCK_PER_TRANSACTION = 20
+STRUCK_PER_TRANSACTION = 5
+
+
+class StrikeForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason, which the player sees"),
+        max_length=REASON_LENGTH,
+        required=False,
+        widget=forms.TextInput({"class": "vTextField"}),
+    )
 
 
 class KeepersAdmin(ReadOnlyAdmin):
@@ -42,11 +53,13 @@ class KeepersAdmin(ReadOnlyAdmin):
         description=_("Strike these players from the leaderboards"), permissions=["strike"]
     )
     def strike(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
-        if not confirming.has_agreed(request):
-            return self._ask_about_striking(request, selected)
+        form = StrikeForm(request.POST if confirming.has_agreed(request) else None)
+        if not form.is_valid():
+            return self._ask_about_striking(request, selected, form)
+        strike = partial(strikes.strike, reason=form.cleaned_data["reason"])
         players = self.players_of(confirming.asked_about(request, selected))
         done = gettext("Struck from the leaderboards.")
-        count = _act_and_log(request, players, leaderboards.strike, done, STRUCK_PER_TRANSACTION)
+        count = _act_and_log(request, players, strike, done, STRUCK_PER_TRANSACTION)
         message = ngettext(
             "Struck the results of %(count)d player.",
             "Struck the results of %(count)d players.",
@@ -55,7 +68,9 @@ class KeepersAdmin(ReadOnlyAdmin):
         self.message_user(request, message % {"count": count})
         return None
 
-    def _ask_about_striking(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse:
+    def _ask_about_striking(
+        self, request: HttpRequest, selected: QuerySet[Any], form: StrikeForm
+    ) -> HttpResponse:
         players = self.players_of(selected).select_related("user").order_by("pk")
         count = players.count()
         title = ngettext(
@@ -70,12 +85,13 @@ class KeepersAdmin(ReadOnlyAdmin):
             action="strike",
             title=title % {"count": count},
             text=gettext(
-                "No game that they have started so far will ever count there. "
-                "Their history and records stay. This cannot be undone."
+                "No game that they have started so far will count there. "
+                "Their history and records stay. You can undo this on each player’s page."
             ),
             agree=gettext("Yes, strike them"),
             names=[str(player) for player in players[: confirming.MOST_NAMED]],
             count=count,
+            form=form,
         )
 
     def has_rebuild_permission(self, request: HttpRequest) -> bool:
@@ -153,19 +169,6 @@ class RecordAdmin(KeepersAdmin):
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": 'attachment; filename="records.csv"'},
         )
-
-
-@admin.register(Player)
-class PlayerAdmin(KeepersAdmin):
-    """Registered here for its action: a player with no record left can be rebuilt too."""
-
-    player_field = "pk"
-    list_display = ["__str__", "created_at", "last_seen_on"]
-    list_select_related = ["user"]
-    search_fields = ["user__username"]
-    ordering = ["-pk"]
-    fields = ["user", "created_at", "last_seen_on"]
-    actions = ["rebuild", "strike"]
 
 
 @admin.register(LeaderboardEntry)

@@ -4,14 +4,12 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.db import transaction
 from django.db.models import Case, QuerySet, When
 
 from games.models import Game, Player
-from games.moves.locks import lock_stored_player
 from games.rules import Rules
 from games.rules.state import Outcome
-from records.models import LeaderboardEntry, Strike
+from records.models import LeaderboardEntry
 
 RECENT_GAMES = 20
 FEWEST_GAMES = 10
@@ -45,23 +43,6 @@ def update_entry(player: Player, rules: Rules) -> None:
     average_and_games = {"average": sum(rows) / len(rows), "games": len(rows)}
     if not entry.update(**average_and_games):
         LeaderboardEntry.objects.create(player=player, rules_key=rules.key, **average_and_games)
-
-
-@transaction.atomic
-def strike(*, player: Player) -> None:
-    """Take all that a player has played so far off the leaderboards, for good."""
-    lock_stored_player(player)
-    standings = LeaderboardEntry.objects.filter(player=player)
-    newest_first = player.games.on_leaderboards().order_by("-started_at")
-    for key in standings.values_list("rules_key", flat=True):
-        if game := newest_first.filter(rules_key=key).first():
-            Strike.objects.create(game=game)
-    player.games.filter(ranked=True).update(ranked=False)
-    standings.delete()
-
-
-def was_struck(rules: Rules, player: Player) -> bool:
-    return Strike.objects.filter(game__player=player.lookup_id, game__rules_key=rules.key).exists()
 
 
 def top(rules: Rules, viewer: Player) -> list[Place]:

@@ -5,6 +5,8 @@ from games.board import wording
 from games.models import NAME_LENGTH, Game, Player
 from games.rules import Rules
 
+REASON_LENGTH = 200
+
 
 class Record(models.Model):
     """The lowest row on which a player has solved a game, with no help."""
@@ -85,9 +87,15 @@ class LeaderboardEntry(models.Model):
 
 
 class Strike(models.Model):
-    """The newest of the games that an admin struck from one leaderboard of a player."""
+    """A game that an admin has struck from the leaderboards. Those struck together share a time.
+
+    Release 0.2.0 did not note which games had counted. Its strikes are on the newest game of each
+    leaderboard, have no time, and cannot be undone.
+    """
 
     game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True)
+    reason = models.CharField(_("reason"), max_length=REASON_LENGTH, blank=True, default="")
+    struck_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         default_permissions = ()

@@ -47,12 +47,13 @@ def ask(
     agree: str,
     names: list[str],
     count: int,
+    form: forms.Form | None = None,
 ) -> TemplateResponse:
-    """`names` are the first few of `count`."""
+    """`names` are the first few of `count`. `form` asks for anything more."""
     context = {
         **model_admin.admin_site.each_context(request),
         **{"title": title, "text": text, "agree": agree, "opts": model_admin.opts},
-        **{"names": names, "more": count - len(names)},
+        **{"names": names, "more": count - len(names), "form": form},
         "fields": [
             ("action", action),
             ("select_across", request.POST.get("select_across", "0")),

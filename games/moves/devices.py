@@ -66,6 +66,12 @@ def change_player(*, device_hash: str, player: Player, details: Mapping[str, obj
 
 
 @transaction.atomic
+def rename(*, player: Player, name: str) -> Player:
+    """An admin's change, which is made on no device."""
+    return _describe(lock_stored_player(player), {"name": name})
+
+
+@transaction.atomic
 def put_on_device(*, device_hash: str, player: Player, replaces: Player | None = None) -> None:
     """A player who has all the devices they may have loses the one that was seen longest ago.
 
@@ -82,10 +88,10 @@ def put_on_device(*, device_hash: str, player: Player, replaces: Player | None =
 
 
 @transaction.atomic
-def take_off_device(*, device: Device) -> None:
+def take_off_device(*, device: Device, by_an_admin: bool = False) -> None:
     """Nothing of the player's is deleted."""
     player = lock_stored_player(device.player)
-    if not can_do_without(device):
+    if not (by_an_admin or can_do_without(device)):
         raise OnlyDevice
     _take_off(player, device)
     player.links.update(expires_at=timezone.now())  # That device may have made one.

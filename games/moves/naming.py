@@ -33,6 +33,13 @@ def make_way_for(account_name: str) -> None:
     namesakes.filter(name_number=1).update(name_number=_next_number(account_name))
 
 
+def drop_needless_number(player: Player) -> None:
+    """For when their namesake has been merged into them."""
+    namesakes = Player.objects.called(player.name)
+    if namesakes.count() == 1 and not is_an_accounts(player.name):
+        namesakes.update(name_number=1)
+
+
 def is_an_accounts(name: str) -> bool:
     return get_user_model().objects.filter(name_key=names.key(name)).exists()
 

@@ -14,6 +14,7 @@ from games.models import Device, Game, Guess, Player
 from games.models.preferences import PREFERENCE_NAMES
 from games.moves.notes import marks_of
 from games.rules.state import Phase
+from records import strikes
 from records.models import LeaderboardEntry, Record
 
 GAMES_AT_A_TIME = 200
@@ -62,6 +63,7 @@ def json_pieces(player: Player) -> Iterator[str]:
     records = Record.objects.filter(**own).values(*record_fields)
     standings = LeaderboardEntry.objects.filter(**own).values("rules_key", "average", "games")
     yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))}'
+    yield f',\n"strikes": {_json(strikes.listed(player))}'
     for mode in registry.modes:
         for key, data in mode.player_as_data(player).items():
             yield f",\n{_json(key)}: {_json(data)}"

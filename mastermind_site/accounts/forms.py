@@ -35,7 +35,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = (
             _("Used only to reset a forgotten password.")
             if settings.MAIL_IS_SET_UP
-            else _("This site sends no mail, so it cannot reset a forgotten password.")
+            else _("This site sends no mail. If you forget your password, ask whoever runs it.")
         )
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
 

@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q
 
 from games import registry
 from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
 from games.models import Game, Player
-from games.moves import batches, guest_merge
+from games.moves import batches, guest_merge, naming
 from games.moves.locks import lock_player, lock_what_they_share
 from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
@@ -64,7 +66,10 @@ def _move_the_rest(guest: Player, into: Player) -> Game | None:
     set_aside = guest_merge.merge_games(guest=guest, into=into)
     keeping.merge_records(guest=guest, into=into)
     ranked = {entry.rules for entry in LeaderboardEntry.objects.filter(player=guest)}
+    about_players = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
+    about_players.filter(object_id=str(guest.pk)).update(object_id=str(into.pk))
     guest.delete()
+    naming.drop_needless_number(into)
     for rules in ranked | ({set_aside.rules} if set_aside else set()):
         leaderboards.update_entry(into, rules)
     return set_aside

@@ -10,7 +10,7 @@ from games.forms.names import NameField
 from games.models import Player, animals
 from games.rules.codes import DIGITS
 from mastermind_site.accounts import names
-from mastermind_site.players import links
+from mastermind_site.players import finding, links
 
 
 class FaceForm(forms.Form):
@@ -31,13 +31,17 @@ class FaceForm(forms.Form):
         return str(self.cleaned_data["face"] or self.initial["face"])
 
 
-class PlayerForm(FaceForm):
+class RenameForm(forms.Form):
     name = NameField(label=_("Name"), required=True)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         names.validate(name)
         return name
+
+
+class PlayerForm(RenameForm, FaceForm):
+    pass
 
 
 class ChangeForm(PlayerForm):
@@ -54,7 +58,9 @@ class ChangeForm(PlayerForm):
 
 
 class DeleteForm(forms.Form):
-    name = NameField(label=_("Type their name, to be sure"), required=True)
+    name = forms.CharField(
+        label=_("Type their name, to be sure"), widget=forms.TextInput({"autocomplete": "off"})
+    )
 
     def __init__(self, guest: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -62,9 +68,32 @@ class DeleteForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if names.key(name) not in (names.key(self.guest.name), names.key(self.guest.shown_name)):
+        known_as = (self.guest.name, self.guest.shown_name, str(self.guest))
+        if names.key(name) not in map(names.key, filter(None, known_as)):
             raise forms.ValidationError(_("That is not this player’s name."))
         return name
+
+
+class MergeForm(forms.Form):
+    other = forms.CharField(label=_("The other player’s name"), max_length=100)
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+
+    def clean_other(self) -> Player:
+        other = finding.player_called(self.cleaned_data["other"], besides=self.player)
+        if other == self.player:
+            raise forms.ValidationError(_("That is this player."))
+        if other.user_id and self.player.user_id:
+            raise forms.ValidationError(_("Two accounts cannot be merged."))
+        return other
+
+    def guest_and_kept(self) -> tuple[Player, Player]:
+        """An account is kept, or else whoever has a name, or else the player of this page."""
+        both = [self.cleaned_data["other"], self.player]
+        guest, kept = sorted(both, key=lambda one: (bool(one.user_id), bool(one.name)))
+        return guest, kept
 
 
 class KeyForm(forms.Form):

@@ -3,7 +3,7 @@
 import segno
 from django.conf import settings
 
-from mastermind_site.serving import last_address, network
+from mastermind_site.serving import last_address, machine, network
 
 # The first 16 colours follow the terminal's theme. These two never change.
 BLACK, WHITE = 16, 231
@@ -39,10 +39,10 @@ def _note_the_address(address: str, port: int, here: str) -> list[str]:
     last_address.write(last_address.LastAddress(host or before, network.url(host or here, port)))
     if settings.SITE_URL or not (before and host) or host == before:
         return []
-    program = "python manage.py" if settings.IN_A_CHECKOUT else "mastermind"
     return [
         f"The address has changed: last time it was {before}. Phones will look new to the site.",
-        f"No game is lost. To give everyone their player back, run: {program} player_link",
+        "No game is lost. To give everyone their player back, run this in another window:",
+        f"  {machine.command('player_link')}",
         "",
     ]
 

@@ -5,7 +5,9 @@ import multiprocessing
 import socket
 import sys
 from importlib import import_module
+from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 
 OPEN_FILES = 10_240  # the most that macOS gives. A phone holds up to six connections.
@@ -53,3 +55,13 @@ def _load_numpy() -> None:
         import_module("numpy")
     except (ImportError, RuntimeError):
         sys.exit(1)
+
+
+def command(name: str) -> str:
+    """What to type to run one of the site's commands, from the folder that it was started in."""
+    if not settings.IN_A_CHECKOUT:
+        return f"mastermind {name}"
+    python = Path(sys.executable)
+    if python.is_relative_to(settings.BASE_DIR):
+        return f"{python.relative_to(settings.BASE_DIR)} manage.py {name}"
+    return f"python manage.py {name}"

@@ -20,12 +20,14 @@ def load() -> Callable[..., object]:
     application = get_internal_wsgi_application()
     from games.middleware import second_press
     from mastermind_site.serving.front import Front
+    from mastermind_site.storage import backups
 
     with suppress(DatabaseError):  # One that can only be read is still served.
         second_press.forget_unanswered()
     # SQLite's stays open. It keeps files beside the database, which a full disk could not make.
     if connection.vendor != "sqlite":
         connection.close()
+    threading.Thread(target=backups.keep_one_each_day, daemon=True).start()
     # By default the collector runs several times a request, and now and then walks all of Django.
     gc.freeze()
     gc.set_threshold(20_000)

@@ -11,7 +11,7 @@ from django.core.management.base import OutputWrapper
 from django.db import DatabaseError, connection
 
 from mastermind_site.serving import static_files
-from mastermind_site.storage import housekeeping, live_file, locks, sqlite_files, upgrades
+from mastermind_site.storage import backups, housekeeping, live_file, locks, sqlite_files, upgrades
 
 
 @contextmanager
@@ -39,6 +39,7 @@ def _make_the_database_ready(output: OutputWrapper) -> None:
         BaseCommand().check()
         upgrades.upgrade(output)
         housekeeping.at_start()
+        backups.keep_todays()
     except DatabaseError as error:
         where = "DATABASE_URL" if os.environ.get("DATABASE_URL") else settings.DATA_DIR
         reason = str(error).partition("\n")[0]

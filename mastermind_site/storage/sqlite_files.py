@@ -20,7 +20,10 @@ def live_database() -> Path:
 
 def copy_into(source: Path, target: Path) -> None:
     """Through SQLite, so that the copy is of one moment even while a server uses either file."""
-    with closing(_open(source)) as original, closing(sqlite3.connect(target, timeout=20)) as copy:
+    with (
+        closing(open_to_read(source)) as original,
+        closing(sqlite3.connect(target, timeout=20)) as copy,
+    ):
         original.backup(copy)
 
 
@@ -42,7 +45,7 @@ def fault_in(path: Path) -> str | None:
     if not (path.is_file() and path.stat().st_size):
         return "there is no such file, or it is empty"
     try:
-        with closing(_open(path)) as database:
+        with closing(open_to_read(path)) as database:
             database.execute("BEGIN")  # so that all is read of one moment
             return _fault_in(database)
     except sqlite3.Error as error:
@@ -91,5 +94,5 @@ def _missing_parts(database: sqlite3.Connection, model: type[models.Model]) -> I
             yield f"the index or constraint {named.name}"
 
 
-def _open(path: Path) -> sqlite3.Connection:
+def open_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=20)

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from games.forms.rules import RulesForm
 from games.middleware.visitors import PlayerRequest
-from records import leaderboards
+from records import leaderboards, strikes
 
 
 @require_safe
@@ -19,7 +19,7 @@ def leaderboard(request: PlayerRequest) -> HttpResponse:
         "rules": rules,
         "entries": leaderboards.top(rules, player),
         "own": leaderboards.own_place(rules, player),
-        "was_struck": leaderboards.was_struck(rules, player),
+        "strike": strikes.latest_on(rules, player),
         "opted_out": not player.on_leaderboards,
         "recent": leaderboards.RECENT_GAMES,
         "fewest": leaderboards.FEWEST_GAMES,

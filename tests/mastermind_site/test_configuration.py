@@ -21,6 +21,7 @@ URL = "https://games.example.com"
         ("DATABASE_URL", "postgres://ann:hunter2@localhost"),
         ("EMAIL_URL", "smtp://ann:hunter2@localhost:mail"),
         ("EMAIL_URL", "localhost"),
+        ("MASTERMIND_CONTACT", "javascript:alert(1)"),
         ("MASTERMIND_EMAIL_FROM", "not an <address"),
         ("MASTERMIND_DATA_DIR", "~nobody-at-all/games"),
     ],

@@ -3,7 +3,7 @@ import pytest
 from games import moves
 from games.models import Player
 from games.rules import Rules
-from records import leaderboards
+from records import leaderboards, strikes
 from records.models import LeaderboardEntry
 from tests.support.games import MINI, PASSWORD, SOLO, deal, hide, play_rows, start_match, win, words
 
@@ -133,6 +133,6 @@ def test_a_struck_player_is_told_why_the_count_starts_again(admin_client, client
         "An admin struck your earlier games from this leaderboard, so the count has started again. "
         "Since then you have played 1 of the 10 games"
     ) in words(client.get("/leaderboards/"))
-    assert not leaderboards.was_struck(Rules(3, 5), cheat.player)
+    assert not strikes.latest_on(Rules(3, 5), cheat.player)
     client.force_login(honest)
     assert "struck" not in words(client.get("/leaderboards/"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from mastermind_site.storage import sqlite_files
+from mastermind_site.storage import backups, sqlite_files
 
 
 class Command(BaseCommand):
@@ -28,4 +28,5 @@ class Command(BaseCommand):
             sqlite_files.save_copy(database, file)
         except (OSError, sqlite3.Error) as error:
             raise CommandError(f"Cannot write {file}: {error}") from error
+        backups.note_one_made()
         self.stdout.write(f"Backed up to {file}")

@@ -3,12 +3,10 @@ from typing import Any
 from urllib.parse import urljoin
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from games import moves
-from games.models import Player, names
-from mastermind_site.accounts.models import User
-from mastermind_site.players import links
+from mastermind_site.players import finding, links
 from mastermind_site.serving import last_address
 
 
@@ -19,7 +17,12 @@ class Command(BaseCommand):
         parser.add_argument("name", nargs="*", help="with none, it opens a sheet of all players")
 
     def handle(self, *args: Any, name: list[str], **options: Any) -> None:
-        player = _find(" ".join(name)) if name else None
+        try:
+            player = finding.player_called(" ".join(name)) if name else None
+        except ValidationError as error:
+            raise CommandError(
+                f"{error.messages[0]}\nWith no name, you get all players."
+            ) from error
         link = links.make(player)
         if player is None:
             does = "opens a sheet with a link for each named player"
@@ -30,21 +33,3 @@ class Command(BaseCommand):
         self.stdout.write(f"This link {does}. It works once, for {links.MINUTES} minutes:")
         self.stdout.write(urljoin(settings.SITE_URL or last_address.read().url, link.path))
         self.stdout.write(f"Its key, to type under You, is {link.key_to_type}")
-
-
-def _find(name: str) -> Player:
-    """By the name that lists show, which for a namesake has a number."""
-    if user := User.objects.filter(name_key=names.key(name)).first():
-        return moves.store_player(player=Player(user=user))
-    plain, _bracket, number = names.tidy(name).removesuffix(")").rpartition("(")
-    if number.isdecimal() and (found := Player.objects.called(plain).filter(name_number=number)):
-        return found.get()
-    guests = list(Player.objects.called(name).order_by("name_number")[:10])
-    if not guests:
-        raise CommandError(f"Nobody is called {name}. Leave the name out to see all players.")
-    if len(guests) > 1:
-        choices = (
-            f'"{one.name} ({one.name_number})", last seen {one.last_seen_on}' for one in guests
-        )
-        raise CommandError("Several have that name. Give one of these:\n" + "\n".join(choices))
-    return guests[0]

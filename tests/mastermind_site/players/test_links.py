@@ -220,7 +220,7 @@ def test_the_terminal_finds_a_guest_by_name_and_asks_which_of_two(phone, setting
         from_the_terminal("Fox")
     settings.SITE_URL = "http://games.example.com"
     second = named("otter").player
-    with pytest.raises(CommandError, match=r'(?s)"Otter \(1\)".*"otter \(2\)"'):
+    with pytest.raises(CommandError, match=r"Otter \(1\), otter \(2\)"):
         from_the_terminal("Otter")
     assert links.find(from_the_terminal("Otter", "(2)").split("/")[2]).player == second
 

@@ -1,0 +1,3 @@
+from mastermind_site.players.admin import PlayerAdmin
+
+__all__ = ["PlayerAdmin"]
