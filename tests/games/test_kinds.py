@@ -206,7 +206,8 @@ def test_the_end_shows_the_secret_when_the_kind_says_so(kind, guest, ann, admin_
     is_out = kind.shows_secret(fresh(guest.game))
     in_the_history = is_out and kind.is_in_history
     assert to_the_player == [is_out, is_out, in_the_history, is_out, in_the_history]
-    assert to_the_admin == (is_out and not kind.shared_by)
+    keeps_the_default = type(kind).hidden_from_admin is Kind.hidden_from_admin
+    assert to_the_admin == (is_out and not kind.shared_by and not keeps_the_default)
 
 
 def install(monkeypatch, kind, mode=None):
