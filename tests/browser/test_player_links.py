@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.server import manage
 from tests.support.site import Site
-from tests.support.table import PHONE
+from tests.support.table import PHONE, SECOND_PRESS_MS
 
 
 def add_player(table, name):
@@ -15,13 +15,14 @@ def add_player(table, name):
     table.press("Add a player")
     table.page.get_by_role("textbox", name="Name").fill(name)
     table.press("Save")
+    table.page.wait_for_url("**/you/")
 
 
 def play_as(table, name):
-    table.page.goto("/you/")
-    table.page.get_by_role("main").get_by_role("button", name=f"Play as {name}").click()
-    expect(table.page.locator("#who summary")).to_contain_text(name)
+    table.page.wait_for_timeout(SECOND_PRESS_MS)
+    table.tap(table.page.get_by_role("main").get_by_role("button", name=f"Play as {name}"))
     table.page.wait_for_url(re.compile(r":\d+/$"))
+    expect(table.page.locator("#who summary")).to_contain_text(name)
 
 
 def first_row(table):
@@ -51,7 +52,7 @@ def test_a_family_gets_everyone_back_at_a_new_address(sit_down, cluster):
 
         for name, table in homes.items():
             table.page.goto(parent.page.get_by_role("link", name=name).get_attribute("href"))
-            table.page.get_by_role("main").get_by_role("button", name=f"Play as {name}").click()
+            play_as(table, name)
             expect(table.group(played[name])).to_be_visible()
         tablet.page.goto(f"{site.url}/you/")
         expect(tablet.page.get_by_role("main").locator(".faces button")).to_have_count(2)
@@ -66,8 +67,9 @@ def test_a_key_is_typed_on_a_second_device_whose_double_tap_does_no_harm(desk, p
     phone.tap(phone.page.get_by_role("link", name="I have a key"))
     phone.page.get_by_role("textbox").fill(key.lower())
     phone.press("Find the player")
+    phone.page.wait_for_url(f"**/link/{key}/")
     phone.page.context.set_offline(True)
-    phone.page.wait_for_timeout(520)
+    phone.page.wait_for_timeout(SECOND_PRESS_MS)
     phone.button("Play as Otter").click()
     expect(phone.page.get_by_role("alert")).to_contain_text("no connection")
     phone.page.context.set_offline(False)
