@@ -5,10 +5,12 @@ from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from playwright.sync_api import expect
 
+from mastermind_site.players import links
 from tests.support import games, pages
+from tests.support.links import named
 from tests.support.scenes import scenes
 from tests.support.server import Server
-from tests.support.table import DESKTOP, PHONE
+from tests.support.table import DESKTOP, PHONE, SECOND_PRESS_MS
 from tests.support.wire import Wire
 
 AXE = Axe()
@@ -58,6 +60,22 @@ def test_axe_finds_nothing_in_a_step_of_the_coach(table):
     table.agree()
     expect(table.button("Next step")).to_be_visible()
     assert violations(table.page, "a step") == []
+
+
+def test_axe_finds_nothing_on_the_pages_of_player_links(table, ann):
+    games.win(table.token, 1)
+    page, found = table.page, []
+    page.goto("/you/")
+    with page.expect_navigation():
+        table.press("Play on another device")
+    found += violations(page, "a new link")
+    for player in (named("Otter").player, games.win(ann, 1).player, None):
+        page.goto(links.make(player).path)
+        found += violations(page, f"the link of {player}")
+    page.wait_for_timeout(SECOND_PRESS_MS)
+    with page.expect_navigation():
+        table.press("Show the sheet")
+    assert found + violations(page, "the sheet") == []
 
 
 def test_axe_finds_nothing_on_any_page(table):
@@ -207,12 +225,17 @@ def test_axe_finds_nothing_in_the_admin(table, server, admin_client):
     )
     lists = [
         "records/record/",
-        "records/standing/",
+        "records/leaderboardentry/",
         "games/game/",
         "games/guess/",
         "accounts/user/",
     ]
-    for address in ("", *lists, f"records/record/{record.pk}/"):
+    for address in (
+        "",
+        *lists,
+        f"records/record/{record.pk}/",
+        f"games/player/{record.player_id}/change/",
+    ):
         page.goto(f"/admin/{address}")
         found += violations(page, address, WCAG)
     assert found == []

@@ -7,9 +7,11 @@ import warnings
 import pytest
 
 from games.moves import devices
+from mastermind_site.players import links
 from records import reviews
 from tests.support import engines, games, pages, rooms
-from tests.support.phone import colour, hole
+from tests.support.links import named
+from tests.support.phone import TAP, colour, hole
 
 # How much taller than its contents the open dialog is, and whether it is all on the screen.
 DIALOG = """() => {
@@ -74,6 +76,17 @@ def test_a_solo_game_by_tap_drag_long_press_and_keys(phone):
     assert games.guesses(phone.stored) == ["1122", "1352", "1234"]
     phone.press("#next-game")
     phone.centre("#row-3 #marker")
+
+
+def test_a_double_tap_on_a_player_link_brings_the_player(phone):
+    otter = named("Otter").player
+    games.play_rows(games.deal(otter), "1122")
+    phone.open(links.make(otter).path)
+    phone.gesture(phone.centre("main .main"), *TAP, ("pause", 130), *TAP)
+    phone.expect_text("Otter", "#who")
+    phone.expect_text("Row 1: 1 black, 1 white")
+    phone.open("/you/").press("[action='/players/link/'] button")
+    phone.expect_text("-", ".link-key")
 
 
 def test_quick_fill_a_note_the_ending_and_switching_players(phone):

@@ -21,7 +21,7 @@ TALLEST_PUZZLE = f"/puzzles/5/{TALLEST_ROWS}/"
 FOR_EVERYONE = [
     *("/", "/new/", "/settings/", "/help/", "/join/", "/daily/", "/challenges/", "/missing/"),
     *("/records/", "/history/", "/leaderboards/", "/challenges/unknown/"),
-    *("/play/", "/together/", "/learn/", "/you/", "/players/add/"),
+    *("/play/", "/together/", "/learn/", "/you/", "/players/add/", "/link/", "/link/unknown/"),
     *(TALLEST_PUZZLE, "/puzzles/sheet/?level=5&seed=0"),
 ]
 FOR_GUESTS = ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/"]
@@ -67,4 +67,6 @@ def fill(who):
 def _add_a_player(first):
     details = {"name": "M" * 20, "face": "4"}
     added = devices.add_player(device_hash=first.token_hash, present=first, details=details)
-    return [f"/players/{added.pk}/{page}" for page in ("", "switch/", "remove/")]
+    first.devices.create(token_hash="another", label="iPhone, Safari")
+    about_them = ("", "switch/", "remove/", f"devices/{added.devices.get().pk}/")
+    return [f"/players/{added.pk}/{page}" for page in about_them]
