@@ -19,9 +19,13 @@ def strike(*, player: Player, reason: str) -> None:
     """All that the player has started so far."""
     lock_stored_player(player)
     games, now = player.games.filter(ranked=True), timezone.now()
+    ids = games.values_list("pk", flat=True)
     Strike.objects.bulk_create(
-        Strike(game_id=pk, reason=reason, struck_at=now)
-        for pk in games.values_list("pk", flat=True)
+        [Strike(game_id=pk, reason=reason, struck_at=now) for pk in ids],
+        # A struck game that was not begun is ranked again when its player is renamed or merged.
+        update_conflicts=True,
+        unique_fields=["game"],
+        update_fields=["reason", "struck_at"],
     )
     games.update(ranked=False)
     LeaderboardEntry.objects.filter(player=player).delete()

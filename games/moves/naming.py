@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Max
 
 from games.models import Player, names
+from games.moves.saving import save_changes
 from games.rules import errors
 
 
@@ -31,6 +32,13 @@ def make_way_for(account_name: str) -> None:
     """An admin can give an account any name. A guest who has it then gets a number."""
     namesakes = Player.objects.called(account_name)
     namesakes.filter(name_number=1).update(name_number=_next_number(account_name))
+
+
+def hand_over_name(player: Player, heir: Player) -> None:
+    """The caller holds the locks of both."""
+    name = {field: getattr(player, field) for field in ("name", "name_key", "name_number")}
+    save_changes(player, {"name": "", "name_key": ""})
+    save_changes(heir, name)
 
 
 def drop_needless_number(player: Player) -> None:

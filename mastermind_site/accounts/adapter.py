@@ -33,7 +33,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=host)
 
     def post_login(self, request: PlayerRequest, user: User, **options: Any) -> HttpResponse:
-        set_aside = merging.carry_guest_into_account(request, user)
+        told = options["signal_kwargs"] or {}  # A player link's page asks in its own way.
+        guest = told["guest"] if "guest" in told else merging.guest_to_carry(request)
+        set_aside = merging.carry_into_account(request, guest, user)
         response: HttpResponse = super().post_login(request, user, **options)
         if set_aside:
             messages.info(request, _about_the_game_set_aside(set_aside))

@@ -27,11 +27,10 @@ def guest_to_carry(request: PlayerRequest) -> Player | None:
     return request.visitor.guest(named) if named else request.visitor.present_guest
 
 
-def carry_guest_into_account(request: PlayerRequest, user: User) -> Game | None:
+def carry_into_account(request: PlayerRequest, guest: Player | None, user: User) -> Game | None:
     """Returns the game that had to be set aside, if one did."""
     if LEAVE_FIELD in request.POST:
         return None
-    guest = guest_to_carry(request)
     request.visitor.take_over_pages_of(guest)
     return merge(guest=guest, into=Player(user=user)) if guest else None
 
@@ -63,6 +62,9 @@ def _move_the_rest(guest: Player, into: Player) -> Game | None:
     guest, into = both
     for mode in registry.modes:
         mode.merge(guest=guest, into=into)
+    if guest.name and not into.own_name:
+        guest_merge.take_after(guest=guest, into=into)
+        naming.hand_over_name(guest, into)
     set_aside = guest_merge.merge_games(guest=guest, into=into)
     keeping.merge_records(guest=guest, into=into)
     ranked = {entry.rules for entry in LeaderboardEntry.objects.filter(player=guest)}

@@ -70,6 +70,12 @@ def type_key(request: PlayerRequest) -> HttpResponse:
 @never_cache
 def open_link(request: PlayerRequest, key: str) -> HttpResponse:
     """Nothing changes until its button is pressed, so a chat's preview does not use it up."""
+    response = _answer_link(request, key)
+    response["Referrer-Policy"] = "strict-origin"  # A Referer can be stored, or logged by a proxy.
+    return response
+
+
+def _answer_link(request: PlayerRequest, key: str) -> HttpResponse:
     visitor = request.visitor
     visitor.is_guest = True  # Also while someone is signed in, the device needs its token.
     try:
@@ -80,7 +86,7 @@ def open_link(request: PlayerRequest, key: str) -> HttpResponse:
         if link.player is None:
             return _open_sheet(request, link)
         if link.player.user:
-            return _set_password(request, link, link.player.user)
+            return _set_password(request, link, link.player, link.player.user)
         return _bring_guest(request, link, link.player)
     except links.LinkRefused as error:
         is_unknown = isinstance(error, links.UnknownLink)
@@ -108,10 +114,13 @@ def _open_sheet(request: PlayerRequest, link: PlayerLink) -> HttpResponse:
     return sheet_page(request)
 
 
-def _set_password(request: PlayerRequest, link: PlayerLink, user: User) -> HttpResponse:
+def _set_password(
+    request: PlayerRequest, link: PlayerLink, player: Player, user: User
+) -> HttpResponse:
+    same, context = _ask_if_the_same(request, player)
     form = SetPasswordForm(user, posted(request))
     if not form.is_valid():
-        context = {"form": form, "account": user}
+        context |= {"form": form, "account": user}
         return render(request, "players/links/password.html", context, status=http_status(form))
     slow.wait_for_turn(slow.PASSWORDS)
     password = form.cleaned_data["new_password1"]
@@ -119,18 +128,15 @@ def _set_password(request: PlayerRequest, link: PlayerLink, user: User) -> HttpR
         user.set_password(password)
     with links.using(link, device_hash=request.visitor.token_hash):
         user.save(update_fields=["password"])
-    response: HttpResponse = perform_login(request, user)
+    response: HttpResponse = perform_login(request, user, signal_kwargs={"guest": same})
     return response
 
 
 def _bring_guest(request: PlayerRequest, link: PlayerLink, guest: Player) -> HttpResponse:
-    visitor, here = request.visitor, _who_may_be_the_same(request, guest)
-    things = belongings.of(here) if here else []
-    context: dict[str, object] = {"guest": guest, "here": here, "things": things}
+    visitor = request.visitor
+    same, context = _ask_if_the_same(request, guest)
     if request.method != "POST":
         return render(request, "players/links/open.html", context)
-    is_nobody = here and not (here.name or things)
-    same = here if here and (is_nobody or request.POST.get("same_as") == str(here.pk)) else None
     if same:
         slow.wait_for_turn(slow.BULK)
     try:
@@ -144,11 +150,22 @@ def _bring_guest(request: PlayerRequest, link: PlayerLink, guest: Player) -> Htt
     return _arrive(request, guest)
 
 
-def _who_may_be_the_same(request: PlayerRequest, guest: Player) -> Player | None:
-    """The guest who is playing here. One who has other devices too is surely someone else."""
+def _ask_if_the_same(
+    request: PlayerRequest, player: Player
+) -> tuple[Player | None, dict[str, object]]:
+    """The guest playing here, if they are to be merged into the link's player; and the question.
+
+    One who has other devices too is surely someone else.
+    """
     here = request.visitor.player
-    is_only_here = here.pk and not here.user_id and here.devices.count() == 1
-    return here if is_only_here and here != guest else None
+    if not here.pk or here.user_id or here == player or here.devices.count() != 1:
+        return None, {"guest": player}
+    things = belongings.of(here)
+    is_answered = request.method == "POST"
+    is_ticked = request.POST.get("same_as") == str(here.pk) if is_answered else not here.name
+    is_nobody = not (here.name or things)
+    question = {"guest": player, "here": here, "things": things, "is_ticked": is_ticked}
+    return here if is_ticked or is_nobody else None, question
 
 
 def _arrive(request: PlayerRequest, guest: Player) -> HttpResponse:

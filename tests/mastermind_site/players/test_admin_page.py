@@ -90,6 +90,16 @@ def test_renaming_keeps_names_apart(admin_client, phone):
     assert phone.playing == "Wren"
 
 
+def test_a_player_who_was_renamed_after_a_strike_can_be_struck_again(admin_client, phone):
+    phone.deal()
+    fields = {"action": "strike", "_selected_action": phone.player.pk, "post": "yes"}
+    admin_client.post("/admin/games/player/", fields)
+    admin_client.post(at(phone.player, "rename"), {"name": "Fox"})
+    assert phone.player.current_game().ranked  # It has not been begun.
+    assert admin_client.post("/admin/games/player/", fields).status_code == 302
+    assert not phone.player.games.filter(ranked=True).exists()
+
+
 def test_a_strike_has_a_reason_that_the_player_sees_and_can_be_undone(admin_client, phone):
     def strike(reason):
         fields = {"action": "strike", "_selected_action": phone.player.pk, "post": "yes"}

@@ -74,6 +74,12 @@ def test_at_the_limit_a_guest_is_refused_and_an_admins_link_takes_the_oldest_pla
     assert (newest.playing, phone.playing, Device.objects.count()) == ("Otter", "Guest", 10)
 
 
+def test_signing_in_warns_that_the_player_leaves_their_other_devices(phone):
+    warning = "leaves their other devices"
+    assert warning not in words(phone.get("/accounts/login/"))
+    assert warning in words(second_device(phone).get("/accounts/login/"))
+
+
 def test_a_deleted_player_goes_from_every_device(phone):
     tablet, link = second_device(phone), link_from(phone)
     phone.post(f"/players/{phone.player.pk}/remove/", {"name": "Otter"})

@@ -136,6 +136,7 @@ def test_only_the_page_that_made_a_link_holds_its_key(phone):
     for page in (tablet.get(link), phone.get(link), phone.get("/you/"), phone.get("/link/")):
         assert key not in page.text.replace("-", "")
     assert key not in str(everything_stored())
+    assert tablet.get(link)["Referrer-Policy"] == "strict-origin"
     record = logging.makeLogRecord({"msg": f"Internal Server Error: {link}"})
     assert key not in FormatterWithoutKeys().format(record)
 
@@ -158,6 +159,14 @@ def test_the_new_devices_games_move_only_if_they_are_the_players(phone, is_the_s
     tablet.post(link, {"same_as": here.pk} if is_the_same else {})
     assert (tablet.playing, who_has(tablet)) == ("Otter", ["Otter"] + [""] * (not is_the_same))
     assert Record.objects.get(player=phone.player).rows == (2 if is_the_same else 3)
+
+
+def test_a_guest_with_no_name_gets_that_of_the_player_who_joins_them(phone, guest):
+    Player.objects.filter(pk=phone.player.pk).update(face="5", on_leaderboards=False)
+    phone.post(link_from(guest), {"same_as": phone.player.pk})
+    kept = Player.objects.called("otter").get()
+    assert (guest.playing, phone.playing) == ("Otter", "Otter")
+    assert (kept.face, kept.on_leaderboards) == ("5", False)
 
 
 def test_two_unfinished_games_are_both_kept(phone):
@@ -212,6 +221,23 @@ def test_an_accounts_link_sets_its_password_once(guest, ann):
     assert (guest.is_signed_in, elsewhere.is_signed_in) == (True, False)
     assert Guest().sign_in(password="five pegs in a row").status_code == 302
     assert Guest().post(link, NEW_PASSWORD).status_code == 410
+
+
+@pytest.mark.parametrize("is_the_same", [True, False])
+def test_an_accounts_link_takes_the_devices_guest_only_if_told_to(phone, ann, is_the_same):
+    link, won = from_the_terminal("ann"), Record.objects.get().game
+    phone.post(link, NEW_PASSWORD | ({"same_as": phone.player.pk} if is_the_same else {}))
+    assert (phone.is_signed_in, who_has(phone)) == (True, [] if is_the_same else ["Otter"])
+    assert Game.objects.get(pk=won.pk).player.user == (ann if is_the_same else None)
+
+
+def test_an_accounts_link_asks_whose_the_games_are_and_keeps_the_answer(guest, ann):
+    win(guest.token, 2)
+    link = from_the_terminal("ann")
+    asked, refused = guest.get(link), guest.post(link, dict.fromkeys(NEW_PASSWORD, "short"))
+    assert "Was it ann who played here?" in words(asked)
+    boxes = [re.search('<input[^>]*"same_as"[^>]*>', page.text)[0] for page in (asked, refused)]
+    assert ["checked" in box for box in boxes] == [True, False]
 
 
 def test_the_terminal_finds_a_guest_by_name_and_asks_which_of_two(phone, settings):
