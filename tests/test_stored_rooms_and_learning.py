@@ -5,11 +5,16 @@ import html
 import json
 import re
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
+from random import Random
 from unittest.mock import ANY
 
 import pytest
 
-from games.modes.rooms.models import CLOSES_AFTER, KEPT_FOR
+from games.rules import Rules, write_row
+from games.rules.misfits import misfit
+from games.rules.scoring import align
+from games.rules.state import Turn
 from tests.support.games import token_hash, words
 from tests.support.room_pages import LivePage, rows_in, stage_in, step_to_start
 from tests.support.stored import (
@@ -50,7 +55,7 @@ def follow(wire, path):
 def return_to_room(site, name, *, after=timedelta(0)):
     """Its address, its host and its guest, as if so long had passed since its last move.
 
-    A room closes after a day, so its times are moved, whatever the date is today.
+    A round ends after a day, so its times are moved, whatever the date is today.
     """
     ((room, key, last_move),) = site.query(
         "SELECT games_room.id, key, last_move_at FROM games_room"
@@ -141,7 +146,7 @@ def test_a_lobby_has_its_players_and_settings_and_starts(site):
     room, otter, fox = return_to_room(site, "lobby")
     lobby = words(fox.get(room))
     assert "5 rounds" in lobby
-    assert "Otter Host F Fox You" in lobby
+    assert "Otter Host 🦊 Fox You" in lobby
     start(otter, room)
     assert is_started(fox, room)
 
@@ -167,7 +172,8 @@ def test_a_round_with_a_computer_player_is_played_to_its_end(site):
 
 def test_a_finished_match_has_its_podium_and_is_played_again(site):
     room, otter, fox = return_to_room(site, "finished")
-    assert "Fox wins! 1 F Fox 1 match won 9 points" in words(otter.get(room))
+    assert "Fox wins!" in words(otter.get(room))
+    assert "1 🦊 Fox 1 match won 9 points" in words(otter.get(room))
     assert results(otter, room) == {"Otter": ("solved", 3, 8), "Fox": ("solved", 2, 9)}
     start(otter, room)
     assert is_started(fox, room)
@@ -181,9 +187,9 @@ def test_a_codemaker_finishes_the_secret_that_they_had_begun(site):
     assert is_started(fox, room)
 
 
-def test_a_room_that_was_left_in_mid_round_closes_and_its_players_keep_their_games(site):
-    room, otter, _fox = return_to_room(site, "abandoned", after=KEPT_FOR + CLOSES_AFTER)
-    assert "This room has closed." in otter.get(room).text
+def test_a_room_that_was_left_in_mid_round_ends_it_and_its_players_keep_their_games(site):
+    room, otter, _fox = return_to_room(site, "abandoned", after=timedelta(days=300))
+    assert "Open the room again" in otter.get(room).text
     assert results(otter, room)["Fox"] == ("time_up", 2, 0)
     (game,) = set(re.findall(r'href="(/history/[\w-]{36}/)"', otter.get("/history/").text))
     page = otter.get(game).text
@@ -220,13 +226,52 @@ def test_a_class_keeps_its_lock_and_its_aligned_hints_and_finishes_its_round(sit
 
 def test_a_closed_room_opens_with_its_results(site):
     room, otter, fox = return_to_room(site, "closed")
-    assert "Match 1 1 F Fox You" in words(fox.get(room))
+    assert "Fox wins!" in words(fox.get(room))
+    page = words(otter.get(f"{room}results/"))
+    assert "Played Won Points 🦊 Fox 1 1 9 🦦 Otter 1 0 8" in page
+    assert "🦊 Fox 0 /2 🦦 Otter 1 /3" in page
     assert results(otter, room) == {"Otter": ("solved", 3, 8), "Fox": ("solved", 2, 9)}
     named = "SELECT count(*) FROM games_roundentry JOIN games_round ON round_id = games_round.id"
     assert site.query(f"{named} WHERE games_round.ended_at IS NOT NULL AND name = ''") == [(0,)]
+
+
+def test_a_closed_room_is_opened_again_and_its_results_go_on(site):
+    room, otter, fox = return_to_room(site, "closed")
+    newcomer, _page = sit_down(site, "newcomer")
+    assert newcomer.post(room, htmx=False, name="Lynx").status == 409
+    otter.post(f"{room}open/", htmx=False)
+    assert newcomer.post(room, htmx=False, name="Lynx").status == 302
+    start(otter, room)
+    assert is_started(fox, room)
 
 
 def test_steps_that_were_explained_go_on_from_the_next(site):
     wire, page = sit_down(site, "taught")
     assert "explain-step/?step=2" in page
     assert "explain-step/?step=2" in follow(wire, f"/puzzles/1/{BEGUN_PUZZLE}/").text
+
+
+@pytest.mark.parametrize("aligned", [False, True])
+@pytest.mark.parametrize("repeats", [False, True])
+def test_the_upgrade_counts_impossible_guesses_as_the_rules_do(aligned, repeats):
+    upgrade = import_module("games.migrations.0022_earlier_results")
+    rules, random = Rules(4, 4, repeats=repeats, aligned=aligned), Random(1)
+    for _game in range(100):
+        secret, *guesses = (tuple(random.choices(rules.palette, k=4)) for _row in range(4))
+        turns = [Turn(guess, align(secret, guess)) for guess in guesses]
+        wrong = [misfit(rules, turn.guess, turns[:row]) for row, turn in enumerate(turns)]
+        written = write_row(secret), list(map(write_row, guesses))
+        counted = upgrade.count_impossible(*written, aligned=aligned, distinct=not repeats)
+        assert counted == len(wrong) - wrong.count(None)
+
+
+def test_an_old_room_gets_a_host_and_an_old_race_with_the_computer_does_not_last(cluster):
+    site = site_with(WITH_ROOMS[0], cluster)
+    ((race,),) = site.query(
+        "SELECT room_id FROM games_seat WHERE strength <> '' ORDER BY 1 LIMIT 1"
+    )
+    site.query(f"UPDATE games_seat SET strength = 'expert' WHERE room_id = {race} AND name = 'Fox'")
+    site.query("UPDATE games_room SET is_closed = true, host_id = NULL")
+    with site:
+        assert site.query("SELECT id FROM games_room WHERE is_solo") == [(race,)]
+        assert site.query("SELECT id FROM games_room WHERE host_id IS NULL") == []

@@ -17,6 +17,7 @@ from tests.benchmarks import (
     load,
     neighbours,
     paint,
+    room_results,
     rooms,
     scale,
     solver,
@@ -32,8 +33,10 @@ BENCHMARKS = {
     work.__name__: work for work in (*BROWSER, *SITE, rooms.rooms, *SOLVER, learning.learning)
 }
 
-if not set(sys.argv[1:]) <= BENCHMARKS.keys():
-    sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}.")
+WITH_PARTS = BENCHMARKS | {"room_results": room_results.room_results}  # which `rooms` runs too
+
+if not set(sys.argv[1:]) <= WITH_PARTS.keys():
+    sys.exit(f"The benchmarks are: {', '.join(WITH_PARTS)}.")
 report("", "Measured", "Baseline", "Target")
 for name in sys.argv[1:] or BENCHMARKS:
-    BENCHMARKS[name]()
+    WITH_PARTS[name]()

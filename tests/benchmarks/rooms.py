@@ -8,7 +8,7 @@ import time
 from typing import NamedTuple
 
 from games.modes.rooms.models import MOST_SEATS
-from tests.benchmarks import room_news
+from tests.benchmarks import room_news, room_results
 from tests.benchmarks.common import databases, on_the_floor, percentile, report, target, timed
 from tests.benchmarks.load import WORKERS
 from tests.support import room_crowd
@@ -64,6 +64,7 @@ def rooms():
         for measure in (room_news.no_news, _load, _kills):
             with new_site(*WORKERS) as site:
                 measure(site)
+    room_results.room_results()
 
 
 def _load(site):

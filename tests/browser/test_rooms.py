@@ -29,10 +29,8 @@ def expect_standings(table, *rows):
 def open_room(table, *choices):
     """Returns the host's seat."""
     table.page.goto("/together/")
+    table.page.get_by_role("textbox", name="Your name").fill("Ann")
     table.press("Open a room")
-    table.tap(link(table, re.compile("You.*Host")))
-    table.page.get_by_role("textbox", name="Name").fill("Ann")
-    table.press("Save")
     table.tap(link(table, "Change"))
     for choice in choices:
         table.page.get_by_role("radio", name=choice, exact=True).check()

@@ -1,5 +1,7 @@
 """The screen stays on in mid-round and on the big screen, with or without Wake Lock."""
 
+from playwright.sync_api import expect
+
 from games.modes.rooms import moves
 from tests.support import rooms
 from tests.support.chromium import HOME_NAME
@@ -55,4 +57,5 @@ def test_over_plain_http_a_video_plays_on_and_is_in_nobodys_way(sit_down, server
     phone.tap(phone.colour("Red"))
     phone.expect_row(1, "red empty empty empty")
     moves.close_room(otter.room_id)
-    until(screen, "document.querySelector('video').paused")
+    expect(screen.page.get_by_text("only those who have a seat")).to_be_visible()
+    expect(screen.page.locator("video")).to_have_count(0)

@@ -15,7 +15,7 @@ from games.models import Device, Game, Guess, Hint, Player, PlayerLink
 from games.modes.daily.mode import DailyGame, DailyGames
 from games.modes.match.models import Match
 from games.modes.puzzles.models import Attempt
-from games.modes.rooms.models import Seat
+from games.modes.rooms.models import Claim, Seat
 from games.rules import scoring
 from mastermind_site.accounts.deleting import delete_user
 from records.models import LeaderboardEntry, Record
@@ -103,7 +103,17 @@ def test_a_query_picks_just_that_kind(kind):
 def test_all_that_points_at_a_player_is_merged_at_sign_in():
     """Anything else would be deleted with the guest. See `Mode.merge`, and `player_as_data`."""
     related = {field.related_model for field in Player._meta.related_objects}
-    assert related == {Attempt, Device, PlayerLink, Game, Match, Record, Seat, LeaderboardEntry}
+    assert related == {
+        Attempt,
+        Claim,
+        Device,
+        PlayerLink,
+        Game,
+        Match,
+        Record,
+        Seat,
+        LeaderboardEntry,
+    }
 
 
 @transaction.atomic

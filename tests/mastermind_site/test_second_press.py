@@ -16,9 +16,9 @@ from games.middleware.visitors import PLAYER_COOKIE
 from games.models import Game, RateLimitCount, SentForm
 from games.modes.challenges import moves as challenges
 from games.modes.puzzles.models import Attempt
+from games.modes.rooms import claims, seating
 from games.modes.rooms import moves as room_moves
-from games.modes.rooms import seating
-from games.modes.rooms.models import AWAY_AFTER, Way
+from games.modes.rooms.models import AWAY_AFTER, Room, Way
 from games.rules.codemaker import Answer
 from games.rules.scoring import read_pins
 from mastermind_site.accounts.models import User
@@ -178,6 +178,14 @@ def one_removed(user):
     return as_host(user, lambda host, other: seating.remove(seat=host, other=other.pk))
 
 
+def absent(host=None, *, claimer=None):
+    _host, other = rooms.open_room(host, None)
+    seating.leave(seat=other)
+    if claimer:
+        claims.ask(room=other.room, player=claimer, seat_id=other.pk)
+    return other
+
+
 # For each form of a room: what makes the room and gives another's seat in it, and what is typed.
 ROOM_FORMS = {
     "": (lambda user: rooms.open_room(None)[0], {"name": "Zoë"}),
@@ -192,6 +200,11 @@ ROOM_FORMS = {
     "let-back/": (one_removed, {}),
     "make-host/": (as_host, {}),
     "leave/": (as_host, {}),
+    "claim/": (lambda user: absent(), {}),
+    "unclaim/": (lambda user: absent(claimer=player_for(user)), {}),
+    "claims/": (lambda user: absent(user, claimer=player_for(None)), {}),
+    "open/": (lambda user: as_host(user, lambda host, _: room_moves.close_room(host.room_id)), {}),
+    "delete/": (as_host, {}),
 }
 # For each move in a puzzle: its fields.
 PUZZLE_MOVES = {
@@ -360,9 +373,19 @@ def test_a_form_sent_twice_does_its_job_once(server, route):
 @pytest.mark.parametrize("form", ROOM_FORMS)
 def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
     def state_of(other):
-        room = rooms.room_of(other)
+        room = Room.objects.filter(pk=other.room_id).first()
+        if room is None:
+            return None
         seats = room.seats.order_by("pk").values_list("name", "status", "turns_left")
-        return room.step, room.way, room.is_locked, room.host.name, list(seats)
+        return (
+            room.step,
+            room.way,
+            room.is_locked,
+            room.is_open,
+            room.host.name,
+            list(seats),
+            room.claims.count(),
+        )
 
     def outcome(copies):
         user, wire = new_browser(server)
@@ -371,6 +394,7 @@ def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
         before = state_of(other)
         (any_form,) = post_forms(wire.get("/rooms/").text, "/rooms/")
         fields = any_form.fields | {"step": before[0], "seat": other.pk, **typed}
+        fields["grant"] = getattr(other.claims.first(), "pk", "")
         action = rooms.address(f"/rooms/<str:key>/{form}", other)
         done = effect(
             server, wire, user, copies, lambda tab: tab.post(action, htmx=False, **fields)

@@ -7,8 +7,9 @@ from datetime import timedelta
 from django.db.models import F
 
 from games.models import Game
-from games.modes.rooms import moves, seating, standings
-from games.modes.rooms.models import COUNTDOWN, Room, Round, RoundEntry, Seat
+from games.modes.rooms import moves, presence, seating, standings
+from games.modes.rooms.models import COUNTDOWN, Claim, Room, Round, RoundEntry, Seat
+from games.modes.rooms.results import Results
 from games.rules import read_code
 from tests.support import games
 from tests.support.games import confirm_code
@@ -25,8 +26,7 @@ def fresh(row):
 
 def open_room(*people, **choices):
     """Each of `people` is a guest's token, a user or None. Returns the seats, host first."""
-    room = seating.open_room(player=games.player_for(people[0]))
-    Seat.objects.filter(pk=room.host_id).update(name=NAMES[0])
+    room = seating.open_room(player=games.player_for(people[0]), name=NAMES[0])
     rules = choices.pop("rules", games.MINI)
     Room.objects.filter(pk=room.pk).update(rules_key=rules.key, **choices)
     seats = [Seat.objects.get(pk=room.host_id)]
@@ -73,12 +73,19 @@ def pass_time(seat, span):
     span = span if isinstance(span, timedelta) else timedelta(seconds=span)
     room = seat.room_id
     for rows, columns in (
-        (Room.objects.filter(pk=room), ["last_move_at"]),
+        (Room.objects.filter(pk=room), ["opened_at", "last_move_at"]),
+        (Claim.objects.filter(room=room), ["asked_at"]),
         (Seat.objects.filter(room=room), ["seated_at", "seen_at"]),
         (Round.objects.filter(room=room), ["starts_at", "deadline", "ended_at"]),
         (RoundEntry.objects.filter(round__room=room), ["ended_at"]),
     ):
         rows.update(**{column: F(column) - span for column in columns})
+
+
+def arrive(*seats):
+    """As if their pages had just asked for news."""
+    for seat in seats:
+        presence.note_presence(fresh(seat))
 
 
 def address(route, seat):
@@ -91,6 +98,11 @@ def address(route, seat):
 def points(seat):
     """The standings of its room, the best first."""
     return [(row.seat.name, row.points) for row in standings.of_match(room_of(seat))]
+
+
+def totals(seat):
+    """For each name: the matches played and won, and the points."""
+    return {row.seat.own_name: row[1:] for row in Results(room_of(seat), seat).totals}
 
 
 def results(host):
@@ -128,6 +140,11 @@ class Member(games.Guest):
         response = self.post(room.get_absolute_url(), {"name": name})
         self.seat = room.seats.filter(player__token_hash=games.token_hash(self.token)).first()
         return response
+
+    def claim(self, seat):
+        """Returns the page that it leads to."""
+        self.seat = seat
+        return self.press("claim", seat=seat.pk)
 
     def news(self, page="room"):
         asked = {"page": page, "seen": self.seen, "game": self.game.pk if page == "board" else ""}

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from games import moves
 from games.modes.lessons import moves as lessons
+from games.modes.rooms import claims, seating
 from games.modes.rooms import moves as room_moves
-from games.modes.rooms import seating
 from games.modes.rooms.models import AWAY_AFTER, Round, Seat
 from games.rules import Rules
 from tests.support import games, pages, rooms
@@ -235,9 +235,28 @@ def room_scenes(table):
     yield "the podium"
     page.goto(f"{address}seats/{fox.pk}/")
     yield from _ask(table, "[data-opens=ask-make-host]")
-    with moving_on_to("table"):
+    page.goto(f"{address}settings/")
+    yield from _ask(table, "#delete")
+    page.goto(f"{address}results/")
+    yield "the results"
+    with moving_on_to(".room-claims"):
+        for seat in (fox, fox, wren, seats[3]):
+            claims.ask(room=host.room, player=games.player_for(None), seat_id=seat.pk)
+    yield "people who ask for their seats"
+    with moving_on_to("#open-again"):
         room_moves.close_room(host.room_id)
-    yield "the results of a closed room"
+    yield "a room that is closed to newcomers"
+
+    rooms.pass_time(stranger, AWAY_AFTER)
+    page.goto(rooms.room_of(stranger).get_absolute_url())
+    yield "a door with absent seats"
+    table.press("That’s me")
+    expect(page.locator(".room-waiting")).to_be_visible()
+    yield "waiting for a seat"
+    page.goto("about:blank")
+    room_moves.close_room(stranger.room_id)
+    page.goto(rooms.room_of(stranger).get_absolute_url())
+    yield "a closed door"
 
 
 def screen_scenes(table, count):

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from games.admin import confirming
 from games.admin.base import ReadOnlyAdmin
 from games.modes.rooms import moves
-from games.modes.rooms.models import Room, Stage
+from games.modes.rooms.models import Room
 
-COLUMNS = ("key", "host_name", "way", "rules_in_full", "is_open", "last_move_at")
+COLUMNS = ("key", "name", "host_name", "way", "rules_in_full", "is_open", "last_move_at")
 
 
 @admin.register(Room)
@@ -19,7 +19,7 @@ class RoomAdmin(ReadOnlyAdmin):
     list_display = COLUMNS
     list_select_related = ["host", "round"]
     fields = [*COLUMNS, "players", "is_locked", "opened_at"]
-    search_fields = ["key"]
+    search_fields = ["key", "name"]
     ordering = ["-last_move_at"]
     actions = ["close"]
 
@@ -39,7 +39,7 @@ class RoomAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("open"), boolean=True)
     def is_open(self, room: Room) -> bool:
-        return room.stage is not Stage.CLOSED
+        return room.is_open
 
     @admin.action(description=_("Close these rooms"), permissions=["close"])
     def close(self, request: HttpRequest, selected: QuerySet[Room]) -> HttpResponse | None:
@@ -52,7 +52,10 @@ class RoomAdmin(ReadOnlyAdmin):
                 selected,
                 action="close",
                 title=title % {"count": count},
-                text=gettext("Nobody can play on, and unfinished games count for nothing."),
+                text=gettext(
+                    "Unfinished games count for nothing. Only those who have a seat get in, "
+                    "until the host opens the room again."
+                ),
                 agree=gettext("Yes, close"),
                 names=[room.key for room in selected[: confirming.MOST_NAMED]],
                 count=count,

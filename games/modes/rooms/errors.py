@@ -4,7 +4,9 @@ from games.rules.errors import IllegalMove, MovedOn, Refusal, gettext_noop
 
 
 class RoomClosed(Refusal):
-    template = gettext_noop("This room has closed.")
+    template = gettext_noop(
+        "For now, this room admits only those who have a seat. Ask its host to open it again."
+    )
 
 
 class RoomLocked(Refusal):
@@ -13,6 +15,42 @@ class RoomLocked(Refusal):
 
 class RoomFull(Refusal):
     template = gettext_noop("This room is full: it has %(most)d seats.")
+
+
+class TooManySeatsKept(Refusal):
+    template = gettext_noop(
+        "This room keeps the results of %(most)d seats, and can take no more. Open another room."
+    )
+
+
+class TooManyRooms(Refusal):
+    template = gettext_noop(
+        "You are the host of %(most)d rooms, which is the limit. Delete one of them first."
+    )
+
+
+class HostHasTooManyRooms(Refusal):
+    template = gettext_noop("Nobody can be the host of more than %(most)d rooms.")
+
+
+class TooManyClaims(Refusal):
+    template = gettext_noop("%(most)d people are waiting for the host already. Try again soon.")
+
+
+class SeatNotFree(Refusal):
+    template = gettext_noop("That seat is not free.")
+
+
+class HasASeat(Refusal):
+    template = gettext_noop("You have a seat in this room already.")
+
+
+class SeatsWaitForTheRound(Refusal):
+    template = gettext_noop("A seat can be taken back when this round is over.")
+
+
+class ClaimIsGone(Refusal):
+    template = gettext_noop("They are no longer waiting for that seat.")
 
 
 class Removed(Refusal):

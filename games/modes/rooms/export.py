@@ -3,12 +3,24 @@
 from collections.abc import Iterator
 
 from django.db.models import Prefetch
+from django.utils import timezone
 
 from games.modes.rooms.models import Room, RoundEntry
 from games.views.spreadsheets import as_text, heading, line
 
 # For programs to read, so neither these nor the values are translated.
-COLUMNS = ("match", "round", "name", "computer", "result", "rows", "seconds", "points")
+COLUMNS = (
+    "match",
+    "round",
+    "name",
+    "computer",
+    "result",
+    "rows",
+    "seconds",
+    "points",
+    "impossible_guesses",
+    "date",
+)
 
 
 def csv_lines(room: Room) -> Iterator[str]:
@@ -17,11 +29,13 @@ def csv_lines(room: Room) -> Iterator[str]:
     entries = Prefetch("entries", RoundEntry.objects.select_related("seat").order_by("seat"))
     for played in rounds.order_by("match", "number").prefetch_related(entries):
         which = played.match, played.number
+        date = timezone.localdate(played.starts_at)
         if played.codemaker and played.codemakers_points is not None:
             name = as_text(played.codemaker.as_codemaker_of(played).name)
-            yield line([*which, name, "", "codemaker", "", "", played.codemakers_points])
+            yield line([*which, name, "", "codemaker", "", "", played.codemakers_points, "", date])
         for entry in played.entries.all():
             seat = entry.seat.as_in(entry)
             used = round(played.milliseconds_until(entry.ended_at) / 1000)
             result = entry.end, entry.rows_shown, "" if seat.strength else used, entry.points
-            yield line([*which, as_text(seat.name), seat.strength, *result])
+            impossible = "" if seat.strength else entry.impossible_guesses
+            yield line([*which, as_text(seat.name), seat.strength, *result, impossible, date])

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from games.board import wording
 from games.forms.names import NameField
 from games.forms.rules import RulesForm
-from games.modes.rooms import errors
+from games.models import Player
+from games.modes.rooms import errors, seating
 from games.modes.rooms.keys import read_key
 from games.modes.rooms.models import Clock, Room, Strength, Way
 
@@ -35,6 +36,14 @@ class NameForm(forms.Form):
         self.fields["name"].help_text = wording.reason(errors.NamedByHost())
 
 
+class OpeningForm(forms.Form):
+    name = NameField(label=_("Your name"))
+
+    @classmethod
+    def for_player(cls, player: Player) -> Self:
+        return cls(initial={"name": seating.suggested_name(player)})
+
+
 class JoinForm(NameForm):
     name = NameField(label=_("Your name"))
     offered = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -46,6 +55,21 @@ class StepForm(forms.Form):
 
 class OtherSeatForm(forms.Form):
     seat = forms.IntegerField(min_value=0, max_value=LARGEST_NUMBER)
+
+
+class AnswerForm(forms.Form):
+    """The host's, to claims. The button that was pressed gives one of these."""
+
+    grant = forms.IntegerField(min_value=1, max_value=LARGEST_NUMBER, required=False)
+    turn_down = forms.IntegerField(min_value=1, max_value=LARGEST_NUMBER, required=False)
+    grant_all = forms.RegexField(r"^[0-9]{1,16}( [0-9]{1,16})*$", required=False)
+
+    def clean_grant_all(self) -> set[int]:
+        return set(map(int, self.cleaned_data["grant_all"].split()))
+
+
+class RoomNameForm(forms.Form):
+    room_name = NameField(label=_("The room’s name"))
 
 
 class SeatForm(NameForm):

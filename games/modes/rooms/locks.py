@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import Game, Player
 from games.modes.rooms import errors
-from games.modes.rooms.models import Room, Round, RoundEntry, Seat, Stage, rounds_of
+from games.modes.rooms.models import Claim, Room, Round, RoundEntry, Seat, rounds_of
 
 
 @contextmanager
@@ -20,6 +20,7 @@ def changing(
     with transaction.atomic():
         room = Room.objects.select_for_update().get(pk=room_id)
         before = dict(vars(room))
+        room.is_closed = not room.is_open  # A move alone does not open it again.
         room.version += 1
         room.layout += changes_layout
         yield room
@@ -30,8 +31,6 @@ def changing(
 
 def seat_in(room: Room, seat: Seat) -> Seat:
     """The seat as it stands, now that its room is locked."""
-    if room.stage is Stage.CLOSED:
-        raise errors.RoomClosed
     try:
         return room.seats.seated().get(pk=seat.pk)
     except Seat.DoesNotExist as error:
@@ -53,11 +52,12 @@ def lock_room_of(game: Game) -> None:
 
 
 def lock_rooms_of(players: QuerySet[Player]) -> None:
-    """A game outlasts its seat, if two seats became one at a sign-in."""
+    """A game outlasts its seat, if that was claimed, or two seats became one at a sign-in."""
     seated = Seat.objects.filter(player__in=players).values("room")
     played = RoundEntry.objects.filter(game__player__in=players).values("round__room")
     placing = Round.objects.filter(codemakers_game__player__in=players).values("room")
-    _lock(Q(pk__in=seated.union(played, placing)))
+    asking = Claim.objects.filter(player__in=players).values("room")
+    _lock(Q(pk__in=seated.union(played, placing, asking)))
 
 
 def _lock(rooms: Q) -> None:

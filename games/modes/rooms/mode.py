@@ -1,23 +1,25 @@
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import ngettext
 
 from games.mode import Mode, Offer
 from games.models import Player
 from games.modes.rooms import moves, owners
+from games.modes.rooms.forms import OpeningForm
 from games.modes.rooms.kinds import CodemakersGame, SeatsGame
 from games.modes.rooms.locks import lock_rooms_of
-from games.modes.rooms.models import Room, Seat, SeatStatus
+from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus
 
-LISTED = 20
+OWN_LISTED = 100
+OTHERS_LISTED = 20
 
 
 class Listed(NamedTuple):
+    form: OpeningForm
     own: list[Room]
     others: list[Room]  # only at home
-    closed: list[Room]  # whose results the player may read
 
 
 class Rooms(Mode):
@@ -28,15 +30,15 @@ class Rooms(Mode):
         seated = Q(seats__status=SeatStatus.SEATED)
         rooms = Room.objects.listed().with_its_state().order_by("-last_move_at")
         rooms = rooms.annotate(players=Count("seats", filter=seated))
-        seats = Seat.objects.of(player).exclude(status=SeatStatus.REMOVED)
-        own = seats.seated().values("room")
+        has_played = Exists(MatchResult.objects.filter(seat=OuterRef("pk")))
+        is_wanted = Q(status=SeatStatus.SEATED) | Q(room__host=F("pk")) | has_played
+        own = Seat.objects.of(player).members().filter(is_wanted).values("room")
         others = rooms.none() if settings.SITE_URL else rooms.open().filter(is_locked=False)
-        closed = rooms.closed().with_results().filter(pk__in=seats.values("room"))
-        people = Count("seats", filter=Q(seats__strength=""))
+        absent = Seat.objects.claimable().filter(room=OuterRef("pk"))
         return Listed(
-            list(rooms.open().filter(pk__in=own)[:LISTED]),
-            list(others.exclude(pk__in=own)[:LISTED]),
-            list(closed.annotate(people=people).filter(people__gt=1)[:LISTED]),
+            OpeningForm.for_player(player),
+            list(rooms.filter(pk__in=own)[:OWN_LISTED]),
+            list(others.exclude(pk__in=own).annotate(has_absent=Exists(absent))[:OTHERS_LISTED]),
         )
 
     def belongings_of(self, player: Player) -> list[str]:
@@ -54,7 +56,7 @@ class Rooms(Mode):
         owners.forget_seats(player)
 
     def player_as_data(self, player: Player) -> dict[str, Any]:
-        return {"rooms": owners.seats_as_data(player)}
+        return {"rooms": owners.seats_as_data(player), "claims": owners.claims_as_data(player)}
 
     def prune(self) -> None:
         moves.prune()

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -17,7 +17,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import NAME_LENGTH, ROW_LENGTH, Game, Player
-from games.modes.rooms import keys
+from games.modes.rooms import keys, names
 from games.rules import Rules, Score, read_code, write_row
 from games.rules.presets import NEWCOMER
 from games.rules.race import End, Run
@@ -26,17 +26,22 @@ from games.rules.state import Turn
 # The names of the two kinds of game, whose classes are built on the rest of this mode.
 SEATS_GAME, CODEMAKERS_GAME = "room", "room_draft"
 
+MOST_ROOMS = 30  # of one host
 MOST_SEATS = 40
+MOST_SEATS_KEPT = 100  # with those who have left or were removed
+MOST_CLAIMS = 60
 MOST_TAKING_TURNS = 8
 MILLISECOND = timedelta(milliseconds=1)
 COUNTDOWN = timedelta(seconds=3)
 LAST_CALL = timedelta(seconds=90)
 PRESENCE_EVERY = timedelta(seconds=20)
 AWAY_AFTER = timedelta(seconds=60)
-CLOSES_AFTER = timedelta(days=1)
-# After its last move, until `prune` deletes it.
-KEPT_FOR = timedelta(days=30)
-KEPT_AT_HOME_FOR = timedelta(days=366)
+# With no move for so long, a round ends, and only those who have a seat get in.
+QUIET_AFTER = timedelta(days=1)
+CLAIM_WAITS_FOR = timedelta(minutes=30)
+# After its last game, until `prune` deletes it.
+KEPT_FOR = timedelta(days=366)
+SOLO_KEPT_FOR = timedelta(days=30)
 
 
 class Way(models.TextChoices):
@@ -71,7 +76,6 @@ class Stage(StrEnum):
     OPEN = "open"
     REVEAL = "reveal"
     PODIUM = "podium"
-    CLOSED = "closed"
 
 
 class TimesLeft(NamedTuple):
@@ -83,13 +87,17 @@ class TimesLeft(NamedTuple):
 
 class RoomQuerySet(models.QuerySet["Room"]):
     def open(self) -> Self:
-        return self.filter(is_closed=False, last_move_at__gt=timezone.now() - CLOSES_AFTER)
+        return self.filter(is_closed=False, last_move_at__gt=timezone.now() - QUIET_AFTER)
 
-    def closed(self) -> Self:
-        return self.filter(Q(is_closed=True) | Q(last_move_at__lte=timezone.now() - CLOSES_AFTER))
+    def unused_for(self, span: timedelta) -> Self:
+        """With no game in that time, and nobody gathering for one."""
+        now = timezone.now()
+        games = Round.objects.filter(room=OuterRef("pk"), starts_at__gte=now - span)
+        quiet = self.filter(opened_at__lt=now - span, last_move_at__lte=now - QUIET_AFTER)
+        return quiet.exclude(Exists(games))
 
-    def with_results(self) -> Self:
-        return self.filter(Exists(Round.objects.filter(room=OuterRef("pk")).exclude(ended_at=None)))
+    def hosted_by(self, player_id: int | None) -> Self:
+        return self.listed().filter(host__player=player_id or 0)
 
     def listed(self) -> Self:
         return self.filter(is_solo=False)
@@ -102,6 +110,7 @@ class Room(models.Model):
     key = models.CharField(_("key"), max_length=keys.LENGTH, unique=True, default=keys.draw_key)
     # Pages ask for news by this, which cannot be guessed and so needs no rate limit.
     token = models.UUIDField(unique=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True, default="")
     way = models.CharField(_("Way to play"), max_length=8, choices=Way, default=Way.RACE)
     rules_key = models.CharField(_("rules"), max_length=64, default=NEWCOMER.rules.key)
     rounds_wanted = models.PositiveSmallIntegerField(default=3)
@@ -109,7 +118,8 @@ class Room(models.Model):
     clock = models.CharField(_("Clock"), max_length=10, choices=Clock, default=Clock.LAST_CALL)
     is_locked = models.BooleanField(_("locked"), default=False)
     made_up_names_only = models.BooleanField(default=False)
-    is_closed = models.BooleanField(default=False)  # before its day has run out
+    # To all who have no seat, until its host opens it again. `is_open` also looks at the time.
+    is_closed = models.BooleanField(default=False)
     # Opened by "Race the computer", and nobody has joined. Its player's next race replaces it.
     is_solo = models.BooleanField(default=False)
 
@@ -148,10 +158,15 @@ class Room(models.Model):
         return Rules.from_key(self.rules_key)
 
     @property
+    def is_open(self) -> bool:
+        return not self.is_closed and timezone.now() < self.last_move_at + QUIET_AFTER
+
+    def is_closed_to(self, seat: "Seat | None") -> bool:
+        return not self.is_open and not (seat and seat.is_member)
+
+    @property
     def stage(self) -> Stage:
         now, latest = timezone.now(), self.round
-        if self.is_closed or now >= self.last_move_at + CLOSES_AFTER:
-            return Stage.CLOSED
         if latest is None:
             return Stage.LOBBY
         if latest.ended_at:
@@ -169,7 +184,7 @@ class Room(models.Model):
         """When the round should have ended, if that has passed and it has not."""
         if (latest := self.unfinished_round) is None:
             return None
-        due = min(filter(None, (latest.deadline, self.last_move_at + CLOSES_AFTER)))
+        due = min(filter(None, (latest.deadline, self.last_move_at + QUIET_AFTER)))
         return due if due <= timezone.now() else None
 
     def may_be_led_by(self, seat: "Seat") -> bool:
@@ -192,6 +207,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """The one who has been seated longest comes first."""
         return self.filter(status=SeatStatus.SEATED).order_by("seated_at", "pk")
 
+    def members(self) -> Self:
+        return self.exclude(status=SeatStatus.REMOVED).exclude(name="")
+
     def people(self) -> Self:
         return self.seated().filter(strength="")
 
@@ -201,6 +219,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def present(self) -> Self:
         return self.filter(seen_at__gt=timezone.now() - AWAY_AFTER)
 
+    def claimable(self) -> Self:
+        """Those of people who are not here, but never a host's."""
+        absent = Q(status=SeatStatus.LEFT) | Q(seen_at__lte=timezone.now() - AWAY_AFTER)
+        return self.members().filter(absent, strength="").exclude(room__host=F("pk"))
+
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
@@ -209,6 +232,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     is_named_by_host = models.BooleanField(default=False)
     face = models.CharField(max_length=1, default="2")
+    animal = models.CharField(max_length=1, blank=True, default="")  # that its player had chosen
     strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
     status = models.CharField(max_length=8, choices=SeatStatus, default=SeatStatus.SEATED)
     has_aligned_hints = models.BooleanField(default=False)
@@ -238,12 +262,26 @@ class Seat(models.Model):
         return self.name or gettext("Someone who left")
 
     @property
+    def shown_name(self) -> str:
+        return self.own_name
+
+    @property
+    def shown_animal(self) -> str:
+        return self.animal or names.emoji_of(self.name)
+
+    @property
     def initial(self) -> str:
-        return self.name[:1].upper()[:1]
+        """What its face shows."""
+        return self.shown_animal or self.name[:1].upper()[:1]
+
+    @property
+    def is_member(self) -> bool:
+        """Whoever leaves keeps their seat, and can come back to it."""
+        return self.status != SeatStatus.REMOVED
 
     @property
     def is_present(self) -> bool:
-        return timezone.now() - self.seen_at < AWAY_AFTER
+        return self.status == SeatStatus.SEATED and timezone.now() - self.seen_at < AWAY_AFTER
 
     def as_in(self, entry: "RoundEntry") -> Self:
         """A copy that shows what was so in that round. It is not for saving."""
@@ -314,6 +352,7 @@ class RoundEntry(models.Model):
     # As in "1122:10 1344:01". A computer player's are all there from the start.
     rows = models.TextField(blank=True, default="")
     rows_shown = models.PositiveSmallIntegerField(default=0)
+    impossible_guesses = models.PositiveSmallIntegerField(default=0)  # of a person
     end = models.CharField(max_length=12, blank=True, default="")
     ended_at = models.DateTimeField(null=True, blank=True)
     had_a_late_row = models.BooleanField(default=False)  # which came when the round was over
@@ -332,6 +371,52 @@ class RoundEntry(models.Model):
     @property
     def run(self) -> Run:
         return Run(self.rows_shown, End(self.end) if self.end else None)
+
+
+class MatchResult(models.Model):
+    """The sums of a seat's finished rounds in a match, so that totals need not read every round."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="results", db_index=False)
+    match = models.PositiveIntegerField()
+    points = models.PositiveIntegerField(default=0)
+    guesses = models.PositiveIntegerField(default=0)
+    impossible_guesses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "match"], name="one_result_a_match"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat_id} in match {self.match}"
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def waiting(self) -> Self:
+        return self.filter(asked_at__gt=timezone.now() - CLAIM_WAITS_FOR)
+
+
+class Claim(models.Model):
+    """A player's word that an absent seat is theirs. It gives them nothing till the host agrees."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="claims")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims", db_index=False)
+    # It is on the claimer's screen, so that the host can tell who is asking.
+    number = models.PositiveSmallIntegerField()
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    objects = ClaimQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["player", "room"], name="one_claim_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Claim {self.number} of seat {self.seat_id}"
 
 
 def read_turns(rows: str, rules: Rules) -> list[Turn]:
@@ -353,5 +438,5 @@ def rounds_of(game: Game) -> models.QuerySet[Round]:
 
 
 def round_of(game: Game) -> Round | None:
-    """None once its room has been pruned. For a codemaker, also if the turn was passed on."""
+    """None once its room has been deleted. For a codemaker, also if the turn was passed on."""
     return rounds_of(game).select_related("room").first()

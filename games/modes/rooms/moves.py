@@ -1,11 +1,10 @@
-"""Starting and ending rounds, and closing rooms.
+"""Starting and ending rounds, and closing and deleting rooms.
 
 A move that takes a `step` does nothing unless the room is still at the step that its page showed.
 """
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -18,8 +17,9 @@ from games.modes.rooms.locks import (
     seat_in,
 )
 from games.modes.rooms.models import (
-    KEPT_AT_HOME_FOR,
     KEPT_FOR,
+    QUIET_AFTER,
+    SOLO_KEPT_FOR,
     Room,
     RoomQuerySet,
     Round,
@@ -60,6 +60,7 @@ def start_round(*, seat: Seat, step: int) -> None:
     with changing(seat.room_id) as room:
         if not is_due(room):
             return
+        room.seats.filter(pk=seat.pk).update(seen_at=timezone.now())
         if room.stage in (Stage.LOBBY, Stage.PODIUM):
             rounds.start_match(room)
         played = rounds.next_round(room)
@@ -135,12 +136,31 @@ def choose_game(
 
 
 def close_room(room_id: int) -> None:
-    """The games that are still being played count for nothing."""
+    """To all who have no seat. The games that are still being played count for nothing."""
     with changing(room_id, is_a_move=False) as room:
-        rounds.close_if_overdue(room)
         room.is_closed = True
-        if played := room.unfinished_round:
-            rounds.close(room, played, at=timezone.now(), cause=End.STOPPED)
+        room.claims.all().delete()
+        _stop(room, cause=End.STOPPED, is_void=True)
+
+
+def open_again(*, seat: Seat) -> None:
+    """A match of an earlier day makes way for the lobby, where everyone can see how to join."""
+    with changing(seat.room_id) as room:
+        require_host(room, seat)
+        if not room.is_closed:
+            return
+        room.is_closed = room.is_locked = False
+        ended_at = room.round.ended_at if room.round else None
+        if ended_at and timezone.now() - ended_at >= QUIET_AFTER:
+            rounds.back_to_lobby(room)
+
+
+@transaction.atomic
+def delete_room(*, seat: Seat) -> None:
+    for room in Room.objects.select_for_update().filter(pk=seat.room_id):
+        require_host(room, seat)
+        _stop(room, cause=End.STOPPED, is_void=True)
+        room.delete()
 
 
 def make_up_for_downtime() -> None:
@@ -160,8 +180,8 @@ def prune() -> None:
     left_open = Room.objects.filter(round__isnull=False, round__ended_at=None).with_its_state()
     for room in list(left_open):
         catch_up(room)
-    kept_for = KEPT_FOR if settings.SITE_URL else KEPT_AT_HOME_FOR
-    delete_rooms(Room.objects.filter(last_move_at__lt=timezone.now() - kept_for))
+    delete_rooms(Room.objects.unused_for(KEPT_FOR))
+    delete_rooms(Room.objects.filter(is_solo=True).unused_for(SOLO_KEPT_FOR))
 
 
 def delete_rooms(rooms: RoomQuerySet) -> None:
@@ -170,7 +190,11 @@ def delete_rooms(rooms: RoomQuerySet) -> None:
         # `delete()` alone would take the seats before the room, against the order of the locks.
         with transaction.atomic():
             for room in rooms.select_for_update().filter(pk=room_id):
-                rounds.close_if_overdue(room)
-                if played := room.unfinished_round:
-                    rounds.close(room, played, at=timezone.now(), cause=End.LEFT)
+                _stop(room, cause=End.LEFT)
                 room.delete()
+
+
+def _stop(room: Room, *, cause: End, is_void: bool = False) -> None:
+    rounds.close_if_overdue(room)
+    if played := room.unfinished_round:
+        rounds.close(room, played, at=timezone.now(), cause=cause, is_void=is_void)

@@ -3,13 +3,13 @@
 import re
 import secrets
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from django.conf import settings
 from django.utils import translation
 
 from games.models import NAME_LENGTH, names
-from games.models.animals import ANIMALS
+from games.models.animals import ANIMALS, FACES
 
 
 def made_up(taken: Iterable[str]) -> str:
@@ -27,13 +27,24 @@ def numbered(name: str, taken: Iterable[str]) -> str:
 
 
 def is_made_up(name: str) -> bool:
-    return re.sub(r" \d\d?$", "", names.key(name)) in _in_every_language()
+    return _without_its_number(name) in _emoji_by_name()
+
+
+@lru_cache(maxsize=1024)
+def emoji_of(name: str) -> str:
+    """Empty unless it is a made-up name, in any language, of an animal that has one."""
+    return _emoji_by_name().get(_without_its_number(name), "")
+
+
+def _without_its_number(name: str) -> str:
+    return re.sub(r" \d\d?$", "", names.key(name))
 
 
 @cache
-def _in_every_language() -> set[str]:
-    found = set()
+def _emoji_by_name() -> dict[str, str]:
+    found: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            found |= {names.key(str(animal)) for animal in ANIMALS}
+            found = {names.key(str(animal)): "" for animal in ANIMALS} | found
+            found |= {names.key(str(animal)): emoji for emoji, animal in FACES.items()}
     return found

@@ -4,12 +4,13 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.full_disk import saved_if_possible
+from games.modes.rooms import rounds
 from games.modes.rooms.locks import changing
 from games.modes.rooms.models import AWAY_AFTER, Seat
 
 
 def note_presence(seat: Seat) -> bool:
-    """It also tells the others who is away.
+    """It also tells the others who is away, and gives whoever comes late a board.
 
     Returns whether the room may have changed, which is rare, and only then takes its lock.
     """
@@ -21,7 +22,7 @@ def note_presence(seat: Seat) -> bool:
     if not Seat.objects.people().filter(is_told_wrongly, room=seat.room_id).exists():
         return False
     with saved_if_possible(), changing(seat.room_id, is_a_move=False) as room:
-        people = room.seats.people()
-        people.filter(is_away=True, seen_at__gt=now - AWAY_AFTER).update(is_away=False)
-        people.filter(is_away=False, seen_at__lte=now - AWAY_AFTER).update(is_away=True)
+        rounds.close_if_overdue(room)
+        for back in rounds.note_who_is_here(room):
+            rounds.let_in(room, back)
     return True

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from games.board.presenter import Presenter
 from games.board.status import Status
 from games.board.wording import PegNames
 from games.models import Game
-from games.modes.rooms.models import Round, TimesLeft, round_of
+from games.modes.rooms.models import Round, Seat, TimesLeft, round_of
 from games.rules import Refusal, race
 from games.rules.errors import GameOver
 from games.rules.state import Outcome
@@ -25,6 +26,7 @@ class Details(NamedTuple):
     left: TimesLeft
     points: int
     time_ran_out: bool
+    seat: Callable[[], Seat | None]  # Only a whole page needs it.
 
 
 class RoomPresenter(Presenter):
@@ -40,6 +42,7 @@ class RoomPresenter(Presenter):
             left=played.times_left(),
             points=_points(game, played),
             time_ran_out=game.ended_at is not None and game.ended_at == played.deadline,
+            seat=played.room.seats.filter(player=game.player_id).first,
         )
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:

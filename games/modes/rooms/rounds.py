@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from games import moves, registry
 from games.models import Game
-from games.modes.rooms import boards, errors, standings
+from games.modes.rooms import boards, errors, standings, tallies
 from games.modes.rooms.computers import GamesBySeat
 from games.modes.rooms.models import (
+    AWAY_AFTER,
     CODEMAKERS_GAME,
     COUNTDOWN,
     LAST_CALL,
@@ -26,6 +27,7 @@ from games.modes.rooms.models import (
     write_turns,
 )
 from games.rules import Code, race, write_row
+from games.rules.misfits import misfit
 from games.rules.race import End
 from games.rules.state import Outcome
 
@@ -33,19 +35,35 @@ _ENDS = {Outcome.WON: End.SOLVED, Outcome.LOST: End.OUT_OF_ROWS, Outcome.GAVE_UP
 _MINUTES: dict[str, int] = {Clock.TWO_MINUTES: 2, Clock.FIVE_MINUTES: 5}
 
 
+def note_who_is_here(room: Room) -> list[Seat]:
+    """Brings `is_away` up to date, and returns those who have come back to their seats."""
+    people, since = room.seats.people(), timezone.now() - AWAY_AFTER
+    back = list(people.filter(is_away=True, seen_at__gt=since))
+    people.filter(pk__in=[seat.pk for seat in back]).update(is_away=False)
+    room.claims.filter(seat__in=back).delete()
+    people.filter(is_away=False, seen_at__lte=since).update(is_away=True)
+    return back
+
+
 def start_match(room: Room) -> None:
-    people = room.seats.people()
-    count = people.count()
-    if room.way == Way.TURNS and count > MOST_TAKING_TURNS:
-        raise errors.TooManyPeople(most=MOST_TAKING_TURNS)
     back_to_lobby(room)
-    room.length = room.rounds_wanted
-    room.is_for_two = room.way == Way.TURNS and room.seats.seated().count() == 2
+    room.length, room.is_for_two = room.rounds_wanted, False
     if room.way == Way.TURNS:
-        turns = room.games_for_two // 2 if room.is_for_two else 1
-        people.update(turns_left=turns)
-        room.seats.exclude(pk__in=room.seats.seated()).update(is_in_match=False)
-        room.length = turns * count
+        _share_out_the_turns(room)
+
+
+def _share_out_the_turns(room: Room) -> None:
+    note_who_is_here(room)
+    here = room.seats.seated().filter(is_away=False)
+    people = here.people()
+    count = people.count()
+    if count > MOST_TAKING_TURNS:
+        raise errors.TooManyPeople(most=MOST_TAKING_TURNS)
+    room.is_for_two = here.count() == 2
+    turns = room.games_for_two // 2 if room.is_for_two else 1
+    people.update(turns_left=turns)
+    room.seats.exclude(pk__in=here).update(is_in_match=False)
+    room.length = turns * count
 
 
 def back_to_lobby(room: Room) -> None:
@@ -75,7 +93,8 @@ def ask_for_a_secret(room: Room, played: Round, codemaker: Seat | None = None) -
     room.step += 1
     people = room.seats.people_in_match()
     if codemaker is None:
-        codemaker = next_in_turn(room).first() if room.way == Way.TURNS else room.host
+        due = next_in_turn(room) if room.way == Way.TURNS else people.filter(pk=room.host_id or 0)
+        codemaker = due.present().first() or due.first()
     if codemaker is None or codemaker.player is None or people.count() < 2:
         _call_off(room, played)
         return
@@ -89,7 +108,10 @@ def ask_for_a_secret(room: Room, played: Round, codemaker: Seat | None = None) -
 
 
 def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) -> None:
-    """The countdown starts. A computer player with no game in `computer_games` waits a round."""
+    """The countdown starts, for those who are here.
+
+    A computer player with no game in `computer_games` waits a round.
+    """
     _drop_codemakers_game(played)
     room.step += 1
     played.secret, played.starts_at = write_row(secret), timezone.now() + COUNTDOWN
@@ -98,7 +120,8 @@ def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) 
     played.save()
     codemaker = played.codemaker_id or 0
     room.seats.filter(pk=codemaker).update(knows=played)
-    seats = room.seats.seated().filter(is_in_match=True).exclude(pk=codemaker)
+    note_who_is_here(room)
+    seats = room.seats.seated().filter(is_in_match=True, is_away=False).exclude(pk=codemaker)
     boards.create(room, played, *seats.filter(strength="").select_related("player"))
     for seat in seats.filter(pk__in=computer_games):
         rows = write_turns(computer_games[seat.pk])
@@ -107,7 +130,7 @@ def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) 
 
 
 def let_in(room: Room, seat: Seat) -> None:
-    """Someone who joins, or is let back in, plays the round that is on."""
+    """Someone who joins, comes late or is let back in plays the round that is on."""
     played = room.unfinished_round
     if played and played.starts_at and seat.is_in_match and played.codemaker_id != seat.pk:
         if entry := played.entries.filter(seat=seat).first():
@@ -123,7 +146,12 @@ def take_rows(room: Room, played: Round, entry: RoundEntry, game: Game) -> None:
     entry.version = room.version
     if state.outcome:
         entry.end, entry.ended_at = _ENDS.get(state.outcome, End.GAVE_UP), game.ended_at
-    entry.save(update_fields=["rows", "rows_shown", "version", "end", "ended_at"])
+    entry.impossible_guesses = sum(
+        misfit(state.rules, turn.guess, state.turns[:row]) is not None
+        for row, turn in enumerate(state.turns)
+    )
+    changed = ["rows", "rows_shown", "impossible_guesses", "version", "end", "ended_at"]
+    entry.save(update_fields=changed)
     if entry.end == End.SOLVED:
         Seat.objects.filter(pk=entry.seat_id).update(knows=played)
     _show_computers_rows(room, played, up_to=entry.rows_shown)
@@ -135,6 +163,8 @@ def end_if_finished(room: Room, played: Round) -> None:
     """Close the round if its people have finished or left. If half have, start the last call."""
     stored = played.entries.filter(seat__strength="").values_list("rows_shown", "end")
     people = [race.Run(rows, End(end) if end else None) for rows, end in stored]
+    if not people and room.seats.people_in_match().exclude(pk=played.codemaker_id or 0).exists():
+        return  # Nobody was here as it began, so it waits for the first who comes.
     if race.is_over(people):
         close(room, played, at=timezone.now(), cause=End.STOPPED)
     elif room.clock == Clock.LAST_CALL and not played.deadline and race.is_last_call(people):
@@ -162,13 +192,20 @@ def end_by_hand(room: Room, played: Round, seat: Seat) -> None:
 
 
 def close(
-    room: Room, played: Round, *, at: datetime, cause: End, codemaker_concedes: bool = False
+    room: Room,
+    played: Round,
+    *,
+    at: datetime,
+    cause: End,
+    codemaker_concedes: bool = False,
+    is_void: bool = False,
 ) -> None:
+    """If it `is_void`, the games that are cut short count for nothing."""
     if played.starts_at is None:
         _call_off(room, played)
         return
     _show_computers_rows(room, played, up_to=played.rules.rows)
-    cut_off(room, played.entries.all(), at=at, cause=cause)
+    cut_off(room, played.entries.all(), at=at, cause=cause, is_void=is_void)
     entries, rows = list(played.entries.all()), played.rules.rows
     earned = {one.pk: 0 if room.is_for_two else race.points(one.run, rows=rows) for one in entries}
     for points in set(earned.values()) - {0}:
@@ -182,17 +219,20 @@ def close(
         played.codemakers_name = room.seats.get(pk=played.codemaker_id).name
     played.ended_at = at
     played.save()
+    tallies.count_match(room)
     room.step += 1
     room.layout += 1
     update_match(room)
 
 
-def cut_off(room: Room, entries: QuerySet[RoundEntry], *, at: datetime, cause: End) -> None:
+def cut_off(
+    room: Room, entries: QuerySet[RoundEntry], *, at: datetime, cause: End, is_void: bool = False
+) -> None:
     """End those of them that are unfinished."""
     unfinished = entries.filter(end="")
     games = defaultdict(list)
     for game, rows in unfinished.exclude(game=None).values_list("game", "rows_shown"):
-        games[_outcome(room, cause, rows)].append(game)
+        games[Outcome.UNPLAYED if is_void else _outcome(room, cause, rows)].append(game)
     unfinished.update(end=cause, ended_at=at, version=room.version)
     for outcome, ids in games.items():
         boards.end(ids, outcome, at, keeps_draft=cause is End.REMOVED)
@@ -200,7 +240,7 @@ def cut_off(room: Room, entries: QuerySet[RoundEntry], *, at: datetime, cause: E
 
 def _outcome(room: Room, cause: End, rows: int) -> Outcome:
     """A game that was taken from its player, or a lone race never begun, counts for nothing."""
-    if room.is_closed or cause is End.REMOVED or (room.is_solo and not rows):
+    if cause is End.REMOVED or (room.is_solo and not rows):
         return Outcome.UNPLAYED
     return Outcome.ABANDONED if cause is End.LEFT else Outcome.LOST
 
@@ -208,7 +248,7 @@ def _outcome(room: Room, cause: End, rows: int) -> Outcome:
 def update_match(room: Room) -> None:
     """Shorten the match by the turns of those who have left, and end it after its last round."""
     played = room.round
-    if played is None or room.is_match_over or room.is_closed:
+    if played is None or room.is_match_over:
         return
     if room.way == Way.TURNS:
         people = room.seats.people_in_match()
@@ -218,7 +258,8 @@ def update_match(room: Room) -> None:
         room.is_match_over = True
         if room.is_for_two:
             _drop_unmatched_turns(room)
-        winners = [row.seat.pk for row in standings.of_match(room) if row.place == 1 and row.points]
+            tallies.count_match(room)
+        winners = [row.seat.pk for row in standings.of_match(room) if row.is_first]
         room.seats.filter(pk__in=winners).update(matches_won=F("matches_won") + 1)
 
 

@@ -1,7 +1,7 @@
 """What one viewer may see of a room. Its templates get a `Scene`, and never a round or an entry."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from games.board import wording
 from games.board.board import Secret, shown_secret
 from games.board.live_boards import LiveBoard, live_board
 from games.board.wording import PegNames
+from games.modes.rooms import claims
 from games.modes.rooms.models import (
     Clock,
     Room,
@@ -27,7 +28,7 @@ from games.modes.rooms.models import (
     read_turns,
 )
 from games.modes.rooms.snapshots import Snapshot, entries_since, snapshot_of
-from games.modes.rooms.standings import Standing, of_every_match
+from games.modes.rooms.standings import Standing
 from games.rules import Rules, read_code
 from games.rules.race import End
 
@@ -48,6 +49,18 @@ class Person(NamedTuple):
     has_aligned_hints: bool
     is_own: bool
     about: str
+
+    @classmethod
+    def of(cls, seat: Seat, *, is_own: bool, about: Iterable[str]) -> "Person":
+        looks = seat.own_name, seat.initial, seat.face
+        return cls(seat.pk, *looks, seat.has_aligned_hints, is_own, " · ".join(about))
+
+
+class ShownClaim(NamedTuple):
+    pk: int
+    seat: Person
+    number: int
+    is_contested: bool
 
 
 class Rival(NamedTuple):
@@ -76,6 +89,7 @@ class Scene:
             room.step,
             room.version,
         )
+        self.name, self.is_open = room.name, room.is_open
         self.is_host = bool(seat and seat.pk == room.host_id)
         self.may_lead = bool(seat and room.may_be_led_by(seat))
         knows = bool(seat and room.round_id and seat.knows_id == room.round_id)
@@ -84,7 +98,7 @@ class Scene:
     @property
     def layout(self) -> str:
         """While this stays the same, a page needs only the boards that have changed."""
-        bits = f"{self.may_lead:d}{self.may_stand_in:d}{self.sees_colours:d}"
+        bits = f"{self.may_lead:d}{self.may_stand_in:d}{self.sees_colours:d}{self.is_open:d}"
         return f"{self._room.layout}-{self.stage}-{self.seat.pk if self.seat else 0}-{bits}"
 
     @property
@@ -151,17 +165,42 @@ class Scene:
         return snapshot_of(self._room)
 
     @cached_property
-    def seated(self) -> list[Person]:
+    def here(self) -> list[Person]:
         """While a round is on, as they are in it."""
         entries = self._shared.entries if self._room.unfinished_round else []
         playing = {entry.seat_id: entry.seat.as_in(entry) for entry in entries}
-        seats = [seat for seat in self._shared.seats if seat.status == SeatStatus.SEATED]
+        seats = filter(_is_here, self._shared.seats)
         return [self._person(playing.get(seat.pk, seat)) for seat in seats]
+
+    @cached_property
+    def absent(self) -> list[Person]:
+        seats = [seat for seat in self._shared.seats if seat.is_member and seat.name]
+        return [self._person(seat) for seat in seats if not _is_here(seat)]
+
+    @cached_property
+    def claims(self) -> list[ShownClaim]:
+        """For the host, between rounds."""
+        if not self.is_host or self._room.unfinished_round:
+            return []
+        waiting = self._shared.claims
+        clear = set(claims.uncontested(waiting))
+        return [
+            ShownClaim(claim.pk, self._person(claim.seat), claim.number, claim not in clear)
+            for claim in waiting
+        ]
+
+    @property
+    def uncontested_claims(self) -> list[int]:
+        return [claim.pk for claim in self.claims if not claim.is_contested]
+
+    @property
+    def has_results(self) -> bool:
+        return self._room.match > 1 or self.number > 1 or self.stage in _AFTER_A_ROUND
 
     @cached_property
     def crowd(self) -> str:
         """For the big screen, which has a layout for each."""
-        count = max(len(self.seated), len(self.standings))
+        count = max(len(self.here), len(self.standings))
         return next(name for most, name in _CROWDS if count <= most)
 
     @property
@@ -179,13 +218,6 @@ class Scene:
     @cached_property
     def standings(self) -> list[StandingRow]:
         return [self._row(row, shows_gain=self.number > 1) for row in self._shared.standings]
-
-    @property
-    def matches(self) -> list[tuple[int, list[StandingRow]]]:
-        return [
-            (number, [self._row(row, shows_gain=False) for row in rows])
-            for number, rows in of_every_match(self._room).items()
-        ]
 
     @property
     def podium(self) -> list[StandingRow]:
@@ -252,10 +284,12 @@ class Scene:
 
     def _person(self, seat: Seat) -> Person:
         is_own = seat == self.seat
-        is_host, is_open = seat.pk == self._room.host_id, self.stage is not Stage.CLOSED
-        about = " · ".join(_about(seat, is_own=is_own, is_host=is_host, is_open=is_open))
-        looks = seat.own_name, seat.initial, seat.face
-        return Person(seat.pk, *looks, seat.has_aligned_hints, is_own, about)
+        about = _about(seat, is_own=is_own, is_host=seat.pk == self._room.host_id)
+        return Person.of(seat, is_own=is_own, about=about)
+
+
+def _is_here(seat: Seat) -> bool:
+    return seat.status == SeatStatus.SEATED and not seat.is_away
 
 
 @lru_cache(maxsize=1024)
@@ -275,7 +309,7 @@ def _board(
     )
 
 
-def _about(seat: Seat, *, is_own: bool, is_host: bool, is_open: bool) -> Iterator[str]:
+def about_a_result(seat: Seat, *, is_own: bool, is_host: bool = False) -> Iterator[str]:
     if is_own:
         yield pgettext("in a list of players", "You")
     if is_host:
@@ -284,9 +318,13 @@ def _about(seat: Seat, *, is_own: bool, is_host: bool, is_open: bool) -> Iterato
         yield str(Strength(seat.strength).label)
     if seat.has_aligned_hints:
         yield _("Aligned hints")
-    if is_open and seat.status == SeatStatus.LEFT:
+
+
+def _about(seat: Seat, *, is_own: bool, is_host: bool) -> Iterator[str]:
+    yield from about_a_result(seat, is_own=is_own, is_host=is_host)
+    if seat.status == SeatStatus.LEFT:
         yield _("Has left")
-    elif is_open and seat.is_away:
+    elif seat.is_away:
         yield _("Away")
     if matches := seat.matches_won:
         text = ngettext("%(matches)s match won", "%(matches)s matches won", matches)

@@ -1,17 +1,21 @@
 """Who is in a room: opening it, joining and leaving, and what its host may do to a seat."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import NAME_LENGTH, Player
 from games.models import names as any_names
-from games.modes.rooms import errors, keys, names, rounds
+from games.modes.rooms import errors, keys, names, rounds, tallies
 from games.modes.rooms.locks import changing, require_host, seat_in
 from games.modes.rooms.models import (
+    MOST_ROOMS,
     MOST_SEATS,
+    MOST_SEATS_KEPT,
     Room,
     Seat,
+    SeatQuerySet,
     SeatStatus,
     Stage,
     Strength,
@@ -23,35 +27,45 @@ from games.rules.race import End
 
 
 @transaction.atomic
-def open_room(*, player: Player, **choices: object) -> Room:
+def open_room(*, player: Player, name: str = "", is_solo: bool = False, **choices: object) -> Room:
+    """`name` is the host's. With none, one is chosen."""
+    player = lock_player(player)
+    if not (is_solo or _can_host_another(player.pk)):
+        raise errors.TooManyRooms(most=MOST_ROOMS)
     key = keys.draw_key()
     while Room.objects.filter(key=key).exists():
         key = keys.draw_key()
-    room = Room.objects.create(key=key, **choices)
-    room.host = _seat(room, lock_player(player), suggested_name(room, player))
+    room = Room.objects.create(key=key, is_solo=is_solo, **choices)
+    room.host = _seat(room, player, name or suggested_name(player))
     room.save()
     return room
 
 
-def suggested_name(room: Room, player: Player) -> str:
-    """The player's own, or the last that they used, or else a made-up one."""
-    last_used = Seat.objects.of(player).order_by("-seated_at")
-    wanted = player.own_name[:NAME_LENGTH].strip() or getattr(last_used.first(), "name", "")
-    taken = _names_in(room)
-    is_allowed = names.is_made_up(wanted) or not room.made_up_names_only
+def suggested_name(player: Player, room: Room | None = None) -> str:
+    """That of their seat there, or their own, or the last that they used, or a made-up one."""
+    seats = Seat.objects.of(player).order_by("-seen_at")
+    own = seats.filter(room=room).first() if room else None
+    wanted = own.name if own else player.own_name[:NAME_LENGTH].strip()
+    wanted = wanted or getattr(seats.first(), "name", "")
+    taken = _names_in(room, but=own) if room else []
+    is_allowed = names.is_made_up(wanted) or not (room and room.made_up_names_only)
     is_free = any_names.key(wanted) not in map(any_names.key, taken)
     return wanted if wanted and is_allowed and is_free else names.made_up(taken)
 
 
-def require_a_place(room: Room, seat: Seat | None) -> None:
+def require_admission(room: Room, seat: Seat | None) -> None:
     """`seat` is the one that the player has had here, if any."""
-    if room.stage is Stage.CLOSED:
-        raise errors.RoomClosed
-    if seat and seat.status == SeatStatus.REMOVED:
+    if seat and not seat.is_member:
         raise errors.Removed
-    if room.is_locked:
+    if room.is_closed_to(seat):
+        raise errors.RoomClosed
+    if room.is_locked and seat is None:
         raise errors.RoomLocked
-    _require_room_for_one_more(room)
+
+
+def require_a_place(room: Room, seat: Seat | None) -> None:
+    if not (seat and seat.pk == room.host_id):
+        require_room_for_one_more(room)
 
 
 def join(*, room: Room, player: Player, name: str = "") -> Seat:
@@ -59,16 +73,23 @@ def join(*, room: Room, player: Player, name: str = "") -> Seat:
     with changing(room.pk) as room:
         player = lock_player(player)
         seat = room.seats.filter(player=player).first()
-        if seat and seat.status == SeatStatus.SEATED and room.stage is not Stage.CLOSED:
+        if seat and seat.status == SeatStatus.SEATED:
             return seat
+        require_admission(room, seat)
         require_a_place(room, seat)
         if seat and seat.is_named_by_host:
-            name = names.numbered(seat.name, _names_in(room))
+            name = names.numbered(seat.name, _names_in(room, but=seat))
         else:
-            name = name or suggested_name(room, player)
-            _require_allowed(room, name, _names_in(room))
-        room.is_solo = False
-        return _seat(room, player, name)
+            name = name or suggested_name(player, room)
+            is_host = bool(seat and seat.pk == room.host_id)
+            _require_allowed(room, name, _names_in(room, but=seat), by_host=is_host)
+        if seat is None:
+            _make_way_for_a_new_seat(room)
+            if room.is_solo and room.host and not _can_host_another(room.host.player_id):
+                raise errors.HostHasTooManyRooms(most=MOST_ROOMS)
+            room.is_solo = False
+        room.claims.filter(player=player).delete()
+        return _seat(room, player, name, seat)
 
 
 def leave(*, seat: Seat) -> None:
@@ -80,7 +101,8 @@ def add_computer(*, seat: Seat, strength: str = Strength.CAREFUL) -> None:
     """It plays from the next round."""
     with changing(seat.room_id) as room:
         require_host(room, seat)
-        _require_room_for_one_more(room)
+        require_room_for_one_more(room)
+        _make_way_for_a_new_seat(room)
         name = names.numbered(_("Computer"), _names_in(room))
         fields = {"name": name, "face": "0", "is_in_match": _is_open_to_newcomers(room)}
         room.seats.create(strength=strength, **fields)
@@ -98,9 +120,9 @@ def change_seat(
         if name != changed.name:
             if changed.is_named_by_host and not is_host:
                 raise errors.NamedByHost
-            taken = list(room.seats.seated().exclude(pk=other).values_list("name", flat=True))
-            _require_allowed(room, name, taken, by_host=is_host)
-            changed.name, changed.is_named_by_host = name, changed.pk != seat.pk
+            _require_allowed(room, name, _names_in(room, but=changed), by_host=is_host)
+            _rename(changed, name)
+            changed.is_named_by_host = changed.pk != seat.pk
         if is_host and changed.strength:
             changed.strength = strength or changed.strength
         elif is_host:
@@ -114,15 +136,12 @@ def make_host(*, seat: Seat, other: int) -> None:
         room.host = room.seats.people().filter(pk=other).first()
         if room.host is None:
             raise errors.NoSuchSeat
+        if room.host != seat and not _can_host_another(room.host.player_id):
+            raise errors.HostHasTooManyRooms(most=MOST_ROOMS)
+        room.claims.filter(seat=room.host).delete()
         is_hosts_code = room.way == Way.CLASS and room.stage is Stage.PLACING
         if is_hosts_code and room.round and room.host != seat:
             rounds.ask_for_a_secret(room, room.round)
-
-
-def _next_host(room: Room) -> Seat | None:
-    """Who takes over if the host leaves: the person seated longest, if possible one who is here."""
-    others = room.seats.people().exclude(pk=room.host_id or 0)
-    return others.present().first() or others.first()
 
 
 def remove(*, seat: Seat, other: int) -> None:
@@ -132,6 +151,7 @@ def remove(*, seat: Seat, other: int) -> None:
         if removed.pk == seat.pk:
             raise errors.HostCannotBeRemoved
         if removed.status != SeatStatus.REMOVED:
+            room.claims.filter(Q(seat=removed) | Q(player=removed.player_id or 0)).delete()
             vacate(room, removed, SeatStatus.REMOVED)
 
 
@@ -142,13 +162,23 @@ def let_back(*, seat: Seat, other: int) -> None:
         back = _other(room, other)
         if back.status != SeatStatus.REMOVED or back.player is None:
             return
-        _require_room_for_one_more(room)
-        rounds.close_if_overdue(room)
-        back.name, back.status = names.numbered(back.name, _names_in(room)), SeatStatus.SEATED
-        back.is_in_match |= _is_open_to_newcomers(room)
-        back.seen_at, back.is_away = timezone.now(), False
-        back.save()
-        rounds.let_in(room, back)
+        require_room_for_one_more(room)
+        bring_back(room, back)
+
+
+def bring_back(room: Room, seat: Seat) -> None:
+    rounds.close_if_overdue(room)
+    seat.name = names.numbered(seat.name, _names_in(room, but=seat))
+    seat.status, seat.seen_at, seat.is_away = SeatStatus.SEATED, timezone.now(), False
+    seat.is_in_match |= _is_open_to_newcomers(room)
+    seat.save(update_fields=["player", "name", "status", "seen_at", "is_away", "is_in_match"])
+    rounds.let_in(room, seat)
+
+
+def name_the_room(*, seat: Seat, name: str) -> None:
+    with changing(seat.room_id) as room:
+        require_host(room, seat)
+        room.name = name
 
 
 def set_admission(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> None:
@@ -158,17 +188,16 @@ def set_admission(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> N
             rounds.close_if_overdue(room)
             for other in room.seats.filter(strength="").exclude(pk=seat.pk).exclude(name=""):
                 if not names.is_made_up(other.name):
-                    other.name, other.is_named_by_host = names.made_up(_names_in(room)), False
+                    _rename(other, names.made_up(_names_in(room)))
+                    other.is_named_by_host = False
                     other.save()
         room.is_locked, room.made_up_names_only = is_locked, made_up_names_only
 
 
 def vacate(room: Room, seat: Seat, status: SeatStatus) -> None:
-    """The caller holds the room's lock, and saves the room. Its last host keeps its results."""
+    """The caller holds the room's lock, and saves the room. A host stays the host."""
     rounds.close_if_overdue(room)
     room.seats.filter(pk=seat.pk).update(status=status)
-    if room.host_id == seat.pk and room.stage is not Stage.CLOSED:
-        room.host = _next_host(room) or room.host
     played = room.unfinished_round
     if played and played.starts_at:
         cause = End.REMOVED if status == SeatStatus.REMOVED else End.LEFT
@@ -179,28 +208,78 @@ def vacate(room: Room, seat: Seat, status: SeatStatus) -> None:
     rounds.update_match(room)
     if seat.strength and not seat.entries.exists():
         room.seats.filter(pk=seat.pk).delete()
-    room.is_closed = room.is_closed or room.host_id == seat.pk
+    room.is_closed = room.is_closed or not room.seats.people().exists()
 
 
-def _seat(room: Room, player: Player, name: str) -> Seat:
-    now = timezone.now()
-    face = player.face if player.own_name else DIGITS[(room.seats.count() + 1) % 9]
-    fields = {"status": SeatStatus.SEATED, "seated_at": now, "seen_at": now, "is_away": False}
-    seat, _created = room.seats.update_or_create(
-        player=player,
-        defaults={**fields, "name": name, "face": face, "is_in_match": _is_open_to_newcomers(room)},
-    )
+def anonymise(room: Room, seat: Seat) -> None:
+    """Its names go. Its rows and points stay, so that the others' results do."""
+    room.seats.filter(pk=seat.pk).update(player=None, name="", animal="")
+    seat.entries.update(name="")
+    seat.claims.all().delete()
+    room.rounds.filter(codemaker=seat).update(codemakers_name="")
+
+
+def combine(room: Room, *, kept: Seat, spare: Seat) -> None:
+    """Two seats turn out to be one person's."""
+    if room.host_id == spare.pk:
+        room.host = kept
+    if spare.status == SeatStatus.SEATED:
+        vacate(room, spare, SeatStatus.LEFT)
+    tallies.hand_over(room, spare=spare, kept=kept)
+    anonymise(room, spare)
+    _with_nothing_to_keep(room).filter(pk=spare.pk).delete()
+
+
+def _seat(room: Room, player: Player, name: str, seat: Seat | None = None) -> Seat:
+    """A seat that they come back to keeps its face and its settings."""
     rounds.close_if_overdue(room)
+    if seat is None:
+        face = player.face if player.own_name else DIGITS[(room.seats.count() + 1) % 9]
+        seat = Seat(room=room, player=player, name=player.own_name, face=face, animal=player.animal)
+    _rename(seat, name)
+    seat.status, seat.is_away = SeatStatus.SEATED, False
+    seat.seated_at = seat.seen_at = timezone.now()
+    seat.is_in_match = _is_open_to_newcomers(room)
+    if seat.pk:
+        seat.refresh_from_db(fields=["matches_won"])
+        seat.claims.all().delete()
+    seat.save()
     rounds.let_in(room, seat)
     return seat
+
+
+def _rename(seat: Seat, name: str) -> None:
+    """A made-up name brings its own animal."""
+    if name != seat.name and names.emoji_of(name):
+        seat.animal = ""
+    seat.name = name
+
+
+def _can_host_another(player_id: int | None) -> bool:
+    return Room.objects.hosted_by(player_id).count() < MOST_ROOMS
+
+
+def _make_way_for_a_new_seat(room: Room) -> None:
+    if room.seats.count() >= MOST_SEATS_KEPT:
+        _with_nothing_to_keep(room).delete()
+    if room.seats.count() >= MOST_SEATS_KEPT:
+        raise errors.TooManySeatsKept(most=MOST_SEATS_KEPT)
+
+
+def _with_nothing_to_keep(room: Room) -> SeatQuerySet:
+    gone = room.seats.exclude(status=SeatStatus.SEATED).exclude(pk=room.host_id or 0)
+    codemakers = room.rounds.exclude(codemaker=None).values("codemaker")
+    return gone.filter(entries=None).exclude(pk__in=codemakers)
 
 
 def _is_open_to_newcomers(room: Room) -> bool:
     return room.way != Way.TURNS or room.round is None
 
 
-def _require_room_for_one_more(room: Room) -> None:
-    if room.seats.seated().count() >= MOST_SEATS:
+def require_room_for_one_more(room: Room) -> None:
+    """A host who has left still holds one of the seats."""
+    held = room.seats.filter(Q(status=SeatStatus.SEATED) | Q(pk=room.host_id or 0))
+    if held.count() >= MOST_SEATS:
         raise errors.RoomFull(most=MOST_SEATS)
 
 
@@ -211,8 +290,9 @@ def _require_allowed(room: Room, name: str, taken: list[str], *, by_host: bool =
         raise errors.NameInUse
 
 
-def _names_in(room: Room) -> list[str]:
-    return list(room.seats.seated().values_list("name", flat=True))
+def _names_in(room: Room, *, but: Seat | None = None) -> list[str]:
+    others = room.seats.members().exclude(pk=but.pk if but else 0)
+    return list(others.values_list("name", flat=True))
 
 
 def _other(room: Room, seat_id: int) -> Seat:

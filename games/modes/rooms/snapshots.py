@@ -10,7 +10,7 @@ from uuid import UUID
 from django.utils.functional import cached_property
 
 from games.modes.rooms import standings
-from games.modes.rooms.models import Room, RoundEntry, Seat, SeatStatus
+from games.modes.rooms.models import Claim, Room, RoundEntry, Seat, SeatStatus
 
 
 class Snapshot:
@@ -21,6 +21,10 @@ class Snapshot:
     @cached_property
     def seats(self) -> list[Seat]:
         return list(self.room.seats.order_by("seated_at", "pk"))
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return list(self.room.claims.waiting().select_related("seat").order_by("seat__name", "pk"))
 
     @cached_property
     def entries(self) -> list[RoundEntry]:

@@ -20,22 +20,27 @@ class Standing(NamedTuple):
     milliseconds: int | None
 
     @property
+    def is_first(self) -> bool:
+        return self.place == 1 and self.points > 0
+
+    @property
     def time(self) -> str:
         return "" if self.milliseconds is None else as_clock(self.milliseconds)
 
 
 def of_match(room: Room, all_seats: Iterable[Seat] | None = None) -> list[Standing]:
-    """The present one, with those who have yet to play in it."""
+    """The present one, with those who are here and have yet to play in it."""
     played = list(room.rounds.filter(match=room.match).exclude(ended_at=None).order_by("number"))
     seats = list(all_seats or room.seats.order_by("seated_at", "pk"))
     to_come = {seat.pk for seat in seats if _will_play(room, seat)}
     return _of_rounds(played, seats, to_come)
 
 
-def of_every_match(room: Room) -> dict[int, list[Standing]]:
+def of_matches(room: Room, numbers: Iterable[int]) -> dict[int, list[Standing]]:
     """By the match's number, the latest first."""
     seats = list(room.seats.order_by("seated_at", "pk"))
-    rounds = room.rounds.exclude(ended_at=None).order_by("-match", "number")
+    rounds = room.rounds.filter(match__in=numbers).exclude(ended_at=None)
+    rounds = rounds.order_by("-match", "number")
     by_match = groupby(rounds, key=lambda played: played.match)
     return {match: _of_rounds(list(played), seats, set()) for match, played in by_match}
 
@@ -89,5 +94,5 @@ def _as_last_played(
 
 def _will_play(room: Room, seat: Seat) -> bool:
     sets_the_codes = room.way == Way.CLASS and seat.pk == room.host_id
-    is_in = seat.status == SeatStatus.SEATED and seat.is_in_match
+    is_in = seat.status == SeatStatus.SEATED and seat.is_in_match and not seat.is_away
     return is_in and not (sets_the_codes or room.is_match_over)

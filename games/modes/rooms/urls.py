@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.modes.rooms.views import entering, leading, news, results
+from games.modes.rooms.views import claiming, entering, leading, news, results
 
 in_a_room = [
     path("", entering.show, name="room"),
@@ -8,7 +8,13 @@ in_a_room = [
     path("players/", leading.about, name="room_players"),
     path("settings/", leading.choose_game, name="room_settings"),
     path("seats/<int:number>/", leading.change_seat, name="room_seat"),
-    path("results.csv", results.download, name="room_results"),
+    path("results/", results.show, name="room_results"),
+    path("results.csv", results.download, name="room_csv"),
+    path("claim/", claiming.ask, name="room_claim"),
+    path("unclaim/", claiming.withdraw, name="room_unclaim"),
+    path("claims/", claiming.answer, name="room_claims"),
+    path("open/", leading.open_again, name="room_open"),
+    path("delete/", leading.delete, name="room_delete"),
     path("start/", leading.start_round, name="room_start"),
     path("end/", leading.end_round, name="room_end"),
     path("pass/", leading.pass_the_turn, name="room_pass"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,9 +18,9 @@ from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
 from games.models import Player
 from games.modes.rooms import errors, limits, moves, presence
-from games.modes.rooms.forms import KeyForm
+from games.modes.rooms.forms import KeyForm, OpeningForm
 from games.modes.rooms.keys import read_key
-from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, SeatStatus, Stage
+from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, SeatStatus
 from games.rules import Refusal
 
 
@@ -31,8 +32,7 @@ def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat
     if seat is None:
         return None
     has_changed = moves.catch_up(seat.room)
-    is_present = seat.status == SeatStatus.SEATED and seat.room.stage is not Stage.CLOSED
-    if is_present and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
+    if seat.status == SeatStatus.SEATED and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
         has_changed |= presence.note_presence(seat)
     return seats.first() if has_changed else seat
 
@@ -46,11 +46,8 @@ def up_to_date_room(**lookup: object) -> Room | None:
         return None
 
 
-def any_room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives the view the room, and the seat that the visitor has had in it or None.
-
-    A closed room is found only by those who may read its results.
-    """
+def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view the room, and the seat that the visitor has had in it or None."""
 
     @never_cache
     @wraps(view)
@@ -64,31 +61,11 @@ def any_room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         if room is None:
             limits.WRONG_KEYS.spend(client_address(request))
             text = _("There is no room with that key. Check it, or ask for the link.")
-            return no_room(request, text, HTTPStatus.NOT_FOUND, key=key)
-        if room.stage is Stage.CLOSED and not _has_results_for(room, seat):
-            return no_room(request, wording.reason(errors.RoomClosed()), HTTPStatus.GONE)
+            context = {"text": text, "form": KeyForm(initial={"key": key})}
+            return find_page(request, context, HTTPStatus.NOT_FOUND)
         return view(request, room, seat, **route)
 
     return found
-
-
-def _has_results_for(room: Room, seat: Seat | None) -> bool:
-    if seat is None or seat.status == SeatStatus.REMOVED:
-        return False
-    return Room.objects.with_results().filter(pk=room.pk).exists()
-
-
-def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For an open room. A closed one leads to its own page, which has its results."""
-
-    @any_room_view
-    @wraps(view)
-    def checked(
-        request: PlayerRequest, room: Room, seat: Seat | None, **route: object
-    ) -> HttpResponse:
-        return redirect(room) if room.stage is Stage.CLOSED else view(request, room, seat, **route)
-
-    return checked
 
 
 def seat_view(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -114,8 +91,6 @@ def refused(request: PlayerRequest, room: Room, error: Refusal) -> HttpResponse:
     return redirect(room)
 
 
-def no_room(
-    request: PlayerRequest, text: str, status: HTTPStatus, *, key: str = ""
-) -> HttpResponse:
-    context = {"text": text, "form": KeyForm(initial={"key": key})}
+def find_page(request: PlayerRequest, context: dict[str, Any], status: int) -> HttpResponse:
+    context = {"opening": OpeningForm.for_player(request.visitor.player), **context}
     return render(request, "games/modes/rooms/find.html", context, status=status)

@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,12 +13,12 @@ from games.forms.pages import http_status, page_with_a_form
 from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
-from games.modes.rooms import errors, limits, names, seating, solo
-from games.modes.rooms.forms import JoinForm, KeyForm
+from games.models import names as any_names
+from games.modes.rooms import claims, errors, limits, names, seating, solo
+from games.modes.rooms.forms import JoinForm, KeyForm, OpeningForm
 from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
 from games.modes.rooms.scene import Scene
-from games.modes.rooms.views import results
-from games.modes.rooms.views.access import any_room_view, room_view
+from games.modes.rooms.views.access import find_page, room_view
 from games.rules import Refusal
 from games.views.access import count_new_game
 
@@ -26,20 +27,32 @@ from games.views.access import count_new_game
 @never_cache
 def open_or_find(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
-        limits.ROOMS.spend(client_address(request))
-        open_room = solo.race_the_computer if "computer" in request.POST else seating.open_room
-        return redirect(open_room(player=request.visitor.player))
+        return _open(request)
     form = KeyForm(request.GET if "key" in request.GET else None)
     if form.is_valid():
         return redirect("games:room", form.cleaned_data["key"])
-    return render(request, "games/modes/rooms/find.html", {"form": form}, status=http_status(form))
+    return find_page(request, {"form": form}, http_status(form))
+
+
+def _open(request: PlayerRequest) -> HttpResponse:
+    form, is_solo = OpeningForm(request.POST), "computer" in request.POST
+    context: dict[str, object] = {"form": form, "is_solo": is_solo}
+    player, status = request.visitor.player, http_status(form)
+    if form.is_valid():
+        limits.ROOMS.spend(client_address(request))
+        open_room = solo.race_the_computer if is_solo else seating.open_room
+        try:
+            return redirect(open_room(player=player, name=form.cleaned_data["name"]))
+        except errors.TooManyRooms as error:
+            rooms = Room.objects.hosted_by(player.pk).with_its_state().order_by("last_move_at")
+            context |= {"refusal": wording.reason(error), "rooms": rooms}
+            status = HTTPStatus.CONFLICT
+    return render(request, "games/modes/rooms/opening.html", context, status=status)
 
 
 @page_with_a_form
-@any_room_view
+@room_view
 def show(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
-    if room.stage is Stage.CLOSED:
-        return results.of_a_closed_room(request, room, seat)
     if seat is None or seat.status != SeatStatus.SEATED:
         return _join_page(request, room, seat)
     if request.method == "POST" or request.path != room.get_absolute_url():
@@ -47,12 +60,14 @@ def show(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
     if game := board_to_play(room, seat):
         return redirect(game)
     scene = Scene(room, seat, request.visitor.player.marks)
-    return render(request, "games/modes/rooms/room.html", {"scene": scene})
+    return render(request, "games/modes/rooms/room.html", {"scene": scene, "own_seat": seat})
 
 
 @require_safe
 @room_view
 def big_screen(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if room.is_closed_to(seat):
+        return _closed_door(request, room, leads_to="screen")
     scene = Scene(room, None, request.visitor.player.marks)
     return render(request, "games/modes/rooms/screen.html", {"scene": scene})
 
@@ -66,33 +81,66 @@ def board_to_play(room: Room, seat: Seat) -> Game | None:
     return own.filter(entry__round=room.round_id, entry__seat=seat).first()
 
 
+def _closed_door(request: PlayerRequest, room: Room, *, leads_to: str = "room") -> HttpResponse:
+    """It tells nothing of the room, or of who is in it."""
+    context = {"key": room.key, "token": room.token, "leads_to": leads_to}
+    context["refusal"] = wording.reason(errors.RoomClosed())
+    status = HTTPStatus.CONFLICT if request.method == "POST" else HTTPStatus.OK
+    return render(request, "games/modes/rooms/closed_door.html", context, status=status)
+
+
 def _join_page(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    if seat is None and not room.is_open:
+        return _closed_door(request, room)
     player = request.visitor.player
-    hosts_choice = seat.name if seat and seat.is_named_by_host else ""
-    if request.method == "POST":
-        form = JoinForm(request.POST)
-    else:
-        name = hosts_choice or seating.suggested_name(room, player)
-        form = JoinForm(initial={"name": name, "offered": name})
-    form.fields["name"].widget.attrs["readonly"] = room.made_up_names_only
-    if hosts_choice:
-        form.show_name_as_fixed()
+    form = _join_form(request, room, seat)
     context: dict[str, object] = {"form": form, "scene": Scene(room, None, player.marks)}
+    context["own_seat"] = seat if seat and seat.is_member else None
+    free: list[Seat] = []
+    status = None
     try:
+        seating.require_admission(room, seat)
+        free = _claimable(room, seat)
+        context["claim"] = claims.of(player, room)
         seating.require_a_place(room, seat)
         if form.is_valid():
             count_new_game(request)
             _join(room, player, form)
             return redirect(room)
     except (errors.NameInUse, errors.NameNotMadeUp) as error:
-        form.add_error("name", wording.reason(error))
+        text, typed = wording.reason(error), any_names.key(form.cleaned_data["name"])
+        if not room.unfinished_round and any(any_names.key(one.name) == typed for one in free):
+            text = _("If that is you, press “That’s me” beside that name. If not, choose another.")
+        form.add_error("name", text)
         form.fields["name"].widget.attrs["readonly"] = False
     except Refusal as error:
-        context = {**context, "refusal": wording.reason(error)}
+        context["refusal"] = wording.reason(error)
         context["is_removed"] = isinstance(error, errors.Removed)
         status = HTTPStatus.CONFLICT if form.is_bound else HTTPStatus.OK
-        return render(request, "games/modes/rooms/join.html", context, status=status)
-    return render(request, "games/modes/rooms/join.html", context, status=http_status(form))
+    context |= {"free": free, "round_is_on": room.unfinished_round is not None}
+    context["was_turned_down"] = "asked" in request.GET and not form.is_bound
+    status = status or http_status(form)
+    return render(request, "games/modes/rooms/join.html", context, status=status)
+
+
+def _join_form(request: PlayerRequest, room: Room, seat: Seat | None) -> JoinForm:
+    hosts_choice = seat.name if seat and seat.is_named_by_host else ""
+    if request.method == "POST":
+        form = JoinForm(request.POST)
+    else:
+        name = hosts_choice or seating.suggested_name(request.visitor.player, room)
+        form = JoinForm(initial={"name": name, "offered": name})
+    form.fields["name"].widget.attrs["readonly"] = room.made_up_names_only
+    if hosts_choice:
+        form.show_name_as_fixed()
+    return form
+
+
+def _claimable(room: Room, own: Seat | None) -> list[Seat]:
+    if own and own.pk == room.host_id:
+        return []
+    others = room.seats.claimable().exclude(pk=own.pk if own else 0)
+    return sorted(others, key=lambda seat: any_names.key(seat.name))
 
 
 def _join(room: Room, player: Player, form: JoinForm) -> None:

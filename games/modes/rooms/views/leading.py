@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.board import wording
@@ -12,7 +14,14 @@ from games.forms.moves import require_valid
 from games.forms.pages import http_status, page_with_a_form, posted
 from games.middleware.visitors import PlayerRequest
 from games.modes.rooms import errors, moves, seating
-from games.modes.rooms.forms import AdmissionForm, GameForm, OtherSeatForm, SeatForm, StepForm
+from games.modes.rooms.forms import (
+    AdmissionForm,
+    GameForm,
+    OtherSeatForm,
+    RoomNameForm,
+    SeatForm,
+    StepForm,
+)
 from games.modes.rooms.locks import require_host
 from games.modes.rooms.models import Seat
 from games.modes.rooms.scene import Scene
@@ -57,7 +66,7 @@ make_host = _on_another_seat(seating.make_host)
 def about(request: PlayerRequest, seat: Seat) -> HttpResponse:
     """For someone in mid-round, whom the room's own page would send to their board."""
     scene = Scene(seat.room, seat, request.visitor.player.marks)
-    return render(request, "games/modes/rooms/players.html", {"scene": scene})
+    return render(request, "games/modes/rooms/players.html", {"scene": scene, "own_seat": seat})
 
 
 @require_POST
@@ -73,6 +82,20 @@ def leave(request: PlayerRequest, seat: Seat) -> HttpResponse:
     return redirect("games:together")
 
 
+@require_POST
+@seat_view
+def open_again(request: PlayerRequest, seat: Seat) -> None:
+    moves.open_again(seat=seat)
+
+
+@require_POST
+@seat_view
+def delete(request: PlayerRequest, seat: Seat) -> HttpResponse:
+    moves.delete_room(seat=seat)
+    messages.success(request, _("The room is deleted."))
+    return redirect("games:together")
+
+
 @page_with_a_form
 @seat_view
 def choose_game(request: PlayerRequest, seat: Seat) -> HttpResponse | None:
@@ -80,23 +103,28 @@ def choose_game(request: PlayerRequest, seat: Seat) -> HttpResponse | None:
     require_host(room, seat)
     form = GameForm(sent, initial=GameForm.choices_of(room))
     admission = AdmissionForm(sent, initial=model_to_dict(room, list(AdmissionForm.base_fields)))
-    if form.is_valid() and admission.is_valid():
+    naming = RoomNameForm(sent, initial={"room_name": room.name})
+    if form.is_valid() and admission.is_valid() and naming.is_valid():
         try:
             moves.choose_game(seat=seat, **form.game())
         except errors.RoundIsOn as error:
             form.add_error(None, wording.reason(error))
         else:
             seating.set_admission(seat=seat, **admission.cleaned_data)
+            if "room_name" in request.POST:
+                seating.name_the_room(seat=seat, name=naming.cleaned_data["room_name"])
             return None
     context = {"form": form, "admission": admission, "key": room.key, "stage": room.stage}
-    return render(request, "games/modes/rooms/settings.html", context, status=http_status(form))
+    context |= {"naming": None if room.is_solo else naming, "name": room.name, "own_seat": seat}
+    status = max(http_status(form), http_status(naming))
+    return render(request, "games/modes/rooms/settings.html", context, status=status)
 
 
 @page_with_a_form
 @seat_view
 def change_seat(request: PlayerRequest, seat: Seat, number: int) -> HttpResponse | None:
     room, is_host = seat.room, seat.room.host_id == seat.pk
-    other = next((one for one in room.seats.seated() if one.pk == number), None)
+    other = next((one for one in room.seats.members() if one.pk == number), None)
     if other is None:
         raise errors.NoSuchSeat
     if not (is_host or other == seat):
@@ -112,6 +140,6 @@ def change_seat(request: PlayerRequest, seat: Seat, number: int) -> HttpResponse
             form.add_error("name", wording.reason(error))
         else:
             return None
-    context = {"form": form, "key": room.key, "other": other, "is_host": is_host}
+    context = {"form": form, "key": room.key, "other": other, "is_host": is_host, "own_seat": seat}
     context |= {"is_own": other == seat, "round_is_on": room.unfinished_round is not None}
     return render(request, "games/modes/rooms/seat.html", context, status=http_status(form))

@@ -6,11 +6,14 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
-from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
+from games.modes.rooms import claims
+from games.modes.rooms.models import Room, Seat, SeatStatus
 from games.modes.rooms.scene import Scene
 from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.modes.rooms.views.entering import board_to_play
@@ -21,7 +24,7 @@ from games.views.watching import GO_HEADER, as_news
 COUNTDOWN_HEADER = "Mastermind-Countdown"
 CLOCK_HEADER = "Mastermind-Clock"
 TEMPLATES = {
-    "room": "games/modes/rooms/room.html#news",
+    "room": "games/modes/rooms/room.html#all_news",
     "screen": "games/modes/rooms/screen.html#news",
     "board": "games/modes/rooms/parts.html#board_news",
 }
@@ -36,16 +39,15 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     seat = seat_of(player, token=token)
     room = seat.room if seat else up_to_date_room(token=token)
     if room is None or page not in PAGES:
-        raise NotFound(_("This room has closed."))
+        raise NotFound(_("The room is deleted."))
     if page == "door":
-        waits = seat and seat.status == SeatStatus.REMOVED and room.stage is not Stage.CLOSED
-        no_news = HttpResponse(status=HTTPStatus.NO_CONTENT)
-        return as_news(no_news) if waits else _go_to(_address_of(request, room))
+        return _at_the_door(request, room, seat)
+    if page == "screen" and room.is_closed_to(seat):
+        return _go_to(reverse("games:room_screen", args=[room.key]))
+    if page != "screen" and (seat is None or seat.status != SeatStatus.SEATED):
+        return _go_to(_address_of(request, room))
     seat = None if page == "screen" else seat
     scene = Scene(room, seat, player.marks, on_a_board=page == "board")
-    is_out = page != "screen" and (seat is None or seat.status != SeatStatus.SEATED)
-    if is_out or (scene.stage is Stage.CLOSED and page != "screen"):
-        return _go_to(_address_of(request, room))
 
     layout, _colon, version = request.GET.get("seen", "").partition(":")
     is_known = version.isascii() and version.isdecimal() and len(version) < 16
@@ -64,6 +66,21 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     return as_news(response, seen=f"{scene.layout}:{scene.version}")
 
 
+def _at_the_door(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
+    """Its page waits to be let back in, for the room to open, or for the answer to a claim."""
+    no_news = as_news(HttpResponse(status=HTTPStatus.NO_CONTENT))
+    if request.GET.get("leads_to") == "screen":
+        screen = reverse("games:room_screen", args=[room.key])
+        return no_news if room.is_closed_to(seat) else _go_to(screen)
+    if seat and seat.status == SeatStatus.SEATED:
+        return _go_to(_address_of(request, room))
+    if "claim" in request.GET:
+        is_waiting = claims.of(request.visitor.player, room) is not None
+        return no_news if is_waiting else _go_to(_address_of(request, room, asked=1))
+    is_kept_out = not seat.is_member if seat else not room.is_open
+    return no_news if is_kept_out else _go_to(_address_of(request, room))
+
+
 def _where_to_be(request: PlayerRequest, page: str, room: Room, seat: Seat) -> str | None:
     """None if the page that asks is the right one."""
     game, shown = board_to_play(room, seat), request.GET.get("game", "")
@@ -75,11 +92,13 @@ def _where_to_be(request: PlayerRequest, page: str, room: Room, seat: Seat) -> s
     return None if shown in map(str, finished) else _address_of(request, room)
 
 
-def _address_of(request: PlayerRequest, room: Room) -> str:
+def _address_of(request: PlayerRequest, room: Room, **query: int) -> str:
     """A tab stays its player's when the device has switched to another."""
     visitor, address = request.visitor, room.get_absolute_url()
     has_switched = visitor.is_guest and visitor.guests and visitor.player != visitor.present_guest
-    return f"{address}?{PLAYER_FIELD}={visitor.player.pk}" if has_switched else address
+    if has_switched:
+        query[PLAYER_FIELD] = visitor.player.pk
+    return f"{address}?{urlencode(query)}" if query else address
 
 
 def _go_to(address: str) -> HttpResponse:

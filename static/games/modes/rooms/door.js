@@ -1,5 +1,5 @@
-// The page of someone who was removed. It leads into the room as soon as the host lets them back.
+// The page of someone who waits for the host. It leads on as soon as the host has answered.
 
 import { watch } from "../../watching.js";
 
-watch(document.getElementById("door"), { everyMs: 2000 });
+watch(document.querySelector("[data-news]"), { everyMs: 2000 });

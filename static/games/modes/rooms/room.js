@@ -20,7 +20,7 @@ follow({
   showNews: (text) => (document.getElementById("room-status").textContent = text),
   onAnswer() {
     const { stage } = top.dataset;
-    keepAwake(isBigScreen ? stage !== "closed" : IN_A_ROUND.includes(stage));
+    keepAwake(isBigScreen || IN_A_ROUND.includes(stage));
     const present = `${top.dataset.step} ${stage}`;
     if (present !== step) {
       play(TUNES[stage]);

@@ -42,8 +42,9 @@ def test_the_admin_lists_rooms_and_closes_one_after_asking(racing, admin_client)
     assert "Close 1 room?" in close(admin_client, host.room).text
     assert host.room.stage == "open"
     close(admin_client, host.room, post="yes")
-    assert (host.room.stage, other.room.stage) == ("closed", "lobby")
-    assert "This room has closed." in words(host.open())
+    assert (host.room.stage, host.room.is_open, other.room.is_open) == ("reveal", False, True)
+    assert "admits only those who have a seat" in words(rooms.Member().join(host.room))
+    assert "Open the room again" in words(host.open())
 
 
 def test_a_game_that_the_admin_cuts_short_counts_for_nothing(racing, admin_client):

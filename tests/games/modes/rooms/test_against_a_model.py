@@ -11,21 +11,22 @@ from django.contrib.auth import get_user_model
 
 from games import moves as game_moves
 from games.models import Player
-from games.modes.rooms import moves, seating, standings
-from games.modes.rooms.models import AWAY_AFTER, Room, RoundEntry, Seat, Stage
+from games.modes.rooms import claims, moves, seating, standings
+from games.modes.rooms.models import AWAY_AFTER, MatchResult, Room, RoundEntry, Stage
 from games.modes.rooms.views.access import seat_of, up_to_date_room
-from games.rules import Refusal, Rules, read_code
+from games.rules import Refusal, Rules, read_code, score
 from mastermind_site.accounts import deleting, merging
 from tests.support import rooms
 from tests.support.effort import sample
 from tests.support.games import confirm_code, play_rows, player_for
 
 RULES = Rules(3, 3, rows=4)
-STEPS = 70
+STEPS = 90
 WEIGHTS = {
     **{"guess": 14, "start": 7, "place": 5, "join": 4, "wait": 3, "give_up": 2, "leave": 2},
     **{"sign_in": 2, "come_back": 2, "end": 1, "pass_on": 1, "draw": 1, "remove": 1},
     **{
+        **{"claim": 4, "grant": 4, "arrive": 6, "open_again": 1, "close": 1},
         "let_back": 2,
         "make_host": 1,
         "rename": 1,
@@ -44,7 +45,8 @@ class Evening:
         self.random = Random(f"{way} {seed}")
         self.any_seat = rooms.open_room(None, None, None, rules=RULES, way=way)[0]
         self.rows, self.solved, self.ended_by_hand = Counter(), set(), set()
-        self.conceded, self.names = set(), {}  # by round and seat
+        self.conceded, self.names = set(), {}
+        self.guesses = defaultdict(list)
         self.host = self.any_seat.pk
 
     @property
@@ -57,6 +59,8 @@ class Evening:
     def someone(self, *, host=False):
         """They make a request, and so are present."""
         seat = self.room.host if host else self.pick(self.room.seats.people())
+        if seat.status != "seated":
+            seating.join(room=seat.room, player=seat.player)
         return seat_of(seat.player, key=seat.room.key)
 
     def leader(self):
@@ -76,6 +80,7 @@ class Evening:
             guess = secret if self.random.random() < 0.4 else self.any_code()
             play_rows(entry.game, guess)
             self.rows[entry.pk] += 1
+            self.guesses[entry.pk].append(guess)
             self.solved |= {entry.pk} if guess == secret else set()
 
     def give_up(self):
@@ -98,7 +103,11 @@ class Evening:
         rooms.lead(moves.end_round, leader)
         self.ended_by_hand.update(one.pk for one in cut_short)
         if is_early and self.room.way == "turns":
-            self.conceded.add((self.room.round_id, leader.pk))
+            played = self.room.round
+            self.conceded |= {one.pk for one in leader.entries.filter(round=played)}
+            self.conceded |= (
+                {played} if played and played.codemaker == leader and cut_short else set()
+            )
 
     def pass_on(self):
         rooms.lead(moves.pass_the_turn, self.leader())
@@ -107,7 +116,7 @@ class Evening:
         rooms.lead(moves.draw_the_secret, self.leader())
 
     def wait(self):
-        rooms.pass_time(self.any_seat, self.random.choice([30, 70, 130, 700]))
+        rooms.pass_time(self.any_seat, self.random.choice([30, 70, 130, 700, 90_000]))
 
     def join(self):
         if self.room.seats.people().count() < 6:
@@ -116,6 +125,34 @@ class Evening:
     def come_back(self):
         if seat := self.pick(self.room.seats.exclude(player=None).exclude(status="seated")):
             seating.join(room=self.room, player=seat.player)
+
+    def arrive(self):
+        self.someone()
+
+    def claim(self):
+        seat = self.pick(self.room.seats.claimable()) or self.pick(self.room.seats)
+        gone = self.pick(self.room.seats.filter(status="left").exclude(player=None))
+        player = gone.player if gone and self.random.random() < 0.3 else player_for(None)
+        claims.ask(room=self.room, player=player, seat_id=seat.pk)
+
+    def grant(self):
+        host = self.someone(host=True)
+        before = dict(self.room.seats.values_list("pk", "player"))
+        asked = set(self.room.claims.values_list("seat", "player"))
+        absent = {seat.pk for seat in self.room.seats.all() if not seat.is_present}
+        claims.grant_all(seat=host, claim_ids=set(self.room.claims.values_list("pk", flat=True)))
+        for seat in self.room.seats.exclude(player=None):
+            if seat.player_id != before[seat.pk]:
+                assert (seat.pk, seat.player_id) in asked
+                assert (seat.pk in absent, self.room.unfinished_round) == (True, None)
+
+    def open_again(self):
+        moves.open_again(seat=self.someone(host=True))
+
+    def close(self):
+        playing = RoundEntry.objects.filter(round=self.room.round, game__ended_at=None)
+        self.ended_by_hand.update(playing.values_list("pk", flat=True))
+        moves.close_room(self.room.pk)
 
     def can_spare_one(self):
         return self.room.seats.people().count() > 1
@@ -177,13 +214,13 @@ class Evening:
                 if entry.seat.strength:
                     guesses = entry.rows.split()[: entry.rows_shown]
                     rows, is_solved = len(guesses), f"{played.secret}:30" in guesses
-                if (played.pk, entry.seat_id) in self.conceded:
+                if entry.pk in self.conceded:
                     rows, is_solved = RULES.rows + 1, False
                 if is_solved and not room.is_for_two:
                     points[entry.seat_id] += RULES.rows + 1 - rows
                 used.append(rows if is_solved or entry.pk in self.ended_by_hand else RULES.rows + 1)
             if room.way == "turns":
-                earns = used and (played.pk, played.codemaker_id) not in self.conceded
+                earns = used and played not in self.conceded
                 average = int(Fraction(sum(used), len(used)) + Fraction(1, 2)) if earns else 0
                 turns[played.codemaker_id].append(average)
         counted = None
@@ -195,13 +232,14 @@ class Evening:
 
     def check(self):
         room = self.room
-        assert room.host in room.seats.people().exclude(player=None)
-        if room.seats.people().filter(pk=self.host).exists():
+        assert room.host in room.seats.members().exclude(player=None)
+        if room.seats.exclude(player=None).filter(pk=self.host).exists():
             assert room.host_id == self.host
         self.host = room.host_id
         for entry in RoundEntry.objects.exclude(round__ended_at=None).select_related("seat"):
-            played_under = self.names.setdefault((entry.round_id, entry.seat_id), entry.name)
-            assert entry.name == (played_under if entry.seat.name else "")
+            played_under = self.names.setdefault(entry.pk, entry.name)
+            is_forgotten = not entry.seat.name or not (entry.game_id or entry.strength)
+            assert entry.name == ("" if is_forgotten else played_under)
         rows = standings.of_match(room)
         assert {row.seat.pk: row.points for row in rows if row.points} == self.expected_points(room)
         waited_for = RoundEntry.objects.filter(end="", seat__strength="").select_related(
@@ -210,18 +248,39 @@ class Evening:
         for entry in waited_for:
             assert (entry.round_id, entry.seat.status) == (room.round_id, "seated")
             assert (entry.game.player_id, entry.game.ended_at) == (entry.seat.player_id, None)
-        assert bool(waited_for) == (room.stage in (Stage.COUNTDOWN, Stage.OPEN))
+        is_on = room.stage in (Stage.COUNTDOWN, Stage.OPEN)
+        is_begun = is_on and room.round.entries.filter(strength="").exists()
+        assert bool(waited_for) == is_begun
+        self.check_the_sums(room)
         if room.stage is Stage.PLACING:
             assert room.way == "turns" or room.round.codemaker == room.host
             assert room.round.codemakers_game.ended_at is None
             assert room.round.codemakers_game.player_id == room.round.codemaker.player_id
 
+    def check_the_sums(self, room):
+        sums = defaultdict(Counter)
+        for played in room.rounds.exclude(ended_at=None):
+            if played.codemakers_points is not None:
+                sums[played.codemaker_id, played.match].update(points=played.codemakers_points)
+            for entry in played.entries.all():
+                guesses = self.guesses[entry.pk]
+                impossible = sum(
+                    any(score(guess, one) != score(played.secret, one) for one in guesses[:row])
+                    for row, guess in enumerate(guesses)
+                )
+                sums[entry.seat_id, played.match].update(points=entry.points, wrong=impossible)
+        stored = MatchResult.objects.values_list("seat", "match", "points", "impossible_guesses")
+        assert set(stored) == {(*key, one["points"], one["wrong"]) for key, one in sums.items()}
+
     def go_on_to_a_podium(self):
         """One newcomer does it all, while everyone else is away. A class needs its host."""
-        seating.join(room=self.room, player=player_for(None))
-        seat = self.room.host if self.room.way == "class" else Seat.objects.latest("pk")
+        self.open_again()
+        newcomers = [seating.join(room=self.room, player=player_for(None)) for _ in range(2)]
+        seat = self.room.host if self.room.way == "class" else newcomers[0]
         for _press in range(30):
             rooms.pass_time(seat, AWAY_AFTER)
+            if self.room.stage is Stage.LOBBY:
+                rooms.arrive(*newcomers)
             stage = self.room.stage
             if stage is Stage.PODIUM:
                 break

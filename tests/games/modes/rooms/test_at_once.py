@@ -53,7 +53,7 @@ def test_a_press_on_four_devices_starts_one_round(server, again):
     rooms.pass_time(host.seat, 60)
     assert statuses(*(pressing(server, member, "start") for member in others)) == [302] * 4
     assert Round.objects.count() == 1 + again
-    assert Game.objects.filter(kind_name="room").unfinished().count() == 5
+    assert Game.objects.filter(kind_name="room").unfinished().count() == 4
 
 
 def test_the_last_players_finish_together_and_the_round_ends_once_with_all_results(server):
@@ -132,3 +132,15 @@ def test_a_round_goes_on_after_the_server_is_killed(transactional_db):
         confirming(server, fox, "1234", row=2)(), confirming(server, host, "1234")()
         assert "9 points" in asking(server, fox)().text
     assert rooms.points(host.seat) == [("Otter", 10), ("Fox", 9)]
+
+
+def test_two_who_are_let_into_one_seat_at_once_do_not_both_get_it(server):
+    host, fox = rooms.gather(2)
+    fox.press("leave")
+    claimers = [rooms.Member(), rooms.Member()]
+    for claimer in claimers:
+        claimer.claim(fox.seat)
+    presses = [pressing(server, host, "claims", grant=one.pk) for one in host.room.claims.all()]
+    assert statuses(*presses) == [302, 302]
+    assert sorted("Leave the room" in one.open().text for one in claimers) == [False, True]
+    assert (host.room.seats.count(), host.room.claims.count()) == (2, 0)

@@ -134,13 +134,10 @@ def test_let_back_in_a_later_round_they_get_its_board(racing):
     assert "Solved in 1 row" in status_of(fox.confirm("1234"))
 
 
-@pytest.mark.parametrize("how", ["leave", "remove"])
-def test_the_name_of_someone_who_has_gone_is_free(three, how):
-    host, fox, wren = three
-    (fox if how == "leave" else host).press(how, seat=fox.seat.pk)
-    wren.press(f"seats/{wren.seat.pk}", name="Fox"), wren.press("leave")
-    Member().join(host.room, "Fox")
-    assert seated(host) == ["Otter", "Fox"]
+def test_the_name_of_someone_who_was_removed_is_free(three):
+    host, fox, _wren = three
+    host.press("remove", seat=fox.seat.pk), Member().join(host.room, "Fox")
+    assert seated(host) == ["Otter", "Wren", "Fox"]
 
 
 def test_someone_let_back_whose_name_was_taken_gets_a_number(three):

@@ -9,7 +9,7 @@ from games.modes.rooms import moves
 from games.modes.rooms.models import Round
 from mastermind_site.accounts.deleting import delete_user
 from tests.support import rooms
-from tests.support.games import everything_stored, status_of, words
+from tests.support.games import status_of, words
 from tests.support.rooms import Member
 
 pytestmark = pytest.mark.django_db
@@ -31,17 +31,15 @@ def test_while_the_host_is_away_anyone_can_lead_but_not_remove():
     host, fox, wren = rooms.gather(3, way="turns")
     rooms.pass_time(host.seat, 60)
     assert "Otter is away, so anyone can start." in words(fox.open())
-    stages = []
-    for button in ("start", "draw", "end") * 3 + ("start",):
+    wren.press("start")
+    stages = [host.room.stage]
+    for button in ("draw", "end", "start", "draw", "end"):
         rooms.pass_time(host.seat, 60), wren.press(button)
         stages.append(host.room.stage)
-    assert stages == [
-        *("placing", "countdown", "reveal") * 2,
-        *("placing", "countdown", "podium", "placing"),
-    ]
+    assert stages == ["placing", "countdown", "reveal", "placing", "countdown", "podium"]
     assert "Only the host" in words(fox.press("remove", seat=wren.seat.pk))
     host.news()
-    assert "Only the host" in words(fox.press("pass"))
+    assert "Only the host" in words(fox.press("start"))
     assert host.room.host == host.seat
 
 
@@ -52,17 +50,10 @@ def test_a_page_hears_that_the_host_is_away(three):
     assert "Start round 1" in fox.news().text
 
 
-@pytest.mark.parametrize("how", ["leaves", "deletes their account"])
-def test_the_person_seated_longest_is_host_when_the_host(how, ann):
+def test_the_person_seated_longest_is_host_when_the_host_deletes_their_account(ann):
     fox = Member()
-    host, fox.seat, _wren = rooms.open_room(ann, fox.token, None)
-    if how == "leaves":
-        browser = Member()
-        browser.force_login(ann)
-        browser.seat = host
-        browser.press("leave")
-    else:
-        delete_user(ann)
+    _host, fox.seat, _wren = rooms.open_room(ann, fox.token, None)
+    delete_user(ann)
     assert "Add a computer player" in fox.news().text
     assert fox.room.host == fox.seat
 
@@ -78,9 +69,14 @@ def test_the_turn_of_a_codemaker_who_is_silent_is_passed_on_and_their_code_is_no
     assert fox.get(board.get_absolute_url(), follow=True).status_code == 200
 
 
-@pytest.mark.parametrize("way", ["turns", "class"])
-def test_a_codemaker_who_leaves_before_confirming_is_followed_by_another(way):
-    otter, fox, _wren = rooms.gather(3, way=way)
+def test_a_class_whose_host_leaves_before_confirming_waits_in_the_lobby():
+    otter, fox = rooms.gather(2, way="class")
+    otter.press("start"), otter.press("leave")
+    assert "Waiting for Otter to start." in words(fox.open())
+
+
+def test_a_codemaker_who_leaves_before_confirming_is_followed_by_another():
+    otter, fox, _wren = rooms.gather(3, way="turns")
     otter.press("start"), otter.press("leave")
     assert "Place a code for the others" in status_of(fox.open())
 
@@ -129,16 +125,10 @@ def test_a_page_is_told_the_time_left_and_not_the_time_of_day(monkeypatch):
     assert (told["Mastermind-Countdown"], told["Mastermind-Clock"]) == ("3000", "123000")
 
 
-def test_a_room_closes_after_a_day_with_no_move_and_its_link_offers_to_open_one(racing):
+def test_a_round_with_no_move_for_a_day_is_over(racing):
     host, fox, _wren = racing
     rooms.pass_time(host.seat, timedelta(hours=23))
     assert fox.news("board").status_code == 200
     rooms.pass_time(host.seat, timedelta(hours=1))
-    assert fox.news()["Mastermind-Go"] == host.room.get_absolute_url()
-    before = everything_stored()
-    pages = fox.open(), host.press("start"), Member().join(host.room, "Zoë")
-    assert [page.status_code for page in pages] == [200, 200, 410]
-    for page in pages:
-        assert "This room has closed." in words(page)
-        assert "Open a room" in words(page)
-    assert (everything_stored(), fox.game.outcome) == (before, "lost")
+    assert fox.news("board")["Mastermind-Go"] == host.room.get_absolute_url()
+    assert (host.room.stage, fox.game.outcome) == ("reveal", "lost")

@@ -7,8 +7,9 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game
-from games.modes.rooms import seating, solo
+from games.modes.rooms import moves, seating, solo
 from games.modes.rooms.models import Room, Seat
+from mastermind_site.accounts import merging
 from mastermind_site.accounts.deleting import delete_user
 from tests.support import rooms
 from tests.support.games import everything_stored, player_for, status_of, words
@@ -74,7 +75,7 @@ def test_deleting_an_account_takes_its_name_out_of_finished_rounds(ann):
 def test_removing_a_devices_player_leaves_their_seat_and_may_end_the_round(racing):
     host, fox, wren = racing
     host.play("1234"), wren.play("1234"), fox.play("5555")
-    fox.post(f"/players/{fox.seat.player_id}/remove/")
+    fox.post(f"/players/{fox.seat.player_id}/remove/", {"name": "Guest"})
     assert host.room.stage == "reveal"
     assert ("Someone who left" in words(host.open()), "Fox" in host.open().text) == (True, False)
 
@@ -87,12 +88,14 @@ def test_the_download_has_ones_own_seats_and_points(ann, guest):
     text = guest.get("/accounts/data/").getvalue().decode()
     (room,) = json.loads(text)["rooms"]
     assert (room["name"], room["rounds"]) == ("Otter", [{"game": str(game.pk), "points": 9}])
+    assert (room["is_host"], room["room_name"]) == (True, "")
+    assert room["matches"] == [{"match": 1, "points": 9, "guesses": 2, "impossible_guesses": 0}]
     assert "Fox" not in text
 
 
-@pytest.mark.parametrize(("url", "kept"), [("", 365), ("https://games.example.com", 29)])
-def test_prune_ends_forgotten_rounds_and_deletes_old_rooms_but_not_their_games(settings, url, kept):
-    settings.SITE_URL = url
+@pytest.mark.parametrize("url", ["", "https://games.example.com"])
+def test_prune_ends_forgotten_rounds_and_deletes_old_rooms_but_not_their_games(settings, url):
+    settings.SITE_URL, kept = url, 365
     old, forgotten, in_use = (rooms.gather(2, way="class")[1] for _ in range(3))
     games = []
     for member, days in ((old, kept + 2), (forgotten, kept), (in_use, 0)):
@@ -106,7 +109,47 @@ def test_prune_ends_forgotten_rounds_and_deletes_old_rooms_but_not_their_games(s
         assert "Secret code: red" in old.get(page).text
 
 
-def test_a_room_whose_last_person_has_gone_is_closed(ann):
-    room = solo.race_the_computer(player=player_for(ann))
+def test_a_room_goes_with_the_last_person_who_could_come_back(ann):
+    solo.race_the_computer(player=player_for(ann))
     delete_user(ann)
-    assert (rooms.fresh(room).stage, Game.objects.count()) == ("closed", 0)
+    assert (Room.objects.count(), Game.objects.count()) == (0, 0)
+
+
+def test_the_name_of_a_room_goes_with_its_host(ann):
+    own, _fox = rooms.open_room(ann, None)
+    seating.name_the_room(seat=own, name="Otter’s club")
+    delete_user(ann)
+    assert "Otter" not in str(everything_stored())
+
+
+@pytest.mark.parametrize("who", ["an account", "a guest"])
+def test_two_seats_of_one_person_become_one_and_their_results_add_up(ann, who):
+    host = Member()
+    host.seat, own = rooms.open_room(host.token, ann if who == "an account" else None)
+    Room.objects.update(rounds_wanted=1)
+    rooms.start(host.seat), rooms.play(own, "1234"), host.press("end")
+    rooms.pass_time(own, timedelta(hours=1))
+    twin = Member()
+    twin.join(host.room, "Bo"), rooms.start(host.seat)
+    twin.play("5555", "1234"), host.press("end")
+    merging.merge(guest=twin.seat.player, into=own.player)
+    assert rooms.totals(host.seat) == {"Fox": (2, 2, 19), "Otter": (2, 0, 0)}
+    assert host.room.seats.count() == 2
+
+
+def test_a_match_that_both_seats_played_counts_once(ann):
+    guest = Member()
+    host, own, guest.seat = rooms.open_room(None, ann, guest.token, rounds_wanted=1)
+    rooms.start(host), guest.play("1234"), rooms.play(own, "5555", "1234")
+    rooms.lead(moves.end_round, host), guest.sign_in()
+    assert rooms.totals(host)["Fox"] == (1, 0, 9)
+
+
+def test_signing_in_to_an_absent_seat_in_mid_round_gives_no_second_board(ann):
+    guest = Member()
+    host, own, guest.seat = rooms.open_room(None, ann, guest.token)
+    rooms.pass_time(host, 60), rooms.arrive(guest.seat), rooms.start(host)
+    begun = guest.play("5555")
+    guest.sign_in()
+    assert guest.open().redirect_chain == [(begun.get_absolute_url(), 302)]
+    assert Game.objects.filter(kind_name="room", player=own.player).get() == begun

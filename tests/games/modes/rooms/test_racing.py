@@ -69,7 +69,7 @@ def test_less_time_parts_equal_points_and_an_unsolved_round_counts_in_full(db):
         rooms.start(host.seat)
         rooms.pass_time(host.seat, seconds)
         solver.play("1234")
-        rooms.pass_time(host.seat, then)
+        rooms.pass_time(host.seat, then), rooms.arrive(*host.room.seats.all())
         rooms.lead(moves.end_round, host.seat)
     rows = standings.of_match(host.room)
     assert [

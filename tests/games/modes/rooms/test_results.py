@@ -1,11 +1,13 @@
-"""Results say what was so in each round, and outlast their room."""
+"""Results say what was so in each round, and add up."""
 
 import re
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
-from games.modes.rooms.models import CLOSES_AFTER
+from games.modes.rooms.models import QUIET_AFTER
+from games.modes.rooms.results import Results
 from tests.support import rooms
 from tests.support.games import words
 from tests.support.rooms import Member, results
@@ -19,36 +21,61 @@ def names_in(page, part):
 
 
 @pytest.mark.parametrize("how", ["a day passes", "everyone leaves"])
-def test_a_closed_room_shows_every_match_to_its_players_and_the_csv_to_its_host(how):
+def test_every_match_stays_for_those_who_have_a_seat_and_the_csv_for_the_host(how):
     host, fox, wren = rooms.gather(3, rounds_wanted=1)
     for winner, guesses in ((fox, ["1234"]), (host, ["5555", "1234"])):
         rooms.start(host.seat), winner.play(*guesses), host.press("end")
     host.press("remove", seat=wren.seat.pk)
-    lines = results(host)
+    lines = [line[:-1] for line in results(host)]
     if how == "a day passes":
-        rooms.pass_time(host.seat, CLOSES_AFTER + timedelta(hours=1))
+        rooms.pass_time(host.seat, QUIET_AFTER + timedelta(hours=1))
     else:
         fox.press("leave"), host.press("leave")
 
     for member in (host, fox):
         assert host.room.get_absolute_url() in member.get("/together/").text
-        page = words(member.open())
-        assert re.search("closed.*Match 2 1 O Otter.* 9 points.*Match 1 1 F Fox.* 10 points", page)
-        assert ("(CSV)" in page) == (member is host)
-    assert results(host) == lines
+        assert f"{host.room.get_absolute_url()}results/" in member.open().text
+        page = words(member.open("results/"))
+        assert "Name Played Won Points 🦊 Fox 2 1 10 🦦 Otter 2 1 9" in page
+        assert re.search("Match 2 .* 1 🦦 Otter.* 9 points.*Match 1 .* 1 🦊 Fox.* 10 points", page)
+        assert ("(CSV)" in page) == ("could not have been" in page) == (member is host)
+    assert [line[:-1] for line in results(host)] == lines
     assert "Only the host" in words(fox.open("results.csv"))
     stranger = Member()
     stranger.seat = host.seat
     for outsider in (wren, stranger):
         assert host.room.key not in outsider.get("/together/").text
-        pages = [outsider.open(page) for page in ("", "screen/", "results.csv")]
-        assert {(page.status_code, "Fox" in page.text) for page in pages} == {(410, False)}
+        pages = [outsider.open(page) for page in ("", "screen/", "results/", "results.csv")]
+        pages.append(outsider.news("screen"))
+        assert not any("Fox" in page.text for page in pages)
 
 
-def test_a_room_that_closes_with_no_round_played_is_gone(three):
-    host = three[0]
-    rooms.pass_time(host.seat, CLOSES_AFTER)
-    assert (host.open().status_code, host.room.key in host.get("/together/").text) == (410, False)
+def test_the_host_sees_match_by_match_how_many_guesses_could_not_have_been_the_code():
+    host, fox, wren = rooms.gather(3, rounds_wanted=1)
+    rooms.add_computer(host.seat, "careless")
+    wren.seat.has_aligned_hints = True
+    wren.seat.save()
+    rooms.start(host.seat)
+    # 1566 earns a black pin, as it would from 3533. An aligned one says that it is the 1.
+    fox.play("1566", "3533", "1234"), wren.play("1566", "3533", "1234")
+    assert "could not have been" not in host.open("results/").text
+    host.press("end"), rooms.start(host.seat), fox.play("5555", "5551", "5551"), host.press("end")
+    assert "🦊 Fox 2 /3 0 /3 W Wren – 1 /3 Match by match" in words(host.open("results/"))
+    heading, *lines = results(host)
+    assert heading[7:] == ["points", "impossible_guesses", "date"]
+    assert [line[8] for line in lines] == ["0", "0", "1", "", "0", "2", "0", ""]
+    assert {line[9] for line in lines} == {str(timezone.localdate(host.room.round.starts_at))}
+
+
+def test_the_totals_are_of_every_match_whichever_page_is_shown(monkeypatch):
+    monkeypatch.setattr("games.modes.rooms.results.MATCHES_A_PAGE", 2)
+    (host,) = rooms.gather(1, rounds_wanted=1)
+    for _match in range(3):
+        rooms.start(host.seat), host.play("1234")
+    for page, shown in (("", [3, 2]), ("2", [1]), ("9" * 30, [1]), ("x", [3, 2])):
+        assert [match.number for match in Results(host.room, host.seat, page).matches] == shown
+        assert "Otter 3 3 30" in words(host.open(f"results/?page={page}"))
+    assert "?page=2" in host.open("results/").text
 
 
 def test_a_finished_round_keeps_the_names_that_it_was_played_under():

@@ -11,12 +11,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game
-from games.modes.rooms import computers, keys, names, seating, snapshots
+from games.modes.rooms import claims, computers, keys, names, seating, snapshots
+from games.modes.rooms.errors import SeatsWaitForTheRound
 from games.modes.rooms.models import COUNTDOWN, Room, Round, Seat
+from games.moves.locks import lock_player
 from games.rules import Rules, play, read_code, scoring
 from games.rules.play import Placement
 from tests.support import rooms
-from tests.support.games import Guest
+from tests.support.games import Guest, player_for
 from tests.support.routes import ROUTES
 from tests.support.secrecy import unordered_rows
 
@@ -53,7 +55,7 @@ def everything_for(viewer, game):
         answers.append(viewer.news(page))
         viewer.seen = viewer.seen.partition(":")[0] + ":0"
         answers.append(viewer.news(page))
-    answers += map(viewer.open, ["players/", "", "screen/", "results.csv", "settings/"])
+    answers += map(viewer.open, ["players/", "", "screen/", "results/", "results.csv", "settings/"])
     pages = [f"/board/{game.pk}/", f"/board/{game.pk}/comment/", "/accounts/data/", *PLACES]
     pages += [f"/history/{game.pk}/", f"/history/{game.pk}/review/"]
     answers += map(viewer.get, pages)
@@ -88,6 +90,24 @@ def removed(viewer):
 def let_back(viewer):
     removed(viewer)
     seating.let_back(seat=viewer.room.host, other=viewer.seat.pk)
+
+
+def claimer(viewer, admin):
+    """They ask for the seat that has solved it, and the host tries to let them have it."""
+    solver = Game.objects.get(outcome="won").entry.seat
+    seating.leave(seat=solver)
+    eve = rooms.Member()
+    answers = [eve.claim(solver)]
+    waiting = viewer.room.claims.create(
+        seat=solver, player=lock_player(player_for(eve.token)), number=10
+    )
+    with pytest.raises(SeatsWaitForTheRound):
+        claims.grant(seat=viewer.seat, claim_id=waiting.pk)
+    return [
+        *answers,
+        *map(eve.open, ["", "results/", "screen/"]),
+        *map(eve.news, ["room", "board"]),
+    ]
 
 
 def big_screen(viewer, admin):
@@ -166,6 +186,7 @@ KEPT_OUT = {
     ("a seat before the start", "race"): before_the_start,
     ("a seat that was removed", "race"): seat_that(removed),
     ("a seat that was let back", "turns"): seat_that(let_back),
+    ("someone who asks for the solver's seat", "race"): claimer,
     ("the big screen", "race"): big_screen,
     ("the admin", "turns"): the_admin,
 }
