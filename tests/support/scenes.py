@@ -250,7 +250,7 @@ def room_scenes(table):
     rooms.pass_time(stranger, AWAY_AFTER)
     page.goto(rooms.room_of(stranger).get_absolute_url())
     yield "a door with absent seats"
-    table.press("That’s me")
+    table.tap(page.locator(".room-free button"))
     expect(page.locator(".room-waiting")).to_be_visible()
     yield "waiting for a seat"
     page.goto("about:blank")
