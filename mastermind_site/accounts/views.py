@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -29,7 +30,10 @@ class AccountRequest(PlayerRequest):
 
 class LoginView(allauth.LoginView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), **_would_bring(self.request)}
+        context = {**super().get_context_data(**kwargs), **_would_bring(self.request)}
+        if self.request.method != "POST":
+            context["leaves"] = _is_likely_another(self.request)
+        return context
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
@@ -116,3 +120,10 @@ def _would_bring(request: PlayerRequest) -> dict[str, object]:
     if belongings.has_own_settings(player):
         brought.append(_("the settings"))
     return {"brought": brought, "leaves": merging.LEAVE_FIELD in request.POST}
+
+
+def _is_likely_another(request: PlayerRequest) -> bool:
+    """As when a parent signs in to the admin on the family's tablet. A merge cannot be undone."""
+    player = request.visitor.player
+    is_for_the_admin = request.GET.get("next", "").startswith(reverse("admin:index"))
+    return is_for_the_admin or bool(player.pk and player.devices.count() > 1)

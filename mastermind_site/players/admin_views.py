@@ -107,6 +107,8 @@ def _merge(guest: Player, kept: Player) -> None:
     if not kept.user_id:
         for device in guest.devices.all():
             devices.put_on_device(device_hash=device.token_hash, player=kept, replaces=guest)
+            moved = kept.devices.filter(token_hash=device.token_hash, label="")
+            moved.update(label=device.label, last_seen_on=device.last_seen_on)
     merging.merge(guest=guest, into=kept)
 
 

@@ -145,8 +145,11 @@ def _bring_guest(request: PlayerRequest, link: PlayerLink, guest: Player) -> Htt
     except devices.DeviceFull as error:
         context["refusal"] = wording.reason(error)
         return render(request, "players/links/open.html", context, status=HTTPStatus.CONFLICT)
-    if same and merging.merge(guest=same, into=guest):
-        messages.info(request, _("Your other game waits until you finish this one."))
+    try:
+        if same and merging.merge(guest=same, into=guest):
+            messages.info(request, _("Your other game waits until you finish this one."))
+    except Player.DoesNotExist as error:  # Deleted in this very moment.
+        raise links.UnknownLink from error
     return _arrive(request, guest)
 
 

@@ -7,6 +7,7 @@ import pytest
 from games.models import Device, Game, Player
 from games.moves.devices import MOST_DEVICES
 from mastermind_site.players import links
+from tests.support.forms import post_forms
 from tests.support.games import Guest, win, words
 from tests.support.links import link_from, named, second_device, who_has
 
@@ -84,3 +85,12 @@ def test_a_deleted_player_goes_from_every_device(phone):
     tablet, link = second_device(phone), link_from(phone)
     phone.post(f"/players/{phone.player.pk}/remove/", {"name": "Otter"})
     assert (tablet.playing, Guest().post(link).status_code) == ("Guest", 404)
+
+
+def test_signing_in_leaves_the_guest_unless_told_where_they_are_likely_someone_else(phone):
+    def leaves(page):
+        return "leave_games" in post_forms(phone.get(page).text, "")[-1].fields
+
+    assert (leaves("/accounts/login/"), leaves("/accounts/login/?next=/admin/")) == (False, True)
+    second_device(phone)
+    assert (leaves("/accounts/login/"), leaves("/accounts/signup/")) == (True, False)
