@@ -212,6 +212,6 @@ def test_those_who_shared_a_name_keep_it_and_are_told_apart(cluster):
         own = f"token_hash = '{token_hash(token_of(guest))}'"
         site.query(f"UPDATE games_player SET name = '{name}' WHERE {own}")
     with site:
-        pages = [sit_down(site, guest).page for guest in ("guessing", "lost", "won")]
+        pages = [sit_down(site, guest)[1] for guest in ("guessing", "lost", "won")]
     shown = [re.search(r'(?s)id="who".*?<bdi>(.*?)</bdi>', page)[1] for page in pages]
     assert shown == ["Zoë", "ZOË (2)", "ann (2)"]

@@ -13,8 +13,7 @@ from http import HTTPStatus
 from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.functional import SimpleLazyObject, cached_property
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -171,7 +170,8 @@ def _show_the_page_again(request: PlayerRequest) -> HttpResponse:
     if request.htmx:
         return HttpResponseClientRefresh()
     page = request.headers.get("Referer", "")
-    return redirect(page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/")
+    is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
+    return HttpResponseRedirect(page if is_ours else "/")
 
 
 def _remember(request: PlayerRequest, response: HttpResponse) -> None:

@@ -30,11 +30,12 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
     browser.post(sign_in.action, {**sign_in.fields, "login": "ann", "password": PASSWORD})
     assert browser.is_signed_in
     assert len(forms) > 15
-    typed = {"name": "Ann", "number": 1, "friend": Game.objects.filter(friend="W" * 20).get().pk}
+    typed = {"name": "Zoë", "number": 1, "friend": Game.objects.filter(friend="W" * 20).get().pk}
 
     def send(action, fields):
+        name = {"name": "M" * 20} if action.endswith("/remove/") else {}
         with transaction.atomic():  # Undone, because one form removes what another is about.
-            asked = browser.post(action, fields | typed, headers=FROM_HERE)
+            asked = browser.post(action, fields | typed | name, headers=FROM_HERE)
             assert "Send it again?" in words(asked)
             again = post_forms(asked.text, action)[-1]
             answer = browser.post(*again, headers=FROM_HERE)

@@ -186,7 +186,9 @@ def test_not_even_a_superuser_changes_or_deletes_what_was_played(admin_client, m
     url = f"/admin/games/{model._meta.model_name}/{model.objects.first().pk}"
     assert admin_client.get(f"{url}/change/").status_code == 200
     assert admin_client.post(f"{url}/change/").status_code == 403
-    assert admin_client.post(f"{url}/delete/", {"post": "yes"}).status_code == 403
+    # A player can be deleted, but only by typing their name.
+    refusal = 400 if model is Player else 403
+    assert admin_client.post(f"{url}/delete/", {"post": "yes"}).status_code == refusal
 
 
 def test_no_secret_that_can_still_be_played_is_shown(admin_client):

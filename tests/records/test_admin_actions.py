@@ -114,5 +114,6 @@ def test_a_deleted_user_is_logged_without_the_name(admin_client, django_user_mod
 
 
 def test_an_admin_can_be_among_the_deleted(admin_client, ann, django_user_model):
-    assert agree(admin_client, choose(admin_client, USERS, "delete_selected")).status_code == 200
+    page = agree(admin_client, choose(admin_client, USERS, "delete_selected"))
+    assert "There is no admin yet" in page.text
     assert (django_user_model.objects.count(), LogEntry.objects.count()) == (0, 0)

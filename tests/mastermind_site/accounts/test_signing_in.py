@@ -81,7 +81,7 @@ def test_sign_up_can_be_switched_off(guest, settings, django_user_model):
 
 
 def test_with_no_mail_no_reset_is_offered(guest):
-    assert "Forgot" not in guest.get("/accounts/login/").text
+    assert "/password/reset/" not in guest.get("/accounts/login/").text
     assert "This site sends no mail" in guest.get("/accounts/signup/").text
     assert guest.get("/accounts/password/reset/").status_code == 404
 
