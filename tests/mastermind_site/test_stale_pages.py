@@ -27,6 +27,7 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
     forms = [form for page in addresses for form in post_forms(browser.get(page).text, page)]
     guest_id = Player.objects.get(token_hash=token_hash(browser.token)).pk
     (sign_in,) = (form for form in forms if form.action == "/accounts/login/")
+    del sign_in.fields["leave_games"]
     browser.post(sign_in.action, {**sign_in.fields, "login": "ann", "password": PASSWORD})
     assert browser.is_signed_in
     assert len(forms) > 15
