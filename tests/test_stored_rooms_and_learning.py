@@ -265,7 +265,7 @@ def test_the_upgrade_counts_impossible_guesses_as_the_rules_do(aligned, repeats)
         assert counted == len(wrong) - wrong.count(None)
 
 
-def test_an_old_room_gets_a_host_and_an_old_race_with_the_computer_does_not_last(cluster):
+def test_an_old_room_gets_a_host_and_an_old_race_with_the_computer_outlasts_the_next(cluster):
     site = site_with(WITH_ROOMS[0], cluster)
     ((race,),) = site.query(
         "SELECT room_id FROM games_seat WHERE strength <> '' ORDER BY 1 LIMIT 1"
@@ -273,5 +273,8 @@ def test_an_old_room_gets_a_host_and_an_old_race_with_the_computer_does_not_last
     site.query(f"UPDATE games_seat SET strength = 'expert' WHERE room_id = {race} AND name = 'Fox'")
     site.query("UPDATE games_room SET is_closed = true, host_id = NULL")
     with site:
-        assert site.query("SELECT id FROM games_room WHERE is_solo") == [(race,)]
         assert site.query("SELECT id FROM games_room WHERE host_id IS NULL") == []
+        room, otter, _fox = return_to_room(site, "racing")
+        assert otter.post("/rooms/", htmx=False, computer="on").status == 302
+        assert otter.get(f"{room}results/").status == 200
+        assert room in otter.get("/together/").text

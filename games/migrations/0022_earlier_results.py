@@ -1,9 +1,6 @@
-from datetime import timedelta
-
 from django.db import migrations
 from django.db.migrations.state import StateApps
-from django.db.models import Count, F, Q, Sum
-from django.utils import timezone
+from django.db.models import Sum
 
 BATCH = 500
 
@@ -81,17 +78,6 @@ def find_hosts(apps: StateApps, schema_editor: object) -> None:
             Room.objects.filter(pk=room.pk).update(host=heir)
 
 
-def mark_lone_races(apps: StateApps, schema_editor: object) -> None:
-    """Each press of "Race the computer" used to leave a room, which would now last and count."""
-    Room = apps.get_model("games", "Room")
-    is_over = Q(is_closed=True) | Q(last_move_at__lte=timezone.now() - timedelta(days=1))
-    counted = Room.objects.filter(is_over).annotate(
-        everyone=Count("seats"), people=Count("seats", filter=Q(seats__strength=""))
-    )
-    lone = counted.filter(people=1, everyone__gt=F("people"))
-    Room.objects.filter(pk__in=lone.values("pk")).update(is_solo=True)
-
-
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0021_rooms_that_last"),
@@ -99,5 +85,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (count_impossible_guesses, sum_up_matches, find_hosts, mark_lone_races)
+        for step in (count_impossible_guesses, sum_up_matches, find_hosts)
     ]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_rooms import heading, join, link, open_room, place, to_the_boards
 from tests.support import rooms
-from tests.support.table import PHONE
+from tests.support.table import PHONE, SECOND_PRESS_MS
 
 
 def rows_of(table, name):
@@ -66,3 +66,19 @@ def test_the_same_seats_play_again_and_their_results_add_up(sit_down):
     expect(rows_of(ann, "All matches")).to_have_text(totals, use_inner_text=True)
     guesses = ["B Bo 0/3 0/1", "C Cy 0/2 1/3", "D Di – 0/2"]
     expect(rows_of(ann, "could not have been the code")).to_have_text(guesses, use_inner_text=True)
+
+
+def test_with_no_connection_asking_for_a_seat_and_granting_it_can_be_tried_again(sit_down):
+    ann, bo = sit_down(), sit_down(**PHONE)
+    host, _fox = rooms.open_room(ann.token, None)
+    rooms.pass_time(host, 60)
+    for table, name in ((bo, "That’s me"), (ann, "Let in")):
+        table.page.goto(rooms.room_of(host).get_absolute_url())
+        table.page.context.set_offline(True)
+        table.press(name)
+        expect(table.page.locator("#notice")).to_contain_text("no connection")
+        table.page.context.set_offline(False)
+        table.page.wait_for_timeout(SECOND_PRESS_MS)
+        table.press(name)
+        expect(bo.status).to_contain_text("Waiting for")
+    expect(bo.status).to_have_text("Waiting for Otter to start.")

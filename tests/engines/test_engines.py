@@ -6,6 +6,7 @@ import warnings
 
 import pytest
 
+from games.modes.rooms import claims
 from games.moves import devices
 from mastermind_site.players import links
 from records import reviews
@@ -280,3 +281,16 @@ def test_a_round_in_a_room(phone):
     phone.type(f"{secret}\n")
     phone.expect_text("Otter wins!", "h1")
     phone.expect_text("10 points", "table")
+
+
+def test_a_double_tap_on_thats_me_asks_once_and_waits_for_the_host(phone):
+    otter, fox = rooms.open_room(None, None)
+    rooms.pass_time(otter, 60)
+    room = rooms.room_of(otter)
+    spot = phone.open(room.get_absolute_url()).centre(".room-free button")
+    phone.gesture(spot, *TAP, ("pause", 130), *TAP)
+    phone.expect_text("Waiting for the host")
+    claim = room.claims.get(seat=fox)
+    phone.expect_text(str(claim.number), ".room-key")
+    rooms.arrive(otter), claims.grant(seat=otter, claim_id=claim.pk)
+    phone.expect_text("Waiting for Otter to start.")

@@ -85,11 +85,19 @@ def _hand_over(room: Room, claim: Claim) -> None:
     """It refuses before it changes anything."""
     own = room.seats.filter(player=claim.player_id).first()
     seat = _seat_for(room, own, claim.seat_id)
-    if own:
+    if own and _rounds_of(room, own) & _rounds_of(room, seat):
+        # They are two people's, as on a classmate's computer. The other can ask for theirs.
+        room.seats.filter(pk=own.pk).update(player=None)
+    elif own:
         seating.combine(room, kept=seat, spare=own)
     seat.claims.all().delete()
     seat.player_id = claim.player_id
     seating.bring_back(room, seat)
+
+
+def _rounds_of(room: Room, seat: Seat) -> set[int]:
+    hidden = room.rounds.filter(codemaker=seat).values_list("pk", flat=True)
+    return {*hidden, *seat.entries.values_list("round", flat=True)}
 
 
 def _seat_for(room: Room, own: Seat | None, seat_id: int) -> Seat:

@@ -1,7 +1,7 @@
 """A room is locked before any player, and its lock covers its seats, rounds and their games."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
@@ -27,6 +27,11 @@ def changing(
         if is_a_move:
             room.last_move_at = timezone.now()
         room.save(update_fields=[name for name in before if getattr(room, name) != before[name]])
+
+
+def unless_deleted() -> AbstractContextManager[None]:
+    """For a change that nobody asked for, to a room that may have gone since it was read."""
+    return suppress(Room.DoesNotExist)
 
 
 def seat_in(room: Room, seat: Seat) -> Seat:

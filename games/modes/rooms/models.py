@@ -227,7 +227,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
-    # None for a computer player, and for a person who has been deleted.
+    # None for a computer player, and once its player has been deleted or has taken another seat.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     is_named_by_host = models.BooleanField(default=False)

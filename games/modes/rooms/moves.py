@@ -15,6 +15,7 @@ from games.modes.rooms.locks import (
     require_host,
     require_leader,
     seat_in,
+    unless_deleted,
 )
 from games.modes.rooms.models import (
     KEPT_FOR,
@@ -39,7 +40,7 @@ def catch_up(room: Room) -> bool:
     """Close a round whose time is up, as of that moment. Returns whether it was due."""
     if room.overdue_since is None:
         return False
-    with saved_if_possible(), changing(room.pk, is_a_move=False) as room:
+    with saved_if_possible(), unless_deleted(), changing(room.pk, is_a_move=False) as room:
         rounds.close_if_overdue(room)
     return True
 

@@ -68,6 +68,9 @@ def forget_seats(player: Player) -> None:
             # These may be of a seat that someone else has claimed since.
             entries.filter(round__room=room).update(name="")
             hidden.filter(room=room).update(codemakers_name="")
+            played_from = Q(pk__in=entries.values("seat")) | Q(pk__in=hidden.values("codemaker"))
+            for unclaimed in room.seats.filter(played_from, player=None):
+                seating.anonymise(room, unclaimed)
             if seat := room.seats.filter(player=player).first():
                 _give_up(room, seat)
         if room.host is None:

@@ -1,11 +1,12 @@
-"""Who in a room is away."""
+"""Who in a room is away, and how those who are here look."""
 
 from django.db.models import Q
 from django.utils import timezone
 
 from games.full_disk import saved_if_possible
-from games.modes.rooms import rounds
-from games.modes.rooms.locks import changing
+from games.models import Player
+from games.modes.rooms import names, rounds
+from games.modes.rooms.locks import changing, unless_deleted
 from games.modes.rooms.models import AWAY_AFTER, Seat
 
 
@@ -21,8 +22,24 @@ def note_presence(seat: Seat) -> bool:
     is_told_wrongly = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
     if not Seat.objects.people().filter(is_told_wrongly, room=seat.room_id).exists():
         return False
-    with saved_if_possible(), changing(seat.room_id, is_a_move=False) as room:
+    with saved_if_possible(), unless_deleted(), changing(seat.room_id, is_a_move=False) as room:
         rounds.close_if_overdue(room)
         for back in rounds.note_who_is_here(room):
             rounds.let_in(room, back)
+    return True
+
+
+def note_face(seat: Seat, player: Player) -> bool:
+    """A seat follows a named player's face, but for the animal of a name that was made up for it.
+
+    Returns whether it has changed.
+    """
+    if not player.own_name:
+        return False
+    has_its_own = seat.name != player.own_name and names.emoji_of(seat.name)
+    face, animal = player.face, "" if has_its_own else player.animal
+    if (seat.face, seat.animal) == (face, animal):
+        return False
+    with saved_if_possible(), unless_deleted(), changing(seat.room_id, is_a_move=False) as room:
+        room.seats.filter(pk=seat.pk, player=player).update(face=face, animal=animal)
     return True

@@ -72,7 +72,7 @@ class Results:
                 number,
                 firsts[number].starts_at,
                 wording.rules_in_full(firsts[number].rules),
-                [StandingRow(r.place, self._person(r.seat), r.points, None, r.time) for r in rows],
+                list(map(self._row, rows)),
             )
             for number, rows in standings.of_matches(self._room, self._numbers).items()
         ]
@@ -94,6 +94,10 @@ class Results:
             for seat in people
             if seat.pk in found
         ]
+
+    def _row(self, row: standings.Standing) -> StandingRow:
+        place = row.place if row.points else None
+        return StandingRow(place, self._person(row.seat), row.points, None, row.time)
 
     def _person(self, seat: Seat) -> Person:
         is_own = seat == self._viewer

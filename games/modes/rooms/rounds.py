@@ -200,7 +200,11 @@ def close(
     codemaker_concedes: bool = False,
     is_void: bool = False,
 ) -> None:
-    """If it `is_void`, the games that are cut short count for nothing."""
+    """If it `is_void`, unfinished games count for nothing, nor does a round that nobody solved."""
+    if is_void and not played.entries.filter(strength="", end=End.SOLVED).exists():
+        cut_off(room, played.entries.all(), at=at, cause=cause, is_void=True)
+        _call_off(room, played)
+        return
     if played.starts_at is None:
         _call_off(room, played)
         return
@@ -291,7 +295,7 @@ def _drop_codemakers_game(played: Round) -> None:
 
 
 def _give_back_the_turn(room: Room, played: Round) -> None:
-    """To a codemaker who was asked for a secret, and has hidden none."""
+    """To a codemaker whose secret is not played after all."""
     if room.way == Way.TURNS and played.codemaker_id:
         room.seats.filter(pk=played.codemaker_id).update(turns_left=F("turns_left") + 1)
     played.codemaker = None

@@ -69,7 +69,7 @@ class Rival(NamedTuple):
 
 
 class StandingRow(NamedTuple):
-    place: int
+    place: int | None
     seat: Person
     points: int
     gained: int | None  # in the last round, if there was one before it

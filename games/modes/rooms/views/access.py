@@ -22,6 +22,7 @@ from games.modes.rooms.forms import KeyForm, OpeningForm
 from games.modes.rooms.keys import read_key
 from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, SeatStatus
 from games.rules import Refusal
+from games.views.access import NotFound
 
 
 def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat | None:
@@ -34,6 +35,7 @@ def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat
     has_changed = moves.catch_up(seat.room)
     if seat.status == SeatStatus.SEATED and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
         has_changed |= presence.note_presence(seat)
+        has_changed |= presence.note_face(seat, player)
     return seats.first() if has_changed else seat
 
 
@@ -63,7 +65,10 @@ def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             text = _("There is no room with that key. Check it, or ask for the link.")
             context = {"text": text, "form": KeyForm(initial={"key": key})}
             return find_page(request, context, HTTPStatus.NOT_FOUND)
-        return view(request, room, seat, **route)
+        try:
+            return view(request, room, seat, **route)
+        except Room.DoesNotExist as error:
+            raise NotFound(_("The room is deleted.")) from error
 
     return found
 

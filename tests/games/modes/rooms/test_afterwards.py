@@ -1,5 +1,6 @@
 """A room's games among a player's others, and rooms in the admin."""
 
+import pytest
 from django.contrib.auth.models import Permission
 
 from games.models import Game
@@ -42,7 +43,7 @@ def test_the_admin_lists_rooms_and_closes_one_after_asking(racing, admin_client)
     assert "Close 1 room?" in close(admin_client, host.room).text
     assert host.room.stage == "open"
     close(admin_client, host.room, post="yes")
-    assert (host.room.stage, host.room.is_open, other.room.is_open) == ("reveal", False, True)
+    assert (host.room.stage, host.room.is_open, other.room.is_open) == ("lobby", False, True)
     assert "admits only those who have a seat" in words(rooms.Member().join(host.room))
     assert "Open the room again" in words(host.open())
 
@@ -55,6 +56,18 @@ def test_a_game_that_the_admin_cuts_short_counts_for_nothing(racing, admin_clien
     board = fox.get(cut_short.get_absolute_url())
     assert "counts for nothing" in status_of(board)
     assert f"/history/{cut_short.pk}/" not in board.text + fox.get("/history/").text
+
+
+@pytest.mark.parametrize("way", ["race", "turns"])
+def test_a_round_that_the_admin_stops_before_anyone_solves_it_is_not_played(way, admin_client):
+    host, fox = rooms.gather(2, way=way, rounds_wanted=1)
+    rooms.add_computer(host.seat, "expert"), rooms.start(host.seat)
+    cut_short = fox.play("5555")
+    close(admin_client, host.room, post="yes")
+    assert "No round has been played yet." in words(host.open("results/"))
+    assert not host.room.seats.filter(matches_won__gt=0).exists()
+    assert "counts for nothing" in status_of(fox.get(cut_short.get_absolute_url()))
+    assert rooms.start(host.seat).number == 1
 
 
 def test_staff_who_may_only_look_cannot_close_a_room(three, guest, ann):

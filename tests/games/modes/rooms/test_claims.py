@@ -213,3 +213,27 @@ def test_deleting_whoever_had_the_seat_takes_the_name_that_they_played_under(lat
     deleting.delete_player(fox.seat.player)
     assert "Fox" not in str(everything_stored())
     assert (is_in(new), rooms.totals(host.seat)["Bo"]) == (True, (1, 1, 10))
+
+
+@pytest.mark.parametrize("then", ["claims it back", "is deleted"])
+def test_on_a_classmates_computer_a_claim_leaves_the_classmates_seat_whole(later, then):
+    host, fox, wren = later
+    before = rooms.totals(host.seat), rooms.results(host)
+    foxs_seat = fox.seat
+    fox.press("leave"), fox.claim(wren.seat), host.press("claims", grant=Claim.objects.get().pk)
+    assert is_in(fox)
+    assert (rooms.totals(host.seat), rooms.results(host)) == before
+    if then == "is deleted":
+        deleting.delete_player(foxs_seat.player)
+        assert "Fox" not in str(everything_stored())
+    else:
+        new = claimed(foxs_seat)
+        host.press("claims", grant=new.asked.pk)
+        assert (is_in(new), rooms.totals(host.seat)) == (True, before[0])
+
+
+def test_a_claimed_seat_keeps_its_name_when_whoever_had_it_is_deleted(later):
+    host, fox, _wren = later
+    host.press("claims", grant=claimed(fox.seat).asked.pk)
+    deleting.delete_player(fox.seat.player)
+    assert rooms.totals(host.seat)["Fox"] == (1, 1, 10)

@@ -7,8 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game
-from games.modes.rooms import seating
-from games.modes.rooms.models import AWAY_AFTER, QUIET_AFTER, Room, Seat
+from games.modes.rooms import moves, seating
+from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Room, Seat
 from tests.support import rooms
 from tests.support.forms import form_on
 from tests.support.games import deal, everything_stored, words
@@ -63,7 +63,9 @@ def test_a_rooms_name_stays_text_and_has_a_limit(three):
 def test_a_host_who_leaves_stays_the_host_and_the_last_to_leave_closes_the_door(three):
     host, fox, wren = three
     host.press("leave")
-    assert "Start round 1" in words(fox.open())
+    assert "Otter is away, so anyone can start." in words(fox.open())
+    rooms.start(fox.seat), fox.play("1234"), fox.press("end")
+    assert "Start round 2" in words(fox.open())
     assert "Only the host" in words(fox.press("delete"))
     fox.press("leave"), wren.press("leave")
     assert Member().join(host.room).status_code == 409
@@ -136,6 +138,25 @@ def test_a_face_has_the_players_animal_or_that_of_a_made_up_name(three):
         deal(member.token, animal="🐼" if number < 2 else "")
         member.join(room, name), faces.append(member.seat.initial)
     assert faces == ["🐼", "🐯", "H"]
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Zoë", "🐼"), ("Tiger", "🐯")])
+def test_a_seat_follows_its_players_new_face_but_a_made_up_name_keeps_its_animal(name, shown):
+    host, fox = rooms.gather(2)
+    fox.press(f"seats/{fox.seat.pk}", name=name), host.news()
+    fox.post(f"/players/{fox.seat.player_id}/", {"name": "Zoë", "face": "7", "animal": "🐼"})
+    rooms.pass_time(host.seat, PRESENCE_EVERY), fox.news()
+    assert f'data-peg="7" aria-hidden="true">{shown}<' in host.news().text
+
+
+def test_a_room_that_is_deleted_under_a_request_is_said_to_be_gone(three, monkeypatch):
+    host, fox, _wren = three
+    room, leave = host.room, seating.leave
+    monkeypatch.setattr(
+        seating, "leave", lambda seat: (moves.delete_room(seat=host.seat), leave(seat=seat))
+    )
+    answer = fox.post(f"{room.get_absolute_url()}leave/", follow=True)
+    assert (answer.status_code, "The room is deleted." in words(answer)) == (404, True)
 
 
 def test_after_a_match_a_guest_with_no_name_keeps_the_seats_with_one_press():

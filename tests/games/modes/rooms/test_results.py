@@ -144,3 +144,11 @@ def test_the_podium_is_for_those_who_scored(scorers):
     for page in (late.open(), late.open("screen/")):
         assert names_in(page, "podium") == ["Otter", "Fox"][:scorers]
         assert names_in(page, "standings") == ["Otter", "Fox", "Wren"]
+
+
+def test_in_the_results_only_those_who_scored_have_a_place(racing):
+    host, fox, _wren = racing
+    host.press("end")
+    assert re.findall(r"<td>(.)</td>\s*<th", fox.open("results/").text) == ["–", "–", "–"]
+    rooms.start(host.seat), fox.play("1234"), host.press("end")
+    assert re.findall(r"<td>(.)</td>\s*<th", fox.open("results/").text) == ["1", "–", "–"]
