@@ -1,8 +1,6 @@
 """Player links. Each works once and for a short time, and only a keyed hash of it is stored."""
 
 import re
-import secrets
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -13,11 +11,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games import keys
 from games.models import Player, PlayerLink
 from games.moves.locks import lock_stored_player
 from games.rules import errors
 
-LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # None looks like a digit, and they spell no word.
 LENGTH = 12
 MINUTES = 15
 SECOND_PRESS = timedelta(seconds=20)
@@ -70,12 +68,7 @@ def make_sheet() -> list[NewLink]:
 
 
 def read_key(text: str) -> str | None:
-    """In any case, with spaces or dashes, or inside a link. None if it cannot be a key."""
-    text = unicodedata.normalize("NFKC", text).upper()
-    if in_a_link := re.search(r"/LINK/([^/?#\s]+)", text):
-        text = in_a_link[1]
-    key = re.sub(r"[\W_]+", "", text)
-    return key if re.fullmatch(f"[{LETTERS}]{{{LENGTH}}}", key) else None
+    return keys.read(text, length=LENGTH, in_a_link_after="/link/")
 
 
 def find(key: str) -> PlayerLink:
@@ -115,9 +108,7 @@ def delete_old_ones() -> None:
 
 
 def _make(players: list[Player] | list[Player | None]) -> list[NewLink]:
-    made = [
-        NewLink(one, "".join(secrets.choice(LETTERS) for _ in range(LENGTH))) for one in players
-    ]
+    made = [NewLink(one, keys.draw(LENGTH)) for one in players]
     expires_at = timezone.now() + timedelta(minutes=MINUTES)
     PlayerLink.objects.bulk_create(
         PlayerLink(key_hash=_hash(link.key), player=link.player, expires_at=expires_at)
