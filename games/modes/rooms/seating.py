@@ -188,7 +188,7 @@ def set_admission(*, seat: Seat, is_locked: bool, made_up_names_only: bool) -> N
             rounds.close_if_overdue(room)
             for other in room.seats.filter(strength="").exclude(pk=seat.pk).exclude(name=""):
                 if not names.is_made_up(other.name):
-                    _rename(other, names.made_up(_names_in(room)))
+                    _rename(other, names.made_up(room.seats.values_list("name", flat=True)))
                     other.is_named_by_host = False
                     other.save()
         room.is_locked, room.made_up_names_only = is_locked, made_up_names_only
@@ -291,7 +291,9 @@ def _require_allowed(room: Room, name: str, taken: list[str], *, by_host: bool =
 
 
 def _names_in(room: Room, *, but: Seat | None = None) -> list[str]:
-    others = room.seats.members().exclude(pk=but.pk if but else 0)
+    """The name of someone who has left is free, unless they are the host."""
+    holders = room.seats.filter(Q(status=SeatStatus.SEATED) | Q(pk=room.host_id or 0))
+    others = holders.exclude(pk=but.pk if but else 0)
     return list(others.values_list("name", flat=True))
 
 

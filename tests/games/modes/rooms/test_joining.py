@@ -140,6 +140,14 @@ def test_the_name_of_someone_who_was_removed_is_free(three):
     assert seated(host) == ["Otter", "Wren", "Fox"]
 
 
+def test_the_name_of_someone_who_has_left_is_free_but_for_the_hosts(three):
+    host, fox, wren = three
+    room = host.room
+    fox.press("leave"), host.press("leave")
+    Member().join(room, "Fox"), Member().join(room, "Otter")
+    assert seated(wren) == ["Wren", "Fox"]
+
+
 def test_someone_let_back_whose_name_was_taken_gets_a_number(three):
     host, fox, _wren = three
     name = "Maximiliane Wolfgang"
