@@ -137,6 +137,7 @@ def transcript(kind, secret):
 @every_kind
 def test_nothing_that_the_browser_receives_depends_on_the_secret(kind, monkeypatch):
     monkeypatch.setattr(scoring, "SystemRandom", lambda: Random(1))
+    monkeypatch.setattr("games.modes.rooms.names.made_up", lambda taken: "Otter")
     one = transcript(kind, SECRET)
     with unordered_rows(backwards=True):
         assert transcript(kind, OTHER_SECRET) == one
