@@ -63,7 +63,7 @@ def test_a_row_that_is_confirmed_twice_gets_its_hint_and_no_warning(phone):
     assert sent.count("confirm") == 1
     half_a_second_later(phone)
     phone.press("Confirm row")
-    expect(phone.status).to_have_text("Hole 2 still needs a peg.")
+    expect(phone.status).to_have_text("Hole 2 still needs a peg.", use_inner_text=True)
 
 
 @pytest.mark.parametrize("by", ["tap", "key"])
@@ -150,11 +150,11 @@ def test_a_press_sent_twice_on_a_slow_link_concedes_one_game(desk):
     expect(agree).to_be_visible()
     # The first answer never reaches the browser.
     desk.intercept(
-        "**/new/?*", lambda route: (route.fetch(max_redirects=0), route.continue_()), times=1
+        "**/start-over/", lambda route: (route.fetch(max_redirects=0), route.continue_()), times=1
     )
     agree.press("Enter")
     expect(desk.group("Match score")).to_contain_text("Game 2/4")
-    assert desk.player.games.filter(match__isnull=False).count() == 2
+    assert desk.player.games.filter(kind_name="match").count() == 2
 
 
 def test_a_tap_elsewhere_makes_the_next_press_a_new_one_however_soon(phone):
