@@ -46,7 +46,9 @@ def json_pieces(player: Player) -> Iterator[str]:
     described = {
         **model_to_dict(player, ["face", "animal", "on_leaderboards", "last_seen_on"]),
         "name": player.own_name,
-        "devices": list(Device.objects.filter(**own).values("label", "last_seen_on")),
+        "devices": list(
+            Device.objects.filter(**own).order_by("pk").values("label", "last_seen_on")
+        ),
     }
     yield f'{{\n"account": {_json(account)},\n"player": {_json(described)},\n'
     yield f'"preferences": {_json(model_to_dict(player, PREFERENCE_NAMES))},\n"games": ['

@@ -3,7 +3,7 @@ from django.db import connection
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
-    pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL syncs every commit"),
+    pytest.mark.sqlite_only,  # PostgreSQL syncs every commit.
 ]
 NORMAL, FULL = 1, 2  # With a log, only FULL syncs at each commit.
 
