@@ -132,7 +132,6 @@ def _describe(player: Player, details: Mapping[str, object]) -> Player:
     save_changes(player, {field: value for field, value in details.items() if field != "name"})
     game = lock_current_game(player)
     if player.has_public_name and game.kind.is_ranked and not (game.is_started or game.ended_at):
-        save_changes(
-            game, {"ranked": True}
-        )  # It will be played under that name, from its first peg.
+        # It will be played under that name, from its first peg.
+        save_changes(game, {"ranked": True})
     return player

@@ -2,11 +2,9 @@ from typing import Any
 
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
-from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
-from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
@@ -62,12 +60,7 @@ class UserAdmin(GuardedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
         deleting.delete_user(obj)
         # Admins can delete themselves, and their log goes with them.
         if author := User.objects.filter(pk=request.user.pk or 0).first():
-            LogEntry.objects.create(
-                user=author,
-                content_type=ContentType.objects.get_for_model(User),
-                object_repr=f"#{obj.pk}",
-                action_flag=DELETION,
-            )
+            deleting.log_without_the_name(obj, by=author.pk)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

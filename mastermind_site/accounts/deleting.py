@@ -9,7 +9,7 @@ import uuid
 from functools import partial
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import models, transaction
 from django.db.models.functions import Cast
@@ -67,6 +67,16 @@ def delete_player(player: Player) -> None:
     if batch():
         # Robust, because the account is gone even if this fails.
         transaction.on_commit(lambda: batches.run_in_batches(batch), robust=True)
+
+
+def log_without_the_name(deleted: models.Model, *, by: int) -> None:
+    """For the admin's log, where Django's own entry would keep it."""
+    LogEntry.objects.create(
+        user_id=by,
+        content_type=ContentType.objects.get_for_model(deleted),
+        object_repr=f"#{deleted.pk}",
+        action_flag=DELETION,
+    )
 
 
 def finish_deleting() -> None:

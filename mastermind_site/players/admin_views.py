@@ -7,8 +7,7 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.models import CHANGE, DELETION, LogEntry
-from django.contrib.contenttypes.models import ContentType
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -124,12 +123,7 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
             request, player, form, title=_("Delete"), text=text, agree=_("Yes, delete")
         )
     if deleting.delete_guest(player.pk, among=Player.objects.filter(user=None)):
-        LogEntry.objects.create(  # Django's own entry would keep the name.
-            user_id=cast(int, request.user.pk),
-            content_type=ContentType.objects.get_for_model(Player),
-            object_repr=f"#{player.pk}",
-            action_flag=DELETION,
-        )
+        deleting.log_without_the_name(player, by=cast(int, request.user.pk))
     messages.success(request, _("%(name)s is deleted.") % {"name": player})
     return redirect("admin:games_player_changelist")
 
