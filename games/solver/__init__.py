@@ -6,6 +6,7 @@ Importing it loads NumPy, so the site does that only when the coach is first use
 from games.rules import Code, Row, Rules
 from games.rules.puzzles import Puzzle
 from games.rules.steps import Step
+from games.solver.findings import codes_left, contradiction
 from games.solver.luck import rows_without_luck
 from games.solver.position import History, Position
 from games.solver.puzzles import make_puzzle
@@ -15,6 +16,8 @@ __all__ = [
     "History",
     "Puzzle",
     "Step",
+    "codes_left",
+    "contradiction",
     "explain",
     "make_puzzle",
     "remaining",

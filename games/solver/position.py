@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self, TypeAlias
 
+import numpy as np
+
 from games.rules import Code, Row, Rules, Score, errors
 from games.rules.scoring import Feedback, read_pins, realign
 from games.solver import aligned, book, search
-from games.solver.packed import Array, Codes, answer_of, every_code, fitting, parts
+from games.solver.packed import BLOCK, Array, Codes, answer_of, answers, every_code, fitting, parts
 
 Hint: TypeAlias = Sequence[int] | Sequence[str]  # (black, white), or aligned pins such as "b.w."
 History: TypeAlias = Iterable[tuple[Sequence[int], Hint]]  # (guess, hint)
@@ -69,8 +71,32 @@ class Position:
         sizes: Array = split(Codes.of([self._symbols(guess)]), self.left)[0]
         return sizes
 
+    def code_giving(self, guess: Code, answer: int) -> Code:
+        """The first of the codes in that one of `parts`."""
+        answer_to = aligned.answers if self.rules.aligned else answers
+        packed = Codes.of([self._symbols(guess)])
+        found = (block[answer_to(packed, block)[0] == answer] for block in self.left.blocks(BLOCK))
+        return self.code_of(next(filter(len, found)).first())
+
+    def codes(self, most: int) -> list[Code]:
+        return list(map(self.code_of, self.left[:most].symbols().tolist()))
+
+    def possible_colours(self) -> tuple[tuple[int, ...], ...]:
+        """For each hole."""
+        palette = self.rules.palette
+        seen = np.zeros((self.rules.pegs, len(palette)), bool)
+        # An even spread usually shows every colour, where there is a great deal to go through.
+        for block in (self.left.sample(1000), *self.left.blocks(BLOCK)):
+            for hole in np.flatnonzero(~seen.all(axis=1)).tolist():
+                seen[hole, block.hole(hole)] = True
+        return tuple(self.code_of(np.flatnonzero(row).tolist()) for row in seen)
+
     def suggestion(self) -> Code:
-        return tuple(self.rules.palette[symbol] for symbol in self._best_symbols())
+        return self.code_of(self._best_symbols())
+
+    def code_of(self, symbols: Sequence[int]) -> Code:
+        palette = self.rules.palette
+        return tuple(palette[symbol] for symbol in symbols)
 
     def _best_symbols(self) -> tuple[int, ...]:
         rules, board = self.rules, _board(self.rules)
@@ -98,7 +124,7 @@ def fitting_code(rules: Rules, history: History, share: float) -> Code:
     """The code that lies this share of the way, from 0 to under 1, through those that fit."""
     position = Position.of(rules, history)
     place = int(share * len(position.left))
-    return tuple(rules.palette[symbol] for symbol in position.left[place : place + 1].first())
+    return position.code_of(position.left[place : place + 1].first())
 
 
 def read_hint(guess: Sequence[int], hint: Hint) -> Feedback:
