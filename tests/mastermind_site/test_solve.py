@@ -4,9 +4,9 @@ import shlex
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.forms.typed_rows.lines import read_rows
 from games.rules import read_code
 from mastermind_site.management.commands.solve import Command
-from mastermind_site.management.typed_rows import read_rows
 from tests.support.games import MINI
 from tests.support.server import manage
 

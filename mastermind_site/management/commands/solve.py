@@ -7,13 +7,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.rules import Code, Rules, RulesError, errors, read_code, write_row
-from mastermind_site.management.typed_rows import (
+from games.forms.typed_rows.lines import (
     TypedRow,
     Unreadable,
     as_on_an_english_keyboard,
     read_rows,
 )
+from games.rules import Code, Rules, RulesError, errors, read_code, write_row
 
 
 class Command(BaseCommand):

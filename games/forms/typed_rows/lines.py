@@ -13,6 +13,7 @@ from django.conf import settings
 from django.utils import translation
 
 from games.board import wording
+from games.forms.typed_rows.text import Unreadable
 from games.rules import EMPTY
 from games.rules.codes import write_peg
 
@@ -36,10 +37,6 @@ _OTHER_SIGNS = {
     "]": "」】",
 }
 _AS_ASCII = {ord(other): sign for sign, others in _OTHER_SIGNS.items() for other in others}
-
-
-class Unreadable(ValueError):
-    pass
 
 
 class TypedRow(NamedTuple):
