@@ -1,30 +1,34 @@
+import io
 import json
 import shlex
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.forms.typed_rows.lines import read_rows
-from games.rules import read_code
+from games.forms.typed_rows import read_rows
 from mastermind_site.management.commands.solve import Command
-from tests.support.games import MINI
 from tests.support.server import manage
 
 
 def test_it_prints_the_codes_left_and_a_guess(capsys):
     call_command("solve", "1122:1,0", "aCDd:0,1", "3526:1,2", "1462:1,1")
-    assert capsys.readouterr().out == "Codes left: 1\nNext guess: 3632\n"
+    assert capsys.readouterr().out == (
+        "Codes left: 1\nNext guess: 3632\n"
+        "Read as 4 pegs, with the digits 1 to 6. For other colours, give --colours or --symbols.\n"
+    )
 
 
 def test_json_and_a_guess_that_starts_with_an_empty_hole(tmp_path):
     result = manage(tmp_path, "solve", "---:1,0", "--pegs", 3, "--json", "-12:3,0", "--no-repeats")
-    assert json.loads(result.stdout) == {"remaining": 1, "guess": "-12"}
+    assert json.loads(result.stdout) == {"remaining": 1, "guess": "-12", "codes": ["-12"]}
 
 
 def test_answers_that_fit_no_code_name_the_row_and_fail(tmp_path):
     result = manage(tmp_path, "solve", "1111:1,0", "1122:0,0", "3333:0,0")
     assert (result.returncode, result.stdout) == (1, "")
     assert "none is left after row 2" in result.stderr
+    assert "Rows 1 (1111:1,0) and 2 (1122:0,0) contradict each other." in result.stderr
+    assert "Read as 4 pegs" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -33,21 +37,22 @@ def test_answers_that_fit_no_code_name_the_row_and_fail(tmp_path):
         (["1122"], "not a guess with its pins"),
         (["1122:1"], "not a guess with its pins"),
         (["1122:-1,0"], "not a guess with its pins"),
-        (["112:1,0"], "112:1,0: A row on this board has 4 holes"),
-        (["1127:1,0"], "hole 4 is not in this game’s palette"),
+        (["--pegs=4", "112:1,0"], "112:1,0: A row on this board has 4 holes"),
+        (["--colours=6", "1127:1,0"], "hole 4 is not in this game’s palette"),
         (["1122:3,2"], "room for only 4 pins"),
-        (["1 1 2:1,0"], "1 1 2:1,0: A row on this board has 4 holes, not 3"),
+        (["1122:1,0", "1 1 2:1,0"], "1 1 2:1,0: A row on this board has 4 holes, not 3"),
         (["1122:1", "1", "3", "4", "4:0,1"], "3 4 4:0,1: A row on this board has 4 holes, not 3"),
-        (["1122:1,0,2"], "'2' is not a guess with its pins"),
+        (["1122:1,0,2"], "“2” is not a guess with its pins"),
         (["1122:b.w"], "not a guess with its pins"),
         (["11.2:1,0"], "not a guess with its pins"),
         (["()"], "not a guess with its pins"),
         (["1122:1b2b"], "counts one kind of pin twice"),
         (["1122:bbbww"], "room for only 4 pins"),
-        (["red red blue black:1,0"], "'black' is not a peg. The colours are red, blue, green"),
-        (["r r b b:1,0"], "'r' is not a peg"),
-        (["red red blue cyan:1,0"], "hole 4 is not in this game’s palette"),
+        (["red red blue black:1,0"], "“black” is not a peg. The colours are red, blue, green"),
+        (["r r b b:1,0"], "R is not one of the board’s letters"),
+        (["--colours=6", "red red blue cyan:1,0"], "hole 4 is not in this game’s palette"),
         (["1234:bbbw"], "Took bbbw as aligned hints"),
+        (["1234:3,1"], r"Row 1 \(1234:3,1\) is impossible by itself"),
         (["--pegs=0", "1122:1,0"], "3 to 6 pegs"),
         (["--pegs=9"], "3 to 6 pegs"),
         (["--colours=3", "--no-repeats"], "need at least 4 colours"),
@@ -98,28 +103,31 @@ SPELLINGS = [
 @pytest.mark.parametrize("row", SPELLINGS)
 def test_any_usual_spelling_is_read_alike(solve, row):
     assert solve(row).out.startswith("Codes left: 256\n")
-    first, second = read_rows(f"{row} {row}", pegs=4)
-    assert first == second
-    assert (read_code(first.guess, MINI), first.hint) == ((1, 1, 2, 2), (1, 0))
+    for between in " \n":
+        assert read_rows(f"{row}{between}{row}").history == (((1, 1, 2, 2), (1, 0)),) * 2
 
 
 def test_rows_in_several_spellings_and_flags_may_be_mixed(solve):
     line = "red red blue blue: 1 black --json 1 3 4 4:w, 3,5,2,6:2 white 1 black --pegs 4 adfb:1 1"
-    assert json.loads(solve(line).out) == {"remaining": 1, "guess": "3632"}
+    assert json.loads(solve(line).out) == {"remaining": 1, "guess": "3632", "codes": ["3632"]}
 
 
 @pytest.mark.parametrize("guess", ["- 1 grey 10", "empty,red,gray,J", "-ajj"])
 def test_the_empty_hole_and_the_tenth_colour_are_spelt_out(solve, guess):
-    assert solve(f"--colours 10 {guess}:3,0") == solve("--colours 10 -100:3,0")
+    assert read_rows(f"{guess}:3,0", colours=10).history == (((0, 1, 10, 10), (3, 0)),)
+    left = solve("--colours 10 -100:3,0").out.splitlines()[0]
+    assert solve(f"--colours 10 {guess}:3,0").out.startswith(f"{left}\n")
 
 
 def test_pins_for_each_hole_are_said_to_be_aligned_hints(solve):
     plain, as_json = solve("1234:bbww"), solve("--json 1234:B B W W")
     assert plain.out == f"Codes left: 1\nNext guess: 1243\n{as_json.err}"
     assert "Took bbww as aligned hints" in as_json.err
-    assert "give their counts: GUESS:2,2" in as_json.err
-    assert json.loads(as_json.out) == {"remaining": 1, "guess": "1243"}
-    assert solve("--aligned 1234:bbww") == ("Codes left: 1\nNext guess: 1243\n", "")
+    assert "give their counts: 2,2" in as_json.err
+    assert json.loads(as_json.out) == {"remaining": 1, "guess": "1243", "codes": ["1243"]}
+    assert solve("--aligned --colours 6 1234:bbww").out == (
+        "Codes left: 1\nNext guess: 1243\nRead as 4 pegs, with the digits 1 to 6.\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -128,3 +136,44 @@ def test_pins_for_each_hole_are_said_to_be_aligned_hints(solve):
 )
 def test_flags_may_be_spelt_the_american_way_or_in_full_width(solve, line):
     assert solve(line) == solve("--colours 8 -122:1,0") != solve("-122:1,0")
+
+
+@pytest.mark.parametrize(
+    ("line", "remaining", "first"),
+    [
+        ("682 1A0B 614 0A1B 206 0A2B 738 0A0B 780 0A1B", 1, "042"),
+        ("1234 2 bulls 1 cow", 48, "1124"),
+        ("1013 0,0 4351 1,1 5011 1,0 1501 1,0", 1, "5554"),
+        ("--symbols=r,g,b,y,o,p RGBY 1 black 2 white", 132, "RRGB"),
+        ("1. 1122 '->' 1,0", 256, "1333"),
+        ("AABB:1,0", 256, "ACCC"),
+    ],
+)
+def test_answers_come_in_the_symbols_that_were_typed(solve, line, remaining, first):
+    out, note = solve(f"--json {line}")
+    answer = json.loads(out)
+    assert (answer["remaining"], answer["codes"][0]) == (remaining, first)
+    assert len(answer["codes"]) == min(remaining, 100)
+    assert answer["guess"].isalpha() == first.isalpha()
+    assert note.startswith("Read as ")
+
+
+@pytest.fixture
+def pipe(monkeypatch):
+    return lambda data: monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+
+
+def test_a_dash_reads_standard_input(solve, pipe):
+    pipe("Gæt;Sorte;Hvide\r\n1122;1;0\r\n\r\n1344;0;1\r\n".encode("utf-8-sig"))
+    assert solve("- --pegs 4").out.startswith("Codes left: 44\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [("1122 1,0".encode("utf-16"), "not UTF-8"), ("æ".encode() * 9000, "the most is 4 kB")],
+    ids=["UTF-16", "too long"],
+)
+def test_standard_input_that_cannot_be_read_says_why(pipe, data, reason):
+    pipe(data)
+    with pytest.raises(CommandError, match=reason):
+        call_command("solve", "-")

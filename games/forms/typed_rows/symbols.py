@@ -16,6 +16,8 @@ USUAL_LETTERS = (LETTERS[:6], LETTERS[:8], LETTERS)
 def clean_symbols(typed: str) -> str:
     """From "r, g, b", "0-9", "A to H" or "1-10"."""
     text = in_capitals(as_on_an_english_keyboard(typed[:100])).strip()
+    if re.fullmatch(r"\w(?:\s*-\s*\w){2,}", text):  # A list, not a range.
+        text = text.replace("-", "")
     text = re.sub(r"^(\w) +(?:TO|TIL) +(\w+)$", r"\1-\2", text)
     text = re.sub(r"\b1\s*(?:-|\.{2,3})\s*10$", DIGITS, text)
     text = re.sub(r"\b9[\s,;]+10$", "90", text)
@@ -52,6 +54,6 @@ def symbols_in_words(symbols: str, colours: int) -> str:
 
 def _spelt_out(ends: re.Match[str]) -> str:
     for signs in (string.digits, DIGITS, string.ascii_uppercase):
-        if 0 <= signs.find(ends[1]) < signs.find(ends[2]) and ends.string.count("-") <= 2:
+        if 0 <= signs.find(ends[1]) < signs.find(ends[2]):
             return signs[signs.index(ends[1]) : signs.index(ends[2]) + 1]
     return ends[0]

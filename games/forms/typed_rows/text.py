@@ -9,6 +9,12 @@ from django.utils.translation import gettext as _
 MOST_BYTES = 4096
 MOST_ROWS = 20
 
+GAP = r"[\s,;/|+()\[\]]"
+WORD = r"[^\s,;/|+()\[\]]+"
+
+# A spreadsheet keeps a leading zero as ="0123" or '0123. Two stars are bold type.
+_DECORATION = r"""=(?=")|["'`“”„\u2018’«»]|\*\*"""
+
 # What the keys for these signs give on a Japanese, Chinese or Arabic keyboard, or after pasting.
 _OTHER_SIGNS = {
     ",": "、\N{ARABIC COMMA}",
@@ -29,22 +35,33 @@ class Line(NamedTuple):
     number: int | None  # None if nothing else was typed
     text: str
 
-    def unreadable(self, cause: str) -> Unreadable:
+    def unreadable(self, cause: str, *, row: str = "") -> Unreadable:
+        """With the place of the cause: the line, and the row as it was typed."""
+        details = {"line": self.number, "row": excerpt(row), "cause": cause}
         if self.number is None:
-            return Unreadable(cause)
-        return Unreadable(_("Line %(line)d: %(cause)s") % {"line": self.number, "cause": cause})
+            return Unreadable(f"{excerpt(row)}: {cause}" if row else cause)
+        if row:
+            return Unreadable(_("Line %(line)d (%(row)s): %(cause)s") % details)
+        return Unreadable(_("Line %(line)d: %(cause)s") % details)
 
 
 def lines_of(text: str) -> list[Line]:
-    """Those that have anything on them."""
+    """Without quotes, empty lines, or the lines that rule a table."""
     if len(text.encode(errors="replace")) > MOST_BYTES:
         raise too_long()
+    plain = re.sub(_DECORATION, " ", as_on_an_english_keyboard(text))
     lines = [
-        Line(number, re.sub(r"""["'`*“”„‘’«»]""", " ", line).strip())
-        for number, line in enumerate(as_on_an_english_keyboard(text).splitlines(), start=1)
+        Line(number, re.sub(" +", " ", line).strip(" "))
+        for number, line in enumerate(plain.splitlines(), start=1)
+        if re.search(r"[^\s,;/|]", line)
     ]
-    lines = [line for line in lines if re.search(r"[^\s,;|]", line.text)]
-    return [Line(None, lines[0].text)] if len(lines) == 1 else lines
+    if len(lines) == 1:
+        return [Line(None, lines[0].text)]
+    return [line for line in lines if not re.fullmatch(r"[-=_+:|\s]+", line.text)] or lines
+
+
+def too_many_rows() -> Unreadable:
+    return Unreadable(_("There can be at most %(rows)d rows.") % {"rows": MOST_ROWS})
 
 
 def too_long() -> Unreadable:

@@ -2,18 +2,25 @@
 
 import json
 import re
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.utils.text import get_text_list
 
-from games.forms.typed_rows.lines import (
-    TypedRow,
+from games.forms.typed_rows import (
+    MOST_BYTES,
+    Reading,
     Unreadable,
-    as_on_an_english_keyboard,
     read_rows,
+    write_code,
+    write_rows,
 )
-from games.rules import Code, Rules, RulesError, errors, read_code, write_row
+from games.forms.typed_rows.text import as_on_an_english_keyboard, too_long
+from games.rules import errors
+
+_AS_THE_READER_TAKES_THEM = ("pegs", "colours", "symbols", "empty", "aligned", "strict")
 
 
 class Command(BaseCommand):
@@ -21,8 +28,13 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--pegs", type=int, default=4, help="default: 4")
-        parser.add_argument("--colours", "--colors", type=int, default=6, help="default: 6")
+        parser.add_argument("--pegs", type=int, help="default: as in the rows, or 4")
+        parser.add_argument(
+            "--colours", "--colors", type=int, help="default: as the rows need, or 6"
+        )
+        parser.add_argument(
+            "--symbols", default="", help="one for each colour, such as RGBYOP or 0-9"
+        )
         parser.add_argument("--no-repeats", action="store_true", help="the secret has no repeats")
         parser.add_argument(
             "--empty", action="store_true", help="a hole may be empty; - implies it"
@@ -32,7 +44,9 @@ class Command(BaseCommand):
         )
         parser.add_argument("--strict", action="store_true", help="guess only codes that fit")
         parser.add_argument("--json", action="store_true")
-        parser.add_argument("rows", nargs="*", metavar="GUESS:B,W", help="such as 1122:1,0")
+        parser.add_argument(
+            "rows", nargs="*", metavar="GUESS:B,W", help="such as 1122:1,0; or - for standard input"
+        )
         # So that flags may stand between rows.
         parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
 
@@ -45,51 +59,54 @@ class Command(BaseCommand):
         super().run_from_argv([*argv[:2], *words])
 
     def handle(self, *args: Any, rows: list[str], **options: Any) -> None:
-        from games.solver import remaining, suggest
+        from games.solver import codes_left, contradiction, remaining, suggest
 
-        note = ""
         try:
-            pegs = Rules(pegs=options["pegs"], colours=options["colours"]).pegs
-            typed = read_rows(" ".join(rows), pegs=pegs)
-            aligned = [row.hint for row in typed if isinstance(row.hint, str)]
-            if aligned and not options["aligned"]:
-                note = _note_on_aligned_hints(aligned[0])
-            rules = Rules(
-                pegs=pegs,
-                colours=options["colours"],
+            text = " ".join(rows)
+            reading = read_rows(
+                _standard_input() if text.strip() == "-" else text,
                 repeats=not options["no_repeats"],
-                empty=options["empty"] or any("-" in row.guess for row in typed),
-                aligned=options["aligned"] or bool(aligned),
-                strict=options["strict"],
+                **{name: options[name] for name in _AS_THE_READER_TAKES_THEM},
             )
-            history = [_checked(row, rules) for row in typed]
-            guess, left = write_row(suggest(rules, history)), remaining(rules, history)
-        except (RulesError, Unreadable) as error:
-            raise CommandError(f"{error} {note}".strip()) from error
+        except Unreadable as error:
+            raise CommandError(str(error)) from error
+        rules, symbols, history, note = reading
+        if not options["symbols"] and options["colours"] is None:
+            note += " For other colours, give --colours or --symbols."
+        try:
+            guess = write_code(suggest(rules, history), symbols)
+        except errors.NoCodeFits as error:
+            culprits = _name_the_rows(contradiction(rules, history), reading)
+            raise CommandError(f"{error} {culprits}\n{note}") from error
+        left = remaining(rules, history)
         if options["json"]:
-            self.stdout.write(json.dumps({"remaining": left, "guess": guess}))
+            codes = [write_code(code, symbols) for code in codes_left(rules, history)]
+            self.stdout.write(json.dumps({"remaining": left, "guess": guess, "codes": codes}))
+            self.stderr.write(note, style_func=str)
         else:
-            self.stdout.write(f"Codes left: {left}\nNext guess: {guess}")
-        if note:
-            (self.stderr if options["json"] else self.stdout).write(note)
+            self.stdout.write(f"Codes left: {left}\nNext guess: {guess}\n{note}")
 
 
 def _is_part_of_a_row(word: str) -> bool:
-    return word.startswith("-") and not re.fullmatch(r"-h|-v[0-3]?|--[a-z][a-z-]*(=[^,]*)?", word)
+    flag = r"-h|-v[0-3]?|--sy[a-z]*=.*|--[a-z][a-z-]*(=[^,]*)?"
+    return word.startswith("-") and not re.fullmatch(flag, word)
 
 
-def _note_on_aligned_hints(pins: str) -> str:
-    counts = f"{pins.count('b')},{pins.count('w')}"
-    return (
-        f"Took {pins} as aligned hints, each pin for the peg in its place. "
-        f"If the pins are in no order, give their counts: GUESS:{counts}."
-    )
-
-
-def _checked(row: TypedRow, rules: Rules) -> tuple[Code, tuple[int, int] | str]:
+def _standard_input() -> str:
+    typed = sys.stdin.buffer.read(MOST_BYTES + 1)
+    if len(typed) > MOST_BYTES:
+        raise too_long()
     try:
-        if not isinstance(row.hint, str) and sum(row.hint) > rules.pegs:
-            raise errors.TooManyPins(holes=rules.pegs)
-        return read_code(row.guess, rules), row.hint
-    except RulesError as error:
-        raise CommandError(f"{row.text}: {error}") from error
+        return typed.decode()
+    except UnicodeDecodeError as error:
+        raise CommandError("The input is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def _name_the_rows(numbers: tuple[int, ...], reading: Reading) -> str:
+    rows = [
+        f"{number} ({write_rows([reading.history[number - 1]], reading.symbols)})"
+        for number in numbers
+    ]
+    if len(rows) == 1:
+        return f"Row {rows[0]} is impossible by itself."
+    return f"Rows {get_text_list(list(rows), 'and')} contradict each other."
