@@ -35,6 +35,8 @@ _LABEL = rf"(?:(?:{PINS})\s+)?({BLACK}|{WHITE}|[{''.join(LETTER_PAIRS)}])(?:\s+(
 _COUNT_FIRST = rf"{_COUNT}\s*{_LABEL}"
 _LABEL_FIRST = rf"{_LABEL}\s*(?:[=:]\s*)?{_COUNT}"
 _BETWEEN = rf"(?:[\s,;/|+-]|{AND})*"
+# In "5 1 cows", 5 is the last peg.
+_TWO_NUMBERS = rf"([0-9]{{1,2}})(?:\s*[,;/|+.-]\s*|\s+)([0-9]{{1,2}})(?!\s(?:{BLACK}|{WHITE})\b)"
 _BLACK_DOTS, _WHITE_DOTS = "●⚫", "○⚪"
 
 
@@ -71,7 +73,7 @@ def cut_hint(text: str, pegs: int) -> tuple[TypedHint, str] | None:
         whole = rf"[\s()\[\]]*(?:{pattern})(?:\s*[)\]])*(?:[.!]\s*$|(?=$|[\s,;/|]))"
         return re.match(whole, lower)
 
-    if match := starts_with(r"([0-9]{1,2})(?:\s*[,;/|+.-]\s*|\s+)([0-9]{1,2})"):
+    if match := starts_with(_TWO_NUMBERS):
         hint = _labelled(("", ""), match.groups())
     elif match := starts_with(r"none|nothing|no pins|niente|nessun chiodino|ingen pinde|intet"):
         hint = TypedHint()
