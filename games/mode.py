@@ -1,10 +1,12 @@
 """A way to play: its kinds of game, where it is offered, and what becomes of its own data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from django.db.models import QuerySet
 
+from games.days import DayResult
 from games.kind import Kind
 from games.models import Game, Player
 from games.registry import Milestone
@@ -26,6 +28,16 @@ class Shortcut(NamedTuple):
     url_name: str
 
 
+class CalendarPart(NamedTuple):
+    """What a mode has once a day."""
+
+    name: str
+    shape: Literal["round", "square"]  # of its mark on each day
+    results: Mapping[date, DayResult]
+    template: str  # for the chosen day
+    details: object  # what that gets as `part.details`
+
+
 class Mode:
     """Each folder of games/modes/ has a subclass, which games/installed_modes.py lists."""
 
@@ -37,6 +49,11 @@ class Mode:
 
     def offer_to(self, player: Player) -> object:
         """What the offer's template gets as `offer.details`."""
+        return None
+
+    def on_calendar(
+        self, player: Player, month: Sequence[date], chosen: date
+    ) -> CalendarPart | None:
         return None
 
     def has_reached(self, player: Player, milestone: Milestone) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import board, coach, codemaker, ending, help, notes, places, setup
+from games.views import board, calendar, coach, codemaker, ending, help, notes, places, setup
 
 app_name = "games"
 
@@ -36,6 +36,7 @@ urlpatterns = [
     path("play/", places.play, name="play"),
     path("together/", places.together, name="together"),
     path("learn/", places.learn, name="learn"),
+    path("calendar/", calendar.calendar, name="calendar"),
     path("new/", setup.new_game, name="new"),
     path("settings/", setup.settings, name="settings"),
     path("help/", help.show_help, name="help"),

@@ -12,7 +12,7 @@ from mastermind_site.players import links
 from records import reviews
 from tests.support import engines, games, pages, rooms
 from tests.support.links import named
-from tests.support.phone import TAP, colour, hole
+from tests.support.phone import HAS_LOADED, TAP, colour, hole
 
 # How much taller than its contents the open dialog is, and whether it is all on the screen.
 DIALOG = """() => {
@@ -77,6 +77,28 @@ def test_a_solo_game_by_tap_drag_long_press_and_keys(phone):
     assert games.guesses(phone.stored) == ["1122", "1352", "1234"]
     phone.press("#next-game")
     phone.centre("#row-3 #marker")
+
+
+def test_a_missed_day_and_a_puzzle_started_again_by_double_taps_and_offline(phone, relay):
+    phone.open("/calendar/?day=2023-03-31").press("[href='?day=2023-03-20#day']")
+    phone.expect_text("March 20", "#day-title")
+    phone.wait_for(HAS_LOADED)
+    phone.pause_after_last_press()
+    phone.gesture(phone.centre("#play-nano"), *TAP, ("pause", 130), *TAP)
+    phone.expect_text("Late", "#rules-name")
+    player = phone.stored.player
+    assert player.games.filter(daily__isnull=False).count() == 1
+
+    phone.open("/puzzles/1/122.00-133.20-445.10/").type("433\n")
+    phone.expect_text("Solved clean!")
+    relay.is_cut = True
+    phone.double_tap(phone.centre("#again"))
+    phone.wait_for("() => document.querySelector('.is-held-up')")
+    relay.is_cut = False
+    phone.expect_text("Not counted", "#rules-name")
+    phone.type("433\n")
+    phone.expect_text("Only your first try", ".board-ending")
+    assert player.attempts.count() == 2
 
 
 def test_a_double_tap_on_a_player_link_brings_the_player(phone):

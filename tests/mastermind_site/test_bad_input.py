@@ -68,6 +68,7 @@ READS = {
     r"^/(new|you|statistics)/": {"rules": "4x6x10", "players": 1, "page": 1},
     r"^/you/progress/": {"rules": "4x6x10"},
     r"^/puzzles/(sheet/)?$": {"level": 1, "seed": 7},
+    r"^/calendar/|^/puzzles/today/": {"day": "2023-03-20"},
     r"attempt_id>/(place|check)/": {**ROW, "row": 0},
     r"attempt_id>/note/": {"spot": "1@2", "mark": "out", "stamp": 5},
     r"/tip/": {"tip": "drag"},

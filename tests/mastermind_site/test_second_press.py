@@ -213,6 +213,7 @@ PUZZLE_MOVES = {
     "check": {**ROW, "row": 0},
     "explain-step": {},
     "give-up": {},
+    "again": {},
 }
 FOR_GUESTS = ("/accounts/signup/", "/accounts/login/")
 SIGNS_OUT = ("/accounts/logout/", "/accounts/delete/", "/players/<int:number>/switch/")

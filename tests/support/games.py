@@ -16,6 +16,7 @@ from games.models import Game, Player, RateLimitCount, SentForm
 from games.modes.computer.mode import ComputersGame
 from games.modes.match.mode import MatchGame
 from games.modes.match.moves import hand_over
+from games.modes.puzzles.models import DailyPuzzle
 from games.modes.solo.mode import SoloGame
 from games.rules import Rules, read_row
 from games.rules.play import Placement
@@ -114,8 +115,8 @@ def everything_stored():
     return {
         model._meta.label: list(model.objects.order_by("pk").values())
         for model in apps.get_models()
-        if model
-        not in (RateLimitCount, SentForm)  # These note a request even if it changes nothing.
+        # These note a request, or what the solver made for it, even if it changes nothing.
+        if model not in (RateLimitCount, SentForm, DailyPuzzle)
     }
 
 

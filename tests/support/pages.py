@@ -22,6 +22,7 @@ FOR_EVERYONE = [
     *("/", "/new/", "/settings/", "/help/", "/join/", "/daily/", "/challenges/", "/missing/"),
     *("/records/", "/history/", "/leaderboards/", "/challenges/unknown/"),
     *("/play/", "/together/", "/learn/", "/you/", "/players/add/", "/link/", "/link/unknown/"),
+    *("/calendar/", "/calendar/?day=2023-04-30"),
     *(TALLEST_PUZZLE, "/puzzles/sheet/?level=5&seed=0"),
 ]
 FOR_GUESTS = ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/"]

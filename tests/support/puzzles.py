@@ -45,6 +45,11 @@ class Tab:
     def solve(self):
         return self.check(self.answer)
 
+    def start_again(self):
+        answer = self.move("again")
+        self.moves = moves_on(answer)
+        return answer
+
     def step(self, number, **options):
         return self.move("explain-step", f"?step={number}", **options)
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.board import wording
+from games.forms.days import DayField
 from games.middleware.localising import zone_named
 from games.rules.presets import Type
 
@@ -16,6 +17,7 @@ class DailyForm(forms.Form):
     type = forms.TypedChoiceField(
         label=_("Type"), choices=wording.TYPES, coerce=Type, required=False
     )
+    day = DayField(label=_("Day"), required=False)
     zone = forms.CharField(label=_("Time zone"), required=False)
 
     def clean_zone(self) -> ZoneInfo | None:
@@ -27,5 +29,5 @@ class DailyForm(forms.Form):
             )
         return zone
 
-    def day(self) -> date:
+    def today(self) -> date:
         return timezone.localdate(timezone=self.cleaned_data["zone"])

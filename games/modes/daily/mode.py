@@ -1,19 +1,21 @@
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.kind import Kind
-from games.mode import Mode, Offer, Shortcut
+from games.mode import CalendarPart, Mode, Offer, Shortcut
 from games.models import Game, Player
+from games.modes.daily.models import LATE, ON_TIME
 from games.modes.daily.presenter import DailyPresenter
-from games.modes.daily.results import Day, day_of
+from games.modes.daily.results import Day, best_by_day, day_of, tiles_of
 
 
 class DailyGame(Kind):
-    name = "daily"
+    name = ON_TIME
     label = _("Daily game")
     presenter = DailyPresenter()
     template_folder = "games/modes/daily"
@@ -23,15 +25,20 @@ class DailyGame(Kind):
     shows_progress = True
     stands_alone = True
 
-    def hidden_from_admin(self) -> Q:
-        """Someone can still start on their secret, or has not finished it."""
-        yesterday = timezone.now().date() - timedelta(days=1)  # in UTC; further west it is today
-        unfinished = Game.objects.unfinished().filter(daily=OuterRef("daily"))
-        return Q(kind_name=self.name) & (Q(daily__day__gte=yesterday) | Q(Exists(unfinished)))
+
+class LateDailyGame(DailyGame):
+    """Begun after its date had ended everywhere. It is in no streak and no day's results."""
+
+    name = LATE
+    label = _("Daily game, played late")
+    related = ("daily",)
+
+    def subtitle(self, game: Game) -> str:
+        return date_format(game.daily.day) if game.daily else ""
 
 
 class DailyGames(Mode):
-    kinds = (DailyGame(),)
+    kinds = (DailyGame(), LateDailyGame())
     offer = Offer("play", "section", "games/modes/daily/offer.html")
     shortcuts = (Shortcut(DailyGame.label, "games:daily"),)
     related = ("daily",)
@@ -39,5 +46,10 @@ class DailyGames(Mode):
     def offer_to(self, player: Player) -> Day:
         return day_of(player, timezone.localdate())
 
+    def on_calendar(self, player: Player, month: Sequence[date], chosen: date) -> CalendarPart:
+        results, tiles = best_by_day(player, month), tiles_of(player, chosen)
+        template = "games/modes/daily/on_calendar.html"
+        return CalendarPart(str(_("Daily games")), "round", results, template, tiles)
+
     def game_as_data(self, game: Game) -> dict[str, Any]:
-        return {"day": game.daily and game.daily.day}
+        return {"day": game.daily and game.daily.day, "is_late": game.kind_name == LATE}

@@ -6,6 +6,7 @@ from games.rules import Rules
 from games.rules.presets import Preset, Type
 
 RULES: dict[Type, Rules] = {game_type: Preset(game_type).rules for game_type in Type}
+ON_TIME, LATE = "daily", "late_daily"  # the names of the two kinds
 
 
 class Daily(models.Model):

@@ -4,9 +4,9 @@ from datetime import date
 
 from django.db import transaction
 
-from games import moves
+from games import days, moves
 from games.models import Game, Player
-from games.modes.daily.mode import DailyGame
+from games.modes.daily.mode import DailyGame, LateDailyGame
 from games.modes.daily.models import RULES, Daily
 from games.moves.locks import lock_player
 from games.rules import play, read_code, write_row
@@ -24,4 +24,5 @@ def start(*, player: Player, game_type: Type, day: date) -> Game:
     if game := player.games.counted().filter(daily=daily).first():
         return game
     state = play.start(rules, read_code(daily.secret, rules))
-    return moves.create_game(player=player, kind=DailyGame(), state=state, daily=daily)
+    kind = LateDailyGame() if days.has_ended_everywhere(day) else DailyGame()
+    return moves.create_game(player=player, kind=kind, state=state, daily=daily)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import days
 from games.board import wording
 from games.forms.pages import http_status, page_with_a_form, posted
 from games.middleware.localising import ZONE_COOKIE, zone_named
@@ -17,7 +18,7 @@ from games.middleware.visitors import REMEMBERED_FOR, PlayerRequest
 from games.models import Game
 from games.modes.daily import moves
 from games.modes.daily.forms import DailyForm
-from games.modes.daily.results import by_name, day_of, results
+from games.modes.daily.results import by_name, day_of, results, when_the_next_comes
 from games.views.access import count_new_game, past_game_or_404
 from games.views.responses import visible_board
 
@@ -42,11 +43,14 @@ def today(request: PlayerRequest) -> HttpResponse:
     reported = request.COOKIES.get(ZONE_COOKIE)
     day = timezone.localdate()
     own = Game.objects.of(player).filter(daily__isnull=False).select_related("daily")
+    offered = day_of(player, day)
+    has_played = any(tile.game and tile.game.ended_at for tile in offered.tiles)
     context = {
         "form": form,
         "day": day,
         "zone_is_unknown": reported and not zone_named(reported),
-        "today": day_of(player, day),
+        "today": offered,
+        "next_games": when_the_next_comes(day) if has_played else "",
         "unfinished": own.unfinished().exclude(daily__day=day),
     }
     return render(request, "games/modes/daily/today.html", context, status=http_status(form))
@@ -73,11 +77,17 @@ def day_results(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 
 
 def _start(request: PlayerRequest, form: DailyForm) -> HttpResponse:
+    game_type, day = form.cleaned_data["type"], form.cleaned_data["day"] or form.today()
+    if why_closed := days.why_closed(day, today=form.today()):
+        messages.info(request, why_closed)
+        return redirect(days.on_the_calendar(day))
     count_new_game(request)
-    game_type = form.cleaned_data["type"]
-    game = moves.start(player=request.visitor.player, game_type=game_type, day=form.day())
+    game = moves.start(player=request.visitor.player, game_type=game_type, day=day)
     if game.ended_at is None:
         return redirect(game)
-    text = _("You have played today’s %(type)s. There is a new one at midnight.")
+    if day == form.today():
+        text = _("You have played today’s %(type)s. There is a new one at midnight.")
+    else:
+        text = _("You have had your one try at that day’s %(type)s.")
     messages.info(request, text % {"type": wording.TYPES[game_type]})
     return redirect("games:day_results", game.pk)

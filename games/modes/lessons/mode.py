@@ -18,7 +18,6 @@ from games.rules.state import Outcome
 class Progress(NamedTuple):
     lessons: dict[int, course.Lesson]
     done: set[int]
-    gave_up_the_puzzle: bool
     next_number: int | None
     first_puzzle: str
     total: int = COUNT
@@ -42,13 +41,10 @@ class Lessons(Mode):
 
     def offer_to(self, player: Player) -> Progress:
         done = _won_by(player)
-        # A puzzle has one try, so one that was given up cannot be offered again.
-        has_ended = registry.has_reached(player, Milestone.ENDED_THE_FIRST_PUZZLE)
-        to_do = {*LESSONS} - done | (set() if has_ended else {COUNT})
-        if has_ended and registry.has_reached(player, Milestone.SOLVED_THE_FIRST_PUZZLE):
+        if registry.has_reached(player, Milestone.SOLVED_THE_FIRST_PUZZLE):
             done.add(COUNT)
-        gave_up = has_ended and COUNT not in done
-        return Progress(LESSONS, done, gave_up, min(to_do, default=None), first_puzzle())
+        to_do = {*LESSONS, COUNT} - done
+        return Progress(LESSONS, done, min(to_do, default=None), first_puzzle())
 
     def has_reached(self, player: Player, milestone: Milestone) -> bool:
         """The lessons are finished once the last is over, or all that come before it are done."""

@@ -1,17 +1,30 @@
-from typing import Any
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board.wording import TYPES
-from games.mode import Mode, Offer
+from games.days import DayResult
+from games.mode import CalendarPart, Mode, Offer
 from games.models import Player
+from games.modes.puzzles import daily
 from games.modes.puzzles.models import Attempt
+from games.modes.puzzles.progress import Level, levels_of
 from games.moves.notes import marks_of
 from games.registry import Milestone
-from games.rules.puzzles import BOARDS, FIRST_PUZZLE
+from games.rules.puzzles import FIRST_PUZZLE
 
-_FACTS = ("level", "rows", "pegs", "had_a_wrong_check", "is_solved", "started_at", "ended_at")
+_FACTS = (
+    *("level", "rows", "pegs", "had_a_wrong_check", "is_solved", "started_at", "ended_at"),
+    *("steps", "is_repeat", "day", "is_late"),
+)
+
+
+class PuzzleOfTheDay(NamedTuple):
+    level: int
+    attempt: Attempt | None
 
 
 class Puzzles(Mode):
@@ -20,8 +33,20 @@ class Puzzles(Mode):
     offer = Offer("learn", "section", "games/modes/puzzles/offer.html")
     board_views = ("games:puzzle",)
 
-    def offer_to(self, player: Player) -> list[tuple[int, object]]:
-        return [(level, TYPES[board]) for level, board in BOARDS.items()]
+    def offer_to(self, player: Player) -> list[Level]:
+        return levels_of(player)
+
+    def on_calendar(self, player: Player, month: Sequence[date], chosen: date) -> CalendarPart:
+        tries = daily.tries_by_day(player, month)
+        results = {
+            day: DayResult.of(
+                is_over=bool(one.ended_at), is_solved=one.is_solved, is_late=one.is_late
+            )
+            for day, one in tries.items()
+        }
+        details = PuzzleOfTheDay(daily.level_of(chosen), tries.get(chosen))
+        template = "games/modes/puzzles/on_calendar.html"
+        return CalendarPart(_("Puzzle of the day"), "square", results, template, details)
 
     def has_reached(self, player: Player, milestone: Milestone) -> bool:
         first = Attempt.objects.of(player).filter(**FIRST_PUZZLE)
@@ -32,16 +57,24 @@ class Puzzles(Mode):
         return False
 
     def belongings_of(self, player: Player) -> list[str]:
-        count = Attempt.objects.of(player).count()
+        count = Attempt.objects.of(player).first_tries().count()
         words = ngettext("%(count)d puzzle", "%(count)d puzzles", count)
         return [words % {"count": count}] if count else []
 
     def merge(self, *, guest: Player, into: Player) -> None:
-        """Of two tries at one puzzle, a finished one stays, and else not the guest's."""
+        """Of two tries at one puzzle, the first to end counts, and the other becomes a repeat.
+
+        An unfinished one gives way to one that is over, and else the guest's does.
+        """
         same = {"level": OuterRef("level"), "rows": OuterRef("rows")}
-        finished = guest.attempts.exclude(ended_at=None).filter(**same)
-        into.attempts.filter(Exists(finished), ended_at=None).delete()
-        guest.attempts.filter(Exists(into.attempts.filter(**same))).delete()
+        own, brought = into.attempts.first_tries(), guest.attempts.first_tries()
+        finished = brought.exclude(ended_at=None).filter(**same)
+        own.unfinished().filter(Exists(finished)).delete()
+        guest.attempts.unfinished().filter(Exists(own.filter(**same))).delete()
+        own.filter(Exists(finished.filter(ended_at__lt=OuterRef("ended_at")))).update(
+            is_repeat=True
+        )
+        brought.filter(Exists(own.filter(**same))).update(is_repeat=True)
         guest.attempts.update(player=into)
 
     def rows_to_delete(self, player: Player) -> list[QuerySet[Any]]:
@@ -52,8 +85,7 @@ class Puzzles(Mode):
             {
                 **{name: getattr(attempt, name) for name in _FACTS},
                 "notes": marks_of(attempt.notes),
-                "steps": attempt.told.steps,
             }
-            for attempt in Attempt.objects.of(player).reverse()
+            for attempt in Attempt.objects.of(player).with_their_days().reverse()
         ]
         return {"puzzles": attempts}

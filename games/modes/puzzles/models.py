@@ -1,17 +1,34 @@
 import uuid
+from datetime import date
 from typing import Self
 
 from django.db import models
+from django.db.models import F, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from games.days import end_everywhere
 from games.models import ROW_LENGTH, Player
 from games.rules import Rules, puzzles
 from games.rules.state import Turn
 from games.rules.steps import Told
 
 CLEAN_FOR_THE_NEXT_LEVEL = 3
+
+
+class DailyPuzzle(models.Model):
+    """Which puzzle a day has. It is made when the first player asks for it."""
+
+    day = models.DateField(primary_key=True)
+    level = models.PositiveSmallIntegerField()
+    rows = models.CharField(max_length=80, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.day)
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -22,9 +39,18 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def unfinished(self) -> Self:
         return self.filter(ended_at=None)
 
+    def first_tries(self) -> Self:
+        """Only these count: whoever tries again has seen the answer."""
+        return self.filter(is_repeat=False)
+
+    def with_their_days(self) -> Self:
+        """Works out `day` for all of them in one query."""
+        same = DailyPuzzle.objects.filter(level=OuterRef("level"), rows=OuterRef("rows"))
+        return self.annotate(day=Subquery(same.order_by("-day").values("day")[:1]))
+
 
 class Attempt(models.Model):
-    """A player's work on one puzzle. It is stored with their first move."""
+    """A player's try at one puzzle. It is stored with their first move."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
@@ -34,6 +60,8 @@ class Attempt(models.Model):
     stamp = models.PositiveBigIntegerField(default=0)
     notes = models.JSONField(default=dict)  # as in a game, and "3@2" for colour 3 in hole 2
     explained = models.JSONField(default=list)  # a `Told`
+    cleared_steps = models.PositiveIntegerField(default=0)  # explained before a fresh start
+    is_repeat = models.BooleanField(default=False)  # after a try that is over
     had_a_wrong_check = models.BooleanField(default=False)
     is_solved = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
@@ -43,9 +71,16 @@ class Attempt(models.Model):
 
     class Meta:
         default_permissions = ()
-        indexes = [models.Index(fields=["player", "-started_at"], name="attempts_of_a_player")]
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="attempts_of_a_player"),
+            models.Index(fields=["player", "rows"], name="tries_at_a_puzzle"),
+        ]
         constraints = [
-            models.UniqueConstraint(fields=["player", "level", "rows"], name="one_try_at_a_puzzle"),
+            models.UniqueConstraint(
+                fields=["player", "level", "rows"],
+                condition=Q(is_repeat=False),
+                name="one_first_try_at_a_puzzle",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -57,8 +92,9 @@ class Attempt(models.Model):
 
     @classmethod
     def of(cls, player: Player, *, level: int, rows: str) -> "Attempt":
-        """The stored one, or else one that is not saved yet."""
-        if stored := Attempt.objects.of(player).filter(level=level, rows=rows).first():
+        """The latest try, or else one that is not saved yet."""
+        tries = Attempt.objects.of(player).filter(level=level, rows=rows)
+        if stored := tries.order_by(F("ended_at").desc(nulls_first=True)).first():
             stored.player = player
             return stored
         return cls.new(player, level=level, rows=rows)
@@ -89,13 +125,30 @@ class Attempt(models.Model):
         return Told.read(self.explained)
 
     @property
+    def steps(self) -> int:
+        return self.cleared_steps + self.told.steps
+
+    @property
     def is_clean(self) -> bool:
-        return self.is_solved and not (self.had_a_wrong_check or self.told.steps)
+        return self.is_solved and not (self.is_repeat or self.had_a_wrong_check or self.steps)
+
+    @cached_property
+    def day(self) -> date | None:
+        """If it is a day's puzzle."""
+        same = DailyPuzzle.objects.filter(level=self.level, rows=self.rows)
+        return same.order_by("-day").values_list("day", flat=True).first()
+
+    @property
+    def is_late(self) -> bool:
+        if self.is_repeat or self.day is None:
+            return False
+        return self.started_at >= end_everywhere(self.day)
 
     def clean_in_a_row(self) -> int:
         """At this level and up to this one, as far as it takes to be offered the next level."""
         if self.ended_at is None:
             return 0
-        earlier = self.player.attempts.filter(level=self.level, ended_at__lte=self.ended_at)
+        tries = self.player.attempts.first_tries()
+        earlier = tries.filter(level=self.level, ended_at__lte=self.ended_at)
         last = [one.is_clean for one in earlier.order_by("-ended_at")[:CLEAN_FOR_THE_NEXT_LEVEL]]
         return [*last, False].index(False)

@@ -19,6 +19,10 @@ class PuzzleOver(errors.MovedOn):
     template = errors.gettext_noop("That puzzle is already over.")
 
 
+class StartedAgain(errors.MovedOn):
+    template = errors.gettext_noop("That puzzle has been started again.")
+
+
 def place_pegs(*, attempt: Attempt, placement: Placement) -> Attempt:
     with _changing(attempt) as attempt:
         _require_open(attempt)
@@ -62,14 +66,34 @@ def give_up(*, attempt: Attempt, answer: Code) -> Attempt:
     return attempt
 
 
+@transaction.atomic
+def start_again(*, attempt: Attempt) -> Attempt:
+    """A try that is over stays as it is, and a repeat follows it. Any other is only cleared."""
+    latest = Attempt.of(lock_player(attempt.player), level=attempt.level, rows=attempt.rows)
+    if latest.pk != attempt.pk:
+        return latest
+    open_row = "." * latest.rules.pegs
+    if latest.ended_at:
+        return latest.player.attempts.create(
+            level=latest.level, rows=latest.rows, pegs=open_row, is_repeat=True
+        )
+    latest.pegs, latest.stamp = open_row, latest.stamp + 1
+    latest.notes = {spot: ["", stamp + 1] for spot, (_mark, stamp) in latest.notes.items()}
+    latest.cleared_steps, latest.explained = latest.steps, []
+    latest.save()
+    return latest
+
+
 @contextmanager
 def _changing(attempt: Attempt) -> Iterator[Attempt]:
     """As it stands, under its player's lock. A first move stores it."""
     with transaction.atomic():
         player = lock_player(attempt.player)
-        attempt = Attempt.of(player, level=attempt.level, rows=attempt.rows)
-        yield attempt
-        attempt.save()
+        latest = Attempt.of(player, level=attempt.level, rows=attempt.rows)
+        if latest.is_repeat and latest.pk != attempt.pk:
+            raise StartedAgain
+        yield latest
+        latest.save()
 
 
 def _require_open(attempt: Attempt) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.formats import date_format
+from django.utils.html import avoid_wrapping, format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,16 +17,23 @@ from games.board.board import BoardRow, Peg, Secret, holes_of, palette_of, score
 from games.board.phrases import sentences
 from games.board.status import ABOUT_THE_ROW, Status
 from games.board.wording import PegNames
+from games.days import on_the_calendar
 from games.modes.puzzles.models import CLEAN_FOR_THE_NEXT_LEVEL, Attempt
 from games.rules import Code, Rules, puzzles, read_code, read_row, score
 from games.rules.state import SECRET_ROW
 from games.rules.steps import Explained, Fact, Told
 
 
+class Title(NamedTuple):
+    text: str
+    badge: str = ""
+
+
 class Ending(NamedTuple):
     title: str
     text: str
-    next_level: int | None
+    next_level: int | None = None
+    calendar: str = ""  # its address, after a day's puzzle that was played late
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +43,7 @@ class PuzzleBoard:
     id: UUID
     level: int
     is_a_lesson: bool
+    is_solved: bool
     rules: Rules
     address: str
     moves: str  # the address under which they lie
@@ -69,6 +78,7 @@ def board_of(attempt: Attempt, names: PegNames) -> PuzzleBoard:
         id=attempt.pk,
         level=attempt.level,
         is_a_lesson=_is_a_lesson(attempt),
+        is_solved=attempt.is_solved,
         rules=rules,
         address=attempt.get_absolute_url(),
         moves=place.removesuffix("place/"),
@@ -82,6 +92,17 @@ def board_of(attempt: Attempt, names: PegNames) -> PuzzleBoard:
         told=attempt.told,
         ending=_ending(attempt) if is_over else None,
     )
+
+
+def title_of(attempt: Attempt) -> Title:
+    if _is_a_lesson(attempt):
+        return Title(_("Last lesson"))
+    text = _("Puzzle · level %(level)s") % {"level": attempt.level}
+    if attempt.day:
+        text += " · " + avoid_wrapping(date_format(attempt.day, "MONTH_DAY_FORMAT"))
+    if attempt.is_repeat:
+        return Title(text, _("Not counted"))
+    return Title(text, _("Late") if attempt.is_late else "")
 
 
 def usual_status(board: PuzzleBoard) -> Status:
@@ -135,20 +156,29 @@ def _is_a_lesson(attempt: Attempt) -> bool:
 
 
 def _ending(attempt: Attempt) -> Ending:
+    ending = _result(attempt)
+    if attempt.day and attempt.is_late:
+        return ending._replace(calendar=on_the_calendar(attempt.day))
+    return ending
+
+
+def _result(attempt: Attempt) -> Ending:
     if not attempt.is_solved:
         text = _("See how it fits each row.")
         if _is_a_lesson(attempt):
-            text += " " + _("That was the last lesson. Try another puzzle, or play a game.")
-        return Ending(_("This was the code."), text, None)
+            text += " " + _("Then start again, to finish the last lesson.")
+        return Ending(_("This was the code."), text)
     title = _("Solved clean!") if attempt.is_clean else _("Solved!")
     if _is_a_lesson(attempt):
-        return Ending(title, _("That was the last lesson. You are ready for a game."), None)
+        return Ending(title, _("That was the last lesson. You are ready for a game."))
+    if attempt.is_repeat:
+        return Ending(title, _("Only your first try at a puzzle counts."))
     if not attempt.is_clean:
         text = _("Solve one with no wrong check and no step, and it counts as clean.")
-        return Ending(title, text, None)
+        return Ending(title, text)
     to_go, following = CLEAN_FOR_THE_NEXT_LEVEL - attempt.clean_in_a_row(), attempt.level + 1
     if following not in puzzles.LEVELS:
-        return Ending(title, _("And this is the hardest level."), None)
+        return Ending(title, _("And this is the hardest level."))
     if not to_go:
         text = _("That is three in a row. You are ready for level %(level)d.")
         return Ending(title, text % {"level": following}, following)
@@ -157,4 +187,4 @@ def _ending(attempt: Attempt) -> Ending:
         "%(count)d more like that, and you are ready for level %(level)d.",
         to_go,
     )
-    return Ending(title, text % {"count": to_go, "level": following}, None)
+    return Ending(title, text % {"count": to_go, "level": following})

@@ -8,6 +8,7 @@ moves = [
     path("check/", solving.check_code, name="puzzle_check"),
     path("explain-step/", solving.explain_step, name="puzzle_step"),
     path("give-up/", solving.give_up, name="puzzle_give_up"),
+    path("again/", solving.start_again, name="puzzle_again"),
 ]
 
 urlpatterns = [

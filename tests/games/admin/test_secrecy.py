@@ -1,12 +1,12 @@
 """Walks every route of the admin with every stored row, while three secrets can still be played."""
 
 import re
+from datetime import date
 
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.utils import timezone
 
 from games.models import Game
 from games.modes.challenges import moves as challenges
@@ -24,12 +24,12 @@ A_ROW = re.compile(rf'\b({SECRET}|{GUESS})\b|(?<!class="face" )data-peg|data-pin
 
 @pytest.fixture
 def secrets_in_play(ann):
-    """Ann wins a game and sends its secret, wins a challenge, and wins today's daily game."""
+    """Ann wins a game and sends its secret, wins a challenge, and wins a past daily game."""
     source = games.play_rows(games.deal(ann, SECRET, Rules(6, 9)), GUESS, SECRET)
     player, challenge = source.player, challenges.send(game=source)
-    today = daily.start(player=player, game_type=Type.MEGA, day=timezone.localdate())
-    Game.objects.filter(pk=today.pk).update(secret=SECRET)
-    for game in (today, challenges.accept(player=player, challenge=challenge, name="")):
+    past = daily.start(player=player, game_type=Type.MEGA, day=date(2023, 3, 20))
+    Game.objects.filter(pk=past.pk).update(secret=SECRET)
+    for game in (past, challenges.accept(player=player, challenge=challenge, name="")):
         games.play_rows(games.fresh(game), GUESS, SECRET)
     Game.objects.filter(outcome="unplayed").delete()  # a newcomer's first game, which is drawn
 

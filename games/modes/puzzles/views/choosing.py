@@ -1,10 +1,10 @@
 """Which puzzle: a new one of a level, the day's, or a sheet of them."""
 
 import secrets
-from datetime import date
 from typing import NamedTuple
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,17 +12,18 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import coach
+from games import coach, days
 from games.board import wording
 from games.middleware.visitors import PlayerRequest
 from games.models.preferences import Marks
+from games.modes.puzzles import daily
 from games.modes.puzzles.models import Attempt
 from games.modes.puzzles.views.counting import redirect_as_counted
 from games.rules import Code, Score, errors
 from games.rules.puzzles import LEVELS, SEEDS, Puzzle, rules_of, write_rows
 from games.views.access import NotFound, count_coach_request
+from games.views.calendar import day_asked_for
 
-LEVEL_BY_WEEKDAY = (1, 2, 2, 3, 3, 4, 5)  # from Monday
 ON_A_SHEET = 6
 
 
@@ -41,17 +42,25 @@ class Printed(NamedTuple):
 def new_puzzle(request: PlayerRequest) -> HttpResponse:
     """With no seed, it is the one that the player has begun at that level, if there is one."""
     level, seed = _choice(request)
-    begun = Attempt.objects.of(request.visitor.player).unfinished().filter(level=level).first()
+    tries = Attempt.objects.of(request.visitor.player).first_tries()
+    begun = tries.unfinished().filter(level=level).first()
     if begun and seed is None:
         return redirect(begun)
-    return _go_to(request, level, _any_seed() if seed is None else seed)
+    count_coach_request(request)
+    puzzle = coach.puzzle(level, _any_seed() if seed is None else seed)
+    return _go_to(request, level, write_rows(puzzle.history))
 
 
 @require_safe
 @never_cache
 def puzzle_of_the_day(request: PlayerRequest) -> HttpResponse:
-    today = timezone.localdate()
-    return _go_to(request, LEVEL_BY_WEEKDAY[today.weekday()], _seed_of(today))
+    day = day_asked_for(request)
+    if why_closed := days.why_closed(day, today=timezone.localdate()):
+        messages.info(request, why_closed)
+        return redirect(days.on_the_calendar(day))
+    count_coach_request(request)
+    puzzle = daily.puzzle_of(day)
+    return _go_to(request, puzzle.level, puzzle.rows)
 
 
 @require_safe
@@ -92,15 +101,9 @@ def _choice(request: PlayerRequest) -> tuple[int, int | None]:
     return form.cleaned_data["level"] or last.first() or LEVELS[0], form.cleaned_data["seed"]
 
 
-def _go_to(request: PlayerRequest, level: int, seed: int) -> HttpResponse:
-    count_coach_request(request)
-    rows = write_rows(coach.puzzle(level, seed).history)
+def _go_to(request: PlayerRequest, level: int, rows: str) -> HttpResponse:
     return redirect_as_counted(request, reverse("games:puzzle", args=[level, rows]))
 
 
 def _any_seed() -> int:
     return secrets.randbelow(10**9)
-
-
-def _seed_of(day: date) -> int:
-    return int(f"{day:%Y%m%d}")

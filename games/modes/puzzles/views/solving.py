@@ -125,6 +125,13 @@ def give_up(request: PlayerRequest, attempt: Attempt) -> HttpResponse:
     )
 
 
+@puzzle_move
+def start_again(request: PlayerRequest, attempt: Attempt) -> HttpResponse:
+    if attempt.ended_at:
+        count_new_game(request)
+    return _answer(request, moves.start_again(attempt=attempt), "swap_board")
+
+
 def _tidy(level: int, rows: str) -> str:
     try:
         return puzzles.write_rows(puzzles.read_rows(rows.strip(), puzzles.rules_of(level)))
@@ -143,6 +150,9 @@ def _own_attempt(request: PlayerRequest, level: int, rows: str, attempt_id: UUID
     visitor = request.visitor
     for player in (visitor.player, *visitor.guests):
         attempt = Attempt.of(player, level=level, rows=rows)
+        if attempt.pk != attempt_id:  # It may be an earlier try, in a tab that was left open.
+            tries = Attempt.objects.of(player).filter(level=level, rows=rows)
+            attempt = tries.filter(pk=attempt_id).first() or attempt
         if attempt.pk == attempt_id:
             visitor.player = player
             return attempt
@@ -174,9 +184,11 @@ def _render(
     request: PlayerRequest, attempt: Attempt, part: str, note: Status | None, event: str = ""
 ) -> HttpResponse:
     board = presenter.board_of(attempt, _names(request))
+    title = None
     if part != "swap_draft":
-        note = note or presenter.usual_status(board)
-    context = {"board": board, "status": note, "event": event, "swap": part != "page"}
+        note, title = note or presenter.usual_status(board), presenter.title_of(attempt)
+    is_swap = part != "page"
+    context = {"board": board, "title": title, "status": note, "event": event, "swap": is_swap}
     page = "games/modes/puzzles/page.html"
     response = render(request, page if part == "page" else f"{page}#{part}", context)
     response[responses.STORED_HEADER] = f"{board.id} {board.phase} {SECRET_ROW}"

@@ -10,6 +10,7 @@ from games.rules.puzzles import FIRST_PUZZLE, read_rows, rules_of
 from games.solver import explain, remaining
 from records.models import Record
 from tests.support.games import fresh, status_of, words
+from tests.support.puzzles import moves_on
 
 
 def start(guest, number):
@@ -137,9 +138,11 @@ def test_the_lessons_are_not_offered_to_someone_who_has_been_through_them(guest,
     assert "Try the lessons" not in guest.move("give-up").text
 
 
-def test_giving_up_the_last_lesson_leads_on_and_not_back_to_it(guest):
+def test_the_last_lesson_can_be_started_again_after_giving_up(guest):
     finish_lessons(guest)
-    assert "Start lesson 6" in words(guest.get("/learn/"))
-    assert "Try another puzzle, or play a game." in words(give_up_the_puzzle(guest))
+    page = give_up_the_puzzle(guest)
+    assert "Start lesson 6 All lessons 5 of 6 done" in words(guest.get("/learn/"))
+    page = guest.post(f"{moves_on(page)}again/", follow=True)
+    guest.post(f"{moves_on(page)}check/", {"row": 0, "pegs": "433", "pinned": "..."})
     learn = words(guest.get("/learn/"))
-    assert ("Start lesson" in learn, "6. A first puzzle Given up" in learn) == (False, True)
+    assert ("Start lesson" in learn, "6. A first puzzle Done" in learn) == (False, True)

@@ -1,8 +1,6 @@
 import re
-from datetime import date
 
 import pytest
-from django.utils import timezone
 
 from games import limits
 from games.models import RateLimitCount
@@ -10,6 +8,7 @@ from games.modes.puzzles.models import Attempt
 from games.rules import write_row
 from games.solver import make_puzzle
 from tests.support.games import Guest, words
+from tests.support.others import set_clock
 from tests.support.puzzles import Tab, address_of
 
 
@@ -75,7 +74,7 @@ def test_a_link_written_in_letters_leads_to_the_same_puzzle(guest):
 
 def test_the_puzzle_of_the_day_is_the_same_for_everyone_and_another_tomorrow(db, monkeypatch):
     for day, level in ((5, 1), (6, 2), (7, 2)):
-        monkeypatch.setattr(timezone, "localdate", lambda day=day: date(2026, 1, day))
+        set_clock(monkeypatch, f"2026-01-0{day}T12:00+00:00")
         links = {Guest().get("/puzzles/today/").url for _player in range(2)}
         assert links == {address_of(level, 20260100 + day)}
 

@@ -161,19 +161,21 @@ def test_a_tab_that_was_left_open_still_moves_for_its_own_player(tab):
     assert stored == {first.pk: "11..", otter.pk: "2..."}
 
 
-def test_signing_in_keeps_the_finished_one_of_two_tries_and_else_the_accounts(guest, ann):
+def test_signing_in_counts_the_first_of_two_tries_to_end_and_else_the_accounts(guest, ann):
     at_home = Guest()
     at_home.force_login(ann)
-    own, brought = ([Tab(who, 1, seed) for seed in range(4)] for who in (at_home, guest))
+    own, brought = ([Tab(who, 1, seed) for seed in range(5)] for who in (at_home, guest))
     own[0].place("1.."), brought[0].solve()
     own[1].place("1.."), brought[1].place("2..")
     own[2].move("give-up"), brought[2].solve()
     brought[3].place("3..")
+    brought[4].move("give-up"), own[4].solve()
     guest.sign_in()
-    kept = {one.get_absolute_url(): (one.pegs, one.is_solved) for one in Attempt.objects.all()}
+    counted = Attempt.objects.first_tries()
+    kept = {one.get_absolute_url(): (one.pegs, one.is_solved) for one in counted}
     wanted = [(own[0].answer, True), ("1..", False), (own[2].answer, False), ("3..", False)]
-    assert [kept[tab.address] for tab in own] == wanted
-    assert ann.player.attempts.count() == Attempt.objects.count() == 4
+    assert [kept[tab.address] for tab in own] == [*wanted, (own[4].answer, False)]
+    assert ann.player.attempts.count() == Attempt.objects.count() == 7
     assert code_on(brought[3].place("33.")) == "33."
 
 
