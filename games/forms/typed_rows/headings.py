@@ -14,6 +14,8 @@ from games.forms.typed_rows.text import GAP, WORD, Line
 from games.rules.codes import DIGITS, LETTERS
 from games.rules.ruleset import PEGS
 
+_BETWEEN_CELLS = r"[\t,;|]"
+_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[./-][0-9]{1,2}[./-][0-9]{4}"
 _NUMBER_COLUMN = r"#|n|no|nr|row|turn|move|round|riga|turno|mossa|række|tur|runde"
 _TITLE = rf"{ROW_WORDS}|{_NUMBER_COLUMN}|{PINS}|code|game|puzzle|codice|kode|gåde"
 # Words that suggest a kind of pin, but do not settle it: "right colour" may include the black.
@@ -36,7 +38,14 @@ class Heading(NamedTuple):
 
     @property
     def has_number_column(self) -> bool:
-        return any(re.fullmatch(_NUMBER_COLUMN, _cells(line)[0]) for line in self.lines[-1:])
+        """In "Row, Black, White", the row is the guess."""
+        cells = _cells(self.lines[-1]) if self.lines and self.columns else []
+        return len(cells) > 3 and bool(re.fullmatch(_NUMBER_COLUMN, cells[0]))
+
+    @property
+    def starts_with_a_peg(self) -> bool:
+        """As in "Peg 1, Peg 2"."""
+        return bool(self.columns) and _cells(self.lines[-1])[0].endswith("1")
 
     def puts_white_first(self) -> bool:
         if self.columns:
@@ -60,15 +69,26 @@ def cut_heading(lines: list[Line], symbols: str) -> tuple[Heading, list[Line]]:
     columns = None
     for line in above:
         columns = _pin_columns(line) or columns
-    if columns and columns.others_follow and not columns.before_guess:
-        line = next(line for line in reversed(above) if _pin_columns(line))
-        raise line.unreadable(_("Leave out the columns that follow the pins."), row=line.text)
+        _check_order(line)
     return Heading(above, columns), lines[len(above) :]
+
+
+def _check_order(line: Line) -> None:
+    """With a peg to a cell, any other column would pass for a peg or a pin."""
+    cells, columns = _cells(line), _pin_columns(line)
+    if columns and columns.others_follow and not columns.before_guess:
+        raise line.unreadable(_("Leave out the columns that follow the pins."), row=line.text)
+    if re.search(_BETWEEN_CELLS, line.text) and {BLACK, WHITE} <= set(map(_kind_of_pin, cells)):
+        holes = re.findall("[0-9]+", " ".join(cells))
+        late_numbers = any(re.fullmatch(_NUMBER_COLUMN, cell) for cell in cells[1:])
+        if not columns or late_numbers or holes != sorted(holes):
+            cause = _("Put the columns in this order: the guess, the black pins, the white pins.")
+            raise line.unreadable(cause, row=line.text)
 
 
 def _is_heading(line: Line, signs: str) -> bool:
     """Only if it cannot be a mistyped row, which must not be passed over."""
-    text = line.text.strip(" \t,;|")
+    text = re.sub(_DATE, "", line.text).strip(" \t,;|")
     names_pins = _pin_columns(line) is not None
     words = re.findall(r"\w+|#", text.lower())
     colours = [word for word in words if word.isalpha() and word in pegs_by_name()]
@@ -76,9 +96,9 @@ def _is_heading(line: Line, signs: str) -> bool:
         return False
     if re.fullmatch(_TITLE, words[0]) and (names_pins or without_row_number(text) == text):
         return not re.search("[0-9]{3}.", text)  # "Puzzle 123", but not "Code 123 has one right"
-    return not _starts_like_a_guess(text, signs) and (
-        names_pins or bool(re.search(r"[^\W\d_]{3}", text))
-    )
+    rest = without_row_number(text)
+    has_words = not rest or bool(re.search(r"[^\W\d_]{3}", rest))  # "Round 2" leaves nothing.
+    return (names_pins or has_words) and not _starts_like_a_guess(rest, signs)
 
 
 def _ends_with_hint(text: str, *, names_pins: bool) -> bool:
@@ -95,7 +115,7 @@ def _ends_with_hint(text: str, *, names_pins: bool) -> bool:
 
 
 def _starts_like_a_guess(text: str, signs: str) -> bool:
-    words = re.findall(WORD, re.sub("[:=>]", " ", without_row_number(text)))
+    words = re.findall(WORD, re.sub(r"[:=>]|(?<=\b\w)-(?=\w\b)", " ", text))
     if len(words) > 2 and all(len(word) == 1 for word in words[:3]):
         return True
     if len(words) > 1 and re.fullmatch("[0-9]{1,2}|-", words[0]):
@@ -107,7 +127,7 @@ def _starts_like_a_guess(text: str, signs: str) -> bool:
 
 def _cells(line: Line) -> list[str]:
     text = re.sub(rf"\b(?:{PINS})\b", "", line.text.lower().replace("_", " "))
-    cells = re.split(r"[\t,;|]" if re.search(r"[\t,;|]", text) else r"[\s/]", text)
+    cells = re.split(_BETWEEN_CELLS if re.search(_BETWEEN_CELLS, text) else r"[\s/]", text)
     return [cell.strip(" .:()") for cell in cells if cell.strip(" .:()")] or [""]
 
 

@@ -34,9 +34,12 @@ _COUNT = rf"([0-9]|{'|'.join(_NUMBERS)})"
 _LABEL = rf"(?:(?:{PINS})\s+)?({BLACK}|{WHITE}|[{''.join(LETTER_PAIRS)}])(?:\s+(?:{PINS}))?"
 _COUNT_FIRST = rf"{_COUNT}\s*{_LABEL}"
 _LABEL_FIRST = rf"{_LABEL}\s*(?:[=:]\s*)?{_COUNT}"
-_BETWEEN = rf"(?:[\s,;/|+-]|{AND})*"
-# In "5 1 cows", 5 is the last peg.
-_TWO_NUMBERS = rf"([0-9]{{1,2}})(?:\s*[,;/|+.-]\s*|\s+)([0-9]{{1,2}})(?!\s(?:{BLACK}|{WHITE})\b)"
+_BETWEEN = rf"[\s,;/|+-]*(?:(?:{AND})\s*)?"
+_TWO_DECIMALS = r"([0-9])\.0[\s,;|]+([0-9])\.0"
+_NO_LABEL_NEXT = rf"(?!\s(?:{BLACK}|{WHITE})\b)"  # In "5 1 cows", 5 is the last peg.
+_TWO_NUMBERS = rf"0?([0-9])(?:\s*[,;/|+.-]\s*|\s+)([0-9]|(?<=[0-9]{{2}}.)0[0-9]){_NO_LABEL_NEXT}"
+# In "red blue black:1,0", the colon ends a guess.
+_ONE_LABEL_FIRST = rf"(?!\w+\s*:){_LABEL_FIRST}{_NO_LABEL_NEXT}"
 _BLACK_DOTS, _WHITE_DOTS = "●⚫", "○⚪"
 
 
@@ -73,14 +76,14 @@ def cut_hint(text: str, pegs: int) -> tuple[TypedHint, str] | None:
         whole = rf"[\s()\[\]]*(?:{pattern})(?:\s*[)\]])*(?:[.!]\s*$|(?=$|[\s,;/|]))"
         return re.match(whole, lower)
 
-    if match := starts_with(_TWO_NUMBERS):
+    if match := starts_with(_TWO_DECIMALS) or starts_with(_TWO_NUMBERS):
         hint = _labelled(("", ""), match.groups())
     elif match := starts_with(r"none|nothing|no pins|niente|nessun chiodino|ingen pinde|intet"):
         hint = TypedHint()
     elif match := starts_with(rf"{_COUNT_FIRST}(?:{_BETWEEN}{_COUNT_FIRST})?"):
         hint = _labelled(match.groups()[1::2], match.groups()[::2])
     elif match := starts_with(rf"{_LABEL_FIRST}{_BETWEEN}{_LABEL_FIRST}") or starts_with(
-        rf"(?!\w+\s*:){_LABEL_FIRST}"  # In "red blue black:1,0", the colon ends a guess.
+        _ONE_LABEL_FIRST
     ):
         hint = _labelled(match.groups()[::2], match.groups()[1::2])
     elif match := starts_with(r"([0-6])([0-6])"):

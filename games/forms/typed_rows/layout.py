@@ -37,7 +37,7 @@ class Layout(NamedTuple):
 def find_layout(
     lines: list[Line], heading: Heading, *, pegs: int | None, has_symbols: bool, empty: bool
 ) -> Layout:
-    _check_cells(lines)
+    _check_cells(lines, heading)
     sizes = [pegs] if pegs else sorted(PEGS, key=lambda size: size != USUAL_PEGS)
 
     def read(lines: list[Line], size: int, *, numbered: bool = False) -> Layout:
@@ -54,11 +54,12 @@ def find_layout(
                 layout.faults.append(fault)
         return layout
 
-    tried = [read(lines, size) for size in sizes]
-    if bare := _without_bare_numbers(lines, heading):
+    bare = _without_bare_numbers(lines, heading)
+    tried = [] if bare and heading.has_number_column else [read(lines, size) for size in sizes]
+    if bare:
         tried += [read(bare, size, numbered=True) for size in sizes]
     if fitting := [layout for layout in tried if not layout.faults]:
-        layout = _choose(fitting, heading, lines=len(lines), empty=empty)
+        layout = _choose(fitting, lines=len(lines), empty=empty)
     else:
         layout = max(tried, key=lambda layout: len(layout.rows))
         if not layout.rows and len(lines) > 1:  # Each cell of a table may be on a line of its own.
@@ -71,16 +72,14 @@ def find_layout(
     return layout
 
 
-def _choose(fitting: list[Layout], heading: Heading, *, lines: int, empty: bool) -> Layout:
+def _choose(fitting: list[Layout], *, lines: int, empty: bool) -> Layout:
     usual = fitting[0] if fitting[0].is_usual else None
-    if usual and lines <= 1 and not heading.has_number_column:
+    if usual and lines <= 1:
         return usual
     if not empty:  # A dash is more often a separator or a bullet.
-        fitting = [layout for layout in fitting if not layout.has_empty_holes] or fitting
+        fitting = [one for one in fitting if one is usual or not one.has_empty_holes] or fitting
     fitting = [
-        layout
-        for layout in fitting
-        if layout.numbered and (heading.has_number_column or len(layout.rows[0].guess.words) == 1)
+        layout for layout in fitting if layout.numbered and len(layout.rows[0].guess.words) == 1
     ] or fitting
     # Two guesses may well start with 1 and 2. Three in order are more than chance.
     if len(fitting) == 1 or (fitting[0] is usual and lines <= 2):
@@ -94,20 +93,21 @@ def _without_bare_numbers(lines: list[Line], heading: Heading) -> list[Line]:
     """The lines without their first words, if those count the lines or are all dashes."""
     starts = [re.match(rf"{GAP}*([0-9]{{1,2}}|-){GAP}+(?=({WORD}))", line.text) for line in lines]
     found = [start for start in starts if start]
-    if not found or len(found) < len(lines):
+    if not found or len(found) < len(lines) or heading.starts_with_a_peg:
         return []
     if any(without_row_number(line.text) != line.text for line in lines):
         return []
     marks = [start[1] for start in found]
-    is_sure = heading.has_number_column or not is_one_peg(found[0][2])
-    if "-" in marks:
+    is_sure = not is_one_peg(found[0][2])
+    if heading.has_number_column:
+        counts = True
+    elif len(lines) == 1:  # "1,122" may be a spreadsheet's way to write 1122.
+        counts = is_sure and not re.match("[0-9]{3}(?![0-9])", found[0][2])
+    elif "-" in marks:
         counts = set(marks) == {"-"}
     else:
         steps = {int(later) - int(mark) for mark, later in pairwise(marks)}
-        counts = steps in (set(), {1}, {-1}) and (is_sure or min(map(int, marks)) == 1)
-    if len(lines) == 1 and not heading.has_number_column:
-        # "1,122" may be a spreadsheet's way to write 1122.
-        counts = is_sure and not re.match("[0-9]{3}(?![0-9])", found[0][2])
+        counts = steps in ({1}, {-1}) and (is_sure or min(map(int, marks)) == 1)
     if not counts:
         return []
     return [
@@ -122,12 +122,14 @@ def _with_pins_last(line: Line) -> Line:
     return line._replace(text=f"{match[3]}:{match[1]},{match[2]}") if match else line
 
 
-def _check_cells(lines: list[Line]) -> None:
+def _check_cells(lines: list[Line], heading: Heading) -> None:
     """An empty cell would move the later ones up, and make a pin of a peg."""
     for separator in "\t;,|":
         table = [[bool(cell.strip()) for cell in line.text.split(separator)] for line in lines]
         if len({len(cells) for cells in table}) == 1:
-            filled = [any(column) for column in zip(*table, strict=True)]
+            names = heading.lines[-1].text.split(separator) if heading.columns else []
+            named = [[bool(name.strip()) for name in names]] if len(names) == len(table[0]) else []
+            filled = [any(column) for column in zip(*table, *named, strict=True)]
             for line, cells in zip(lines, table, strict=True):
                 if cells != filled:
                     cause = _("A cell is empty. Write 0 for no pins, and - for an empty hole.")
