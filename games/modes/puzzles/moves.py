@@ -77,8 +77,9 @@ def start_again(*, attempt: Attempt) -> Attempt:
         return latest.player.attempts.create(
             level=latest.level, rows=latest.rows, pegs=open_row, is_repeat=True
         )
-    latest.pegs, latest.stamp = open_row, latest.stamp + 1
-    latest.notes = {spot: ["", stamp + 1] for spot, (_mark, stamp) in latest.notes.items()}
+    if latest.pegs != open_row:
+        latest.pegs, latest.stamp = open_row, latest.stamp + 1
+    latest.notes |= {spot: ["", stamp + 1] for spot, (mark, stamp) in latest.notes.items() if mark}
     latest.cleared_steps, latest.explained = latest.steps, []
     latest.save()
     return latest

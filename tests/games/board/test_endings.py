@@ -8,7 +8,9 @@ from games import moves
 from games.rules import Rules
 from tests.support.forms import form_on
 from tests.support.games import Guest, Lineup, hide, play_rows, win
-from tests.support.others import send_challenge, solve, start_daily, take_up
+from tests.support.others import send_challenge, set_clock, solve, start_daily, take_up
+
+NEXT_GAMES = "The next games come at midnight, in about 12 hours."
 
 
 def ending(response):
@@ -72,19 +74,21 @@ def test_a_loss_is_not_blamed_on_the_coachs_own_guess(guest):
     )
 
 
-def test_a_daily_win_has_the_streak_and_the_other_players(guest):
+def test_a_daily_win_has_the_streak_and_the_other_players(guest, monkeypatch):
+    set_clock(monkeypatch, "2023-05-01T12:00+00:00")
     other = Guest()
     start_daily(other), start_daily(guest)
-    assert ending(solve(other, 3))[2].endswith("You are the first to finish.")
+    assert ending(solve(other, 3))[2].endswith(f"You are the first to finish. {NEXT_GAMES}")
     assert ending(solve(guest, 2))[2] == (
         "1 day in a row Solved in 2 rows "
-        "1 other player has finished. You did better than 1 of them."
+        f"1 other player has finished. You did better than 1 of them. {NEXT_GAMES}"
     )
 
 
-def test_a_lost_daily_game_offers_no_other_board(guest):
+def test_a_lost_daily_game_offers_no_other_board(guest, monkeypatch):
+    set_clock(monkeypatch, "2023-05-01T12:00+00:00")
     start_daily(guest)
-    text = "You gave up. This was the code. Try the lessons"
+    text = f"You gave up. This was the code. Try the lessons {NEXT_GAMES}"
     assert ending(guest.move("give-up")) == ("lost", True, text)
 
 
