@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from games.admin import confirming
 from games.admin.base import ReadOnlyAdmin
 from games.admin.boards import draw_board
-from games.admin.filters import RULES_FILTERS
+from games.admin.filters import RULES_FILTERS, LevelFilter
 from games.admin.search import players_called
 from games.models import Player
 from games.models.search import containing
@@ -173,14 +173,14 @@ class RecordAdmin(KeepersAdmin):
 
 @admin.register(LeaderboardEntry)
 class LeaderboardEntryAdmin(KeepersAdmin):
-    list_display = ["player", "rules_in_full", "average_rows", "games"]
-    fields = ["player", "rules_in_full", "average_rows", "games"]
+    list_display = ["player", "rules_in_full", "without_luck", "games", "missing", "last_played_at"]
+    fields = ["player", "rules_in_full", "without_luck", "games", "missing", "last_played_at"]
     list_select_related = ["player__user"]
-    list_filter = RULES_FILTERS
+    list_filter = [one for one in RULES_FILTERS if one is not LevelFilter]
     search_fields = ["player__user__username"]
     ordering = ["rules_key", "average"]
     actions = ["strike"]
 
-    @admin.display(description=_("average rows"), ordering="average")
-    def average_rows(self, entry: LeaderboardEntry) -> str:
+    @admin.display(description=_("rows without luck"), ordering="average")
+    def without_luck(self, entry: LeaderboardEntry) -> str:
         return floatformat(entry.average, 2)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.board import wording
@@ -56,12 +57,18 @@ class WaivedWin(models.Model):
 
 
 class LeaderboardEntry(models.Model):
-    """A player's recent average under one set of rules, kept up to date as games end."""
+    """A player's recent rows without luck on one board, kept up as games end and are worked out.
+
+    The three levels of a board share the key of the normal one.
+    """
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, verbose_name=_("player"))
     rules_key = models.CharField(_("rules"), max_length=64)
-    average = models.FloatField(_("average rows"))
+    average = models.FloatField(_("rows without luck"))
     games = models.PositiveSmallIntegerField(_("games"))
+    # How many of those games still count by their rows.
+    missing = models.PositiveSmallIntegerField(_("games to work out"), default=0)
+    last_played_at = models.DateTimeField(_("last game"), default=timezone.now)
 
     class Meta:
         verbose_name = _("leaderboard entry")
@@ -70,7 +77,12 @@ class LeaderboardEntry(models.Model):
         permissions = [("strike_leaderboardentry", "Can strike results from the leaderboards")]
         indexes = [
             # With all that a place is counted from, so that no row has to be read for it.
-            models.Index(fields=["rules_key", "average", "-games", "player"], name="places"),
+            models.Index(
+                fields=["rules_key", "average", "-games", "player", "last_played_at"], name="places"
+            ),
+            models.Index(
+                fields=["missing"], condition=models.Q(missing__gt=0), name="waiting_entries"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -118,7 +130,7 @@ class Review(models.Model):
 
 
 class RowsWithoutLuck(models.Model):
-    """Of a finished game that had no help. It is worked out when it is first shown."""
+    """Of a finished game that had no help. It is worked out when a page first needs it."""
 
     game = models.OneToOneField(
         Game, on_delete=models.CASCADE, primary_key=True, related_name="without_luck"

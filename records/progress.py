@@ -3,21 +3,19 @@
 import math
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from statistics import mean, variance
 from typing import NamedTuple
+from uuid import UUID
 
-from django.db import IntegrityError, transaction
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import coach
-from games.models import Game, GameQuerySet, Player
+from games.models import Game, Player
 from games.rules import Rules
 from games.rules.luck import coachs_average
 from games.rules.state import Outcome
-from records.models import RowsWithoutLuck
+from records import filling_in, leaderboards, ranking
 
 GAMES_SHOWN = 200
 SECONDS_AT_A_TIME = 0.1  # Then others have their turn at the solver.
@@ -26,6 +24,12 @@ SMALLEST_CHANGE, STEADY_WITHIN = 0.2, 0.5  # rows
 PLAYED_OUT = (Outcome.WON, Outcome.LOST)
 
 WIDTH, HEIGHT, MARGIN = 300, 120, 8
+
+
+class Stored(NamedTuple):
+    pk: UUID
+    outcome: str
+    rows: float | None  # without luck
 
 
 class Point(NamedTuple):
@@ -45,7 +49,7 @@ class Chart(NamedTuple):
     given_up: list[Point]  # above the scale, which their figures would stretch
     trend: list[Point]
     scale: list[tuple[int, int]]  # rows, and their height
-    coach: int | None  # None for rules that the formula was not fitted to
+    coach: int | None
 
 
 class Progress(NamedTuple):
@@ -53,48 +57,68 @@ class Progress(NamedTuple):
     missing: int
     verdict: str
     chart: Chart | None
+    recent: leaderboards.Recent | None  # as on the leaderboard, and so of every level
+    coachs_average: float | None
+    board: Rules
+    loss: int = ranking.LOSS
 
 
 def progress_of(player: Player, rules: Rules) -> Progress | None:
-    stored = list(_shown(player, rules).values_list("outcome", "without_luck__rows"))[::-1]
-    if not stored:
+    stored = _stored(player, rules)
+    recent = leaderboards.own_games(player, rules)
+    if not (stored or recent):
         return None
-    given_up = [place for place, (outcome, _rows) in enumerate(stored) if outcome not in PLAYED_OUT]
+    given_up = [place for place, game in enumerate(stored) if game.outcome not in PLAYED_OUT]
     row_counts = {
-        place: rows
-        for place, (outcome, rows) in enumerate(stored)
-        if outcome in PLAYED_OUT and rows is not None
+        place: game.rows
+        for place, game in enumerate(stored)
+        if game.outcome in PLAYED_OUT and game.rows is not None
     }
-    missing = len(stored) - len(given_up) - len(row_counts)
-    trend = None if missing else _trend(list(row_counts.values()))
-    verdict = "" if missing else _verdict(trend, len(row_counts))
-    return Progress(rules.key, missing, verdict, _chart(row_counts, given_up, trend, rules))
+    is_whole = len(given_up) + len(row_counts) == len(stored)
+    trend = _trend(list(row_counts.values())) if is_whole else None
+    return Progress(
+        rules_key=rules.key,
+        missing=len(_missing(stored, recent)),
+        verdict=_verdict(trend, len(row_counts)) if is_whole else "",
+        chart=_chart(row_counts, given_up, trend, rules),
+        recent=recent,
+        coachs_average=coachs_figure(rules),
+        board=ranking.board_of(rules),
+    )
 
 
 def work_out_some(player: Player, rules: Rules) -> None:
     """The newest that are missing, and at least one."""
-    shown = _shown(player, rules).values_list("pk", "outcome", "without_luck")
-    ids = [pk for pk, outcome, is_stored in shown if outcome in PLAYED_OUT and not is_stored]
-    ends_at = time.monotonic() + SECONDS_AT_A_TIME
-    for game in Game.objects.filter(pk__in=ids).order_by("-ended_at"):
-        work_out(game)
-        if time.monotonic() >= ends_at:
-            return
+    if ids := _missing(_stored(player, rules), leaderboards.own_games(player, rules)):
+        figures = filling_in.figures_until(time.monotonic() + SECONDS_AT_A_TIME, ids)
+        filling_in.store(figures, player_id=player.pk, rules=rules)
 
 
 def work_out(game: Game) -> None:
-    rows = coach.rows_without_luck(game.rules, game.state.turns)
-    # Another tab may have been quicker, or the game may have been deleted meanwhile.
-    with suppress(IntegrityError), transaction.atomic():
-        RowsWithoutLuck.objects.create(game_id=game.pk, rows=rows)
+    """Gives the game its `without_luck`, and brings its player's leaderboard entry up to date."""
+    game.without_luck = filling_in.figure_of(game)
+    filling_in.store([game.without_luck], player_id=game.player_id, rules=game.rules)
+
+
+def coachs_figure(rules: Rules) -> float | None:
+    """None for rules that the formula was not fitted to."""
+    return coachs_average(rules) if rules.repeats and not rules.aligned else None
 
 
 def in_tenths(rows: float) -> str:
     return number_format(round(rows, 1), 1)
 
 
-def _shown(player: Player, rules: Rules) -> GameQuerySet:
-    return Game.objects.of(player).showing_progress().played_with(rules, players=1)[:GAMES_SHOWN]
+def _stored(player: Player, rules: Rules) -> list[Stored]:
+    """The games of the chart, oldest first."""
+    games = Game.objects.of(player).showing_progress().played_with(rules, players=1)
+    newest_first = games.values_list("pk", "outcome", "without_luck__rows")[:GAMES_SHOWN]
+    return [Stored(*values) for values in newest_first][::-1]
+
+
+def _missing(stored: list[Stored], recent: leaderboards.Recent | None) -> set[UUID]:
+    in_chart = {game.pk for game in stored if game.outcome in PLAYED_OUT and game.rows is None}
+    return in_chart.union(recent.missing if recent else ())
 
 
 def _trend(row_counts: Sequence[float]) -> Trend | None:
@@ -157,5 +181,5 @@ def _chart(
         given_up=[Point(across(place), MARGIN) for place in given_up],
         trend=points(trend.line if trend else []),
         scale=[(rows, height(rows)) for rows in range(low, high + 1, math.ceil((high - low) / 5))],
-        coach=height(coachs) if rules.repeats and not rules.aligned else None,
+        coach=height(coachs) if coachs_figure(rules) else None,
     )

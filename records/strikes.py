@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models import Game, Player
 from games.moves.locks import lock_stored_player
 from games.rules import Rules
-from records import leaderboards
+from records import leaderboards, ranking
 from records.models import LeaderboardEntry, Strike
 
 
@@ -39,8 +39,8 @@ def undo(*, player: Player, struck_at: datetime) -> bool:
     keys = set(games.values_list("rules_key", flat=True))
     games.update(ranked=True)
     _of(player).filter(struck_at=struck_at).delete()
-    for key in keys:
-        leaderboards.update_entry(player, Rules.from_key(key))
+    for board in {ranking.board_of(Rules.from_key(key)) for key in keys}:
+        leaderboards.update_entry(player, board)
     return bool(keys)
 
 
@@ -51,7 +51,7 @@ def listed(player: Player) -> list[dict[str, Any]]:
 
 
 def latest_on(rules: Rules, player: Player) -> Strike | None:
-    return _newest_first(player).filter(game__rules_key=rules.key).first()
+    return _newest_first(player).filter(game__rules_key__in=ranking.keys_sharing(rules)).first()
 
 
 def _newest_first(player: Player) -> QuerySet[Strike]:

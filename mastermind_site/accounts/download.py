@@ -63,7 +63,8 @@ def json_pieces(player: Player) -> Iterator[str]:
 
     record_fields = ("rules_key", "players", "rows", "codebreaker", "game", "set_at")
     records = Record.objects.filter(**own).values(*record_fields)
-    standings = LeaderboardEntry.objects.filter(**own).values("rules_key", "average", "games")
+    entry_fields = ("rules_key", "average", "games", "missing", "last_played_at")
+    standings = LeaderboardEntry.objects.filter(**own).order_by("rules_key").values(*entry_fields)
     yield f'\n],\n"records": {_json(list(records))},\n"standings": {_json(list(standings))}'
     yield f',\n"strikes": {_json(strikes.listed(player))}'
     for mode in registry.modes:

@@ -14,7 +14,6 @@ from games.moves import batches, guest_merge, naming
 from games.moves.locks import lock_player, lock_what_they_share
 from mastermind_site.accounts.models import User
 from records import keeping, leaderboards
-from records.models import LeaderboardEntry
 
 LEAVE_FIELD = "leave_games"  # of the forms for signing in and up
 
@@ -67,13 +66,11 @@ def _move_the_rest(guest: Player, into: Player) -> Game | None:
         naming.hand_over_name(guest, into)
     set_aside = guest_merge.merge_games(guest=guest, into=into)
     keeping.merge_records(guest=guest, into=into)
-    ranked = {entry.rules for entry in LeaderboardEntry.objects.filter(player=guest)}
     about_players = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
     about_players.filter(object_id=str(guest.pk)).update(object_id=str(into.pk))
     guest.delete()
     naming.drop_needless_number(into)
-    for rules in ranked | ({set_aside.rules} if set_aside else set()):
-        leaderboards.update_entry(into, rules)
+    leaderboards.update_entries(into)
     return set_aside
 
 

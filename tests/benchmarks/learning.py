@@ -9,6 +9,7 @@ from games.rules.puzzles import LEVELS
 from games.rules.steps import StepReason, Told
 from tests.benchmarks import neighbours
 from tests.benchmarks.common import any_guess, databases, percentile, report, target, timed
+from tests.benchmarks.ranking import ranking
 from tests.benchmarks.solver import LARGEST, coachs_games, random_games
 
 PUZZLES = 40  # of each level
@@ -29,6 +30,7 @@ def learning():
         with new_site() as site:
             report(f"Progress on 6x11, {name}")
             _progress(site)
+    ranking()
 
 
 def _puzzles(suggestion):

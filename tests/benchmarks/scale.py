@@ -14,7 +14,7 @@ LONGEST_WAIT = 0.5  # for a page of the admin
 PAGES = {
     "Records": ("/records/", "5 rows"),
     "History": ("/history/", "5 rows"),
-    "A leaderboard": ("/leaderboards/?type=mini&level=normal&repeats=on", "You are number"),
+    "A leaderboard": ("/leaderboards/?rules=4x6x10", "You are number"),
 }
 ADMIN_LISTS = [
     *("records/record/", "records/leaderboardentry/", "accounts/user/"),
