@@ -83,6 +83,17 @@ def play_for_the_chart(reader):
                 visitor.read_you()
 
 
+def play_for_the_leaderboard(reader):
+    visitor = Visitor(reader, NANO)
+    visitor.take_a_name()
+    for number in range(1, 23):
+        strategy = players.flustered if number == 5 else players.careful
+        visitor.play_unread(strategy, gives_up_at=0 if number == 7 else None)
+        if number in (1, 9, 10, 22):
+            visitor.read_leaderboard()
+            visitor.read_you()
+
+
 @pytest.mark.django_db
 def test_all_that_is_said_is_true_and_every_check_is_reached():
     reader = Reader()
@@ -90,6 +101,7 @@ def test_all_that_is_said_is_true_and_every_check_is_reached():
     play_on_the_board(reader)
     learn(reader)
     play_for_the_chart(reader)
+    play_for_the_leaderboard(reader)
     for rules, positions in deductions.BOARDS.items():
         for seed in range(positions):
             players.read_steps(reader, rules, seed)

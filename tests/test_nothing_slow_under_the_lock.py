@@ -84,6 +84,11 @@ def test_progress_and_the_steps_of_a_review(locked):
     )
 
 
+def test_a_visit_to_the_leaderboards(locked, ann):
+    win(ann, 2)
+    check(locked, lambda: Guest().get("/leaderboards/"))
+
+
 def test_the_computers_guesses(locked):
     guest = Guest()
 

@@ -18,7 +18,6 @@ IN_MATCH = "(SELECT {} FROM games_gameinmatch WHERE game_id = games_game.id)"
 MOVED = {
     "games_entry": "games_roundentry AS games_entry",
     "games_tally": "games_ratelimitcount AS games_tally",
-    "records_standing": "records_leaderboardentry AS records_standing",
     "games_player.last_move_on": "last_seen_on",
     "games_entry.end": "REPLACE(games_entry.\"end\", 'removed', 'left')",
     "games_player.device_hash": (
@@ -40,6 +39,7 @@ MOVED = {
     ),
     "auth_permission.codename": "REPLACE(codename, 'leaderboardentry', 'standing')",
 }
+WORKED_OUT_AGAIN = {"records_standing"}
 # For each guest: what their board shows, a move, and what that move is answered with.
 GUESTS = {
     "guessing": ("Riga 2, foro 2: B", "confirm", {"row": 2, **ROW}, "Risolto in 2 righe"),
@@ -66,7 +66,8 @@ def release(request):
 @pytest.fixture(scope="module")
 def site(release, cluster):
     site = site_with(release, cluster)
-    columns = {table: columns_of(site, table) for table in tables_in(release)}
+    kept = [table for table in tables_in(release) if table not in WORKED_OUT_AGAIN]
+    columns = {table: columns_of(site, table) for table in kept}
 
     def stored(moved):
         return {table: rows_of(site, table, names, moved) for table, names in columns.items()}
@@ -188,6 +189,37 @@ def test_a_strike_that_only_the_admins_log_recalls_is_noted(cluster):
     with site:
         struck = "SELECT player_id FROM records_strike JOIN games_game ON game_id = games_game.id"
         assert set(map(tuple, site.query(struck))) == {(player,)}
+
+
+@pytest.mark.parametrize("dump", RELEASES, ids=lambda release: release.stem)
+@pytest.mark.parametrize("is_struck", [False, True], ids=["honest", "struck"])
+def test_rankings_are_worked_out_again_from_the_games_and_a_strike_holds(dump, is_struck, cluster):
+    site = site_with(dump, cluster)
+    ((ann,),) = site.query("SELECT player_id FROM records_standing WHERE id = 1")
+    hers = f"player_id = {ann} AND rules_key = '4x6x10'"
+    if is_struck:  # as both releases did it
+        site.query(f"UPDATE games_game SET ranked = false WHERE {hers}")
+    site.query(
+        f"UPDATE games_game SET rules_key = '4x6x7' WHERE {hers} AND ranked AND outcome = 'won'"
+    )
+    figures = []
+    if dump == SECOND_RELEASE and not is_struck:
+        figures = site.query(
+            "INSERT INTO records_rowswithoutluck (game_id, rows) SELECT id, 4.5 FROM games_game"
+            " WHERE rules_key = '4x6x7' AND ranked RETURNING rows"
+        )
+    entries = (
+        "SELECT rules_key, average, games, missing FROM records_leaderboardentry"
+        f" WHERE player_id = {ann} ORDER BY rules_key"
+    )
+    # On mini 4 she has won in 3 rows, and has set a game aside.
+    mini = ("4x6x10", 8.75, 2, 0) if figures else ("4x6x10", 8, 2, 1)
+    custom = ("6x7x5-empty-aligned-strict", 2, 1, 1)
+    with site:
+        assert list(map(tuple, site.query(entries))) == ([custom] if is_struck else [mini, custom])
+        for _batch in range(6):
+            Wire(site).get("/leaderboards/")
+        assert {missing for *_entry, missing in site.query(entries)} == {0}
 
 
 def test_staff_keep_the_rights_that_they_were_given_over_leaderboard_entries(cluster):

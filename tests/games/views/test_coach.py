@@ -64,7 +64,7 @@ def test_a_helped_game_sets_no_record_and_is_a_loss_on_the_leaderboards(guest, a
     guest.place("1...")
     guest.move(question)
     assert "with help: no record" in status_of(guest.confirm("1234"))
-    assert (Record.objects.count(), LeaderboardEntry.objects.get().average) == (0, 11)
+    assert (Record.objects.count(), LeaderboardEntry.objects.get().average) == (0, 13)
 
 
 def test_in_a_match_the_coach_concedes_all_the_rows_and_one_more(guest):

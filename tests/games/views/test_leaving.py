@@ -90,7 +90,7 @@ def test_a_look_before_any_guess_is_asked_about_counted_and_in_the_history(guest
     guest.move("open-shield")
     assert "You have had help in it, so it will count as lost." in question(guest, SOLO)
     guest.post("/new/", {**SOLO, "abandon": guest.game.pk})
-    assert LeaderboardEntry.objects.get().average == 11
+    assert LeaderboardEntry.objects.get().average == 13
     assert str(guest.game.pk) in guest.get("/history/").text
     Game.objects.filter(pk=guest.game.pk).update(outcome="unplayed")  # as 0.1.0 stored it
     assert str(guest.game.pk) in guest.get("/history/").text

@@ -156,7 +156,7 @@ def test_the_game_that_has_come_further_goes_on(guest, ann, further):
     play_rows(longer, "1122", "3344", "5566"), play_rows(shorter, "1122")
     guest.sign_in()
     assert "counts as lost on the leaderboards until you finish it" in status_of(guest.get("/"))
-    assert (guest.game_on_board, LeaderboardEntry.objects.get().average) == (longer, 11)
+    assert (guest.game_on_board, LeaderboardEntry.objects.get().average) == (longer, 13)
 
 
 def test_a_game_that_is_on_no_leaderboard_is_not_said_to_count_as_lost(guest, ann):

@@ -42,7 +42,7 @@ def test_it_shows_devices_ranking_records_games_and_the_time_over_a_row(admin_cl
     page = admin_client.get(at(phone.player))
     for fact in (
         "A browser Last seen",
-        "3.00 rows in 1 game",
+        "3.00 rows without luck in 1 game",
         "mini 4: 3",
         "Solved: 3 7 · 41",
         "usually 24",

@@ -55,6 +55,7 @@ class Facts:
     draft: tuple = ()  # with None for an open hole
     steps: object = None  # what has been explained: a `Reasoning`
     line: list = field(default_factory=list)  # of the chart under You, in rows
+    average: float | None = None  # the player's figure, once a page has given it
 
     def __str__(self):
         codes = " ".join("".join(map(str, code)) for code in (self.secret, *self.guesses))

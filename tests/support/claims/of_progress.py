@@ -1,9 +1,13 @@
-"""The page You. Its sentence is held to the line that is drawn, and both to the games."""
+"""You and the leaderboard. Their figures, and the line that is drawn, are held to the games."""
 
+from functools import cache
 from statistics import mean
 
+from games.solver import suggest
+from tests.support.claims.brute_force import every_code
 from tests.support.claims.of_the_board import own_wins
 from tests.support.claims.reading import claim, no_claim
+from tests.support.deductions import hint_for
 
 PIXEL = 0.1  # in rows, with the rounding of a figure to tenths
 
@@ -12,6 +16,7 @@ no_claim(
     "Each dot is a solo or daily game without help, with the luck of its pins taken out. Lower is "
     "better.",
     "A game with help does not count as a win.",
+    "After 30 days without a game, a player is off the list until their next.",
 )
 
 
@@ -83,3 +88,72 @@ def took_more_rows(game, now, then):
 @claim("Your line starts at {then} rows and ends at {now}. That is no clear change.")
 def no_clear_change(game, then, now):
     line_ends_at(game, then, now)
+
+
+def is_recent_mean(game, average, *, games=20, loss=13):
+    rows = [
+        min(one.rows_without_luck, loss) if one.won and not one.helped else loss
+        for one in all_games(game)[-games:]
+    ]
+    assert abs(average - mean(rows)) <= 0.00501
+
+
+@cache
+def coachs_mean(rules):
+    def rows_for(secret):
+        history = []
+        while (guess := suggest(rules, history)) != secret:
+            history.append((guess, hint_for(rules, secret, guess)))
+        return len(history) + 1
+
+    codes = every_code(rules)
+    return mean(map(rows_for, codes[:: len(codes) // 100]))
+
+
+@claim("The coach needs about {coachs} rows.")
+def coach_needs(game, coachs):
+    assert abs(coachs - coachs_mean(game.rules)) < 0.25
+
+
+@claim("You {average} Coach {coachs}")
+def beside_the_coach(game, average, coachs):
+    is_recent_mean(game, average)
+    coach_needs(game, coachs)
+    game.average = average
+
+
+@claim(
+    "Yours is from your last solo game on this board.",
+    "Yours is the mean of your last {n} solo games on this board.",
+)
+def of_the_last_games(game, n=1):
+    assert n <= len(all_games(game))
+    is_recent_mean(game, game.average, games=n)
+
+
+@claim("You are number {n}, with {average} rows without luck.")
+def placed(game, n, average):
+    assert n == 1  # Nobody else here has a name.
+    is_recent_mean(game, average)
+    game.average = average
+
+
+@claim("You have played {n} of the {count} games that you need.")
+def not_placed_yet(game, n, count):
+    assert n == len(all_games(game)) < count
+
+
+@claim(
+    "Players are ranked by the mean rows without luck of their last {n} solo games, once they have "
+    "played {count} under their name."
+)
+def ranked_by(game, n, count):
+    assert (game.average is not None) == (len(all_games(game)) >= count)
+    if game.average is not None:
+        is_recent_mean(game, game.average, games=n)
+
+
+@claim("A game that is lost, left or helped counts as {n} rows.")
+def a_loss_counts_as(game, n):
+    if game.average is not None:
+        is_recent_mean(game, game.average, loss=n)

@@ -210,7 +210,16 @@ class Visitor:
         (bottom, low), *_others, (top, high) = (map(int, tick) for tick in ticks)
         heights = parts(r",(\d+)", "".join(parts('<polyline points="(.*?)"', chart)))
         self.game.line = [low + (high - low) * (bottom - int(y)) / (bottom - top) for y in heights]
-        self.read(parts(r"<(?:h2|p)\b[^>]*>(.*?)</(?:h2|p)>", chart))
+        self.read(parts(r"<(?:h2|p|dl)\b[^>]*>(.*?)</(?:h2|p|dl)>", chart))
+
+    def take_a_name(self):
+        player = self.browser.deal().player
+        self.browser.post(f"/players/{player.pk}/", {"name": "Otter", "on_leaderboards": "on"})
+
+    def read_leaderboard(self):
+        while "Work out" in (html := self.browser.get("/leaderboards/").text):
+            pass
+        self.read(parts(r"<p\b[^>]*>(.*?)</p>", html.partition("<main")[2]))
 
 
 def read_steps(reader, rules, seed):

@@ -80,6 +80,7 @@ BLANKS = {
     "n count row other hole before after": (NUMBER, number),
     "rows holes": (list_of(r"\d+"), numbers),
     "figure then now": (r"-?\d+\.\d", float),
+    "average coachs": (r"\d+\.\d\d", float),
     "peg": (PEG, COLOURS.index),
     "pegs": (list_of(rf"(?:one more )?{PEG}(?: in hole \d)?"), pegs),
     "codes": (list_of(r"\[[a-z, ]+\]"), codes),
