@@ -202,19 +202,14 @@ def test_rankings_are_worked_out_again_from_the_games_and_a_strike_holds(dump, i
     site.query(
         f"UPDATE games_game SET rules_key = '4x6x7' WHERE {hers} AND ranked AND outcome = 'won'"
     )
-    figures = []
-    if dump == SECOND_RELEASE and not is_struck:
-        figures = site.query(
-            "INSERT INTO records_rowswithoutluck (game_id, rows) SELECT id, 4.5 FROM games_game"
-            " WHERE rules_key = '4x6x7' AND ranked RETURNING rows"
-        )
     entries = (
         "SELECT rules_key, average, games, missing FROM records_leaderboardentry"
         f" WHERE player_id = {ann} ORDER BY rules_key"
     )
-    # On mini 4 she has won in 3 rows, and has set a game aside.
-    mini = ("4x6x10", 8.75, 2, 0) if figures else ("4x6x10", 8, 2, 1)
-    custom = ("6x7x5-empty-aligned-strict", 2, 1, 1)
+    # On mini 4 she has won in 3 rows, and lost. Only 0.2.0 stored figures: 5.85 for that win.
+    mini, custom = ("4x6x10", 8, 2, 1), ("6x7x5-empty-aligned-strict", 2, 1, 1)
+    if dump == SECOND_RELEASE:
+        mini, custom = ("4x6x10", 9.42, 2, 0), ("6x7x5-empty-aligned-strict", 6.17, 1, 0)
     with site:
         assert list(map(tuple, site.query(entries))) == ([custom] if is_struck else [mini, custom])
         for _batch in range(6):

@@ -18,10 +18,10 @@ EASY, HARD, CUSTOM = Rules(4, 6, 12), Rules(4, 6, 7), Rules(4, 6, 4)
 
 @pytest.fixture
 def regular(django_user_model):
-    def play(name, *rows, rules=MINI):
+    def play(name, *rows):
         user = django_user_model.objects.create_user(name, password=PASSWORD)
         for row in rows:
-            win(user, row, rules)
+            win(user, row)
         return user
 
     return play
@@ -164,7 +164,7 @@ def test_thirty_days_without_a_game_take_a_player_off_until_their_next(guest, re
     def after(days):
         back = timedelta(days=days)
         Game.objects.update(started_at=F("started_at") - back, ended_at=F("ended_at") - back)
-        leaderboards.update_entries(ann.player)
+        leaderboards.update_entries(Player.objects.get(user=ann))
         return len(table()), leaderboards.boards()
 
     assert [after(29), after(1)] == [(1, [MINI]), (0, [])]
@@ -186,7 +186,9 @@ def test_the_page_lists_the_leaderboards_with_someone_on_them_mini_first(guest, 
 
 
 def test_an_address_with_a_level_leads_to_the_boards_leaderboard(guest, regular):
-    regular("ann", *[1] * 10, rules=Rules(4, 6, 12, repeats=False))
+    ann = regular("ann")
+    for _game in range(10):
+        play_rows(deal(ann, rules=Rules(4, 6, 12, repeats=False)), "1234")
     for query in ("type=mini&level=hard", "rules=+4X6x7-distinct"):
         page = words(guest.get(f"/leaderboards/?{query}"))
         assert re.search("mini 4 · no repeats All levels .* 1 A ann", page)
