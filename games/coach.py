@@ -7,18 +7,16 @@ different modules of it could each be given the other's half made.
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from functools import lru_cache, partial
+from typing import Any, TypeAlias, TypeVar
 
 from games import slow
 from games.rules import Code, Row, Rules, errors
+from games.rules.findings import Findings, Reviewed
 from games.rules.puzzles import Puzzle, Rows
 from games.rules.scoring import Feedback
 from games.rules.state import Turn
-from games.rules.steps import Explained, Fact, Step, Told
-
-if TYPE_CHECKING:
-    from games.solver.review import Reviewed
+from games.rules.steps import Explained, Fact, Told
 
 _History: TypeAlias = tuple[tuple[Code, Feedback], ...]
 _Result = TypeVar("_Result")
@@ -68,10 +66,28 @@ def any_that_fits(rules: Rules, turns: tuple[Turn, ...], *, share: float) -> Cod
     return _ask(position.fitting_code, rules, _history(rules, turns), share)
 
 
-def review(rules: Rules, turns: tuple[Turn, ...]) -> list["Reviewed"]:
+def findings(rules: Rules, turns: tuple[Turn, ...]) -> Findings:
+    return _findings(rules, _history(rules, turns))
+
+
+@lru_cache(maxsize=64)
+def _findings(rules: Rules, history: _History) -> Findings:
+    from games.solver import findings as finding
+
+    return _ask(finding.findings, rules, history)
+
+
+def review(rules: Rules, turns: tuple[Turn, ...], *, skip: int = 0) -> list[Reviewed]:
+    """Of the rows after the first `skip`."""
     from games.solver import review as reviewing
 
-    return _ask(reviewing.review, rules, _history(rules, turns))
+    return _ask(partial(reviewing.review, skip=skip), rules, _history(rules, turns))
+
+
+def rows_lost(rules: Rules, turns: tuple[Turn, ...]) -> list[float]:
+    from games.solver import rows_lost
+
+    return _ask(rows_lost, rules, _history(rules, turns))
 
 
 def narrowing(rules: Rules, turns: tuple[Turn, ...]) -> list[int]:
@@ -100,22 +116,19 @@ def step_numbered(
     return _next_step(rules, _history(rules, turns), told, frozenset(noted))
 
 
+def step_from_the_start(number: int, rules: Rules, turns: tuple[Turn, ...]) -> Explained:
+    """For a position that keeps nothing. Past the last step, nothing more follows."""
+    explained = step_numbered(None, rules, turns, Told())
+    while explained.step and explained.told.steps < number:
+        explained = step_numbered(None, rules, turns, explained.told)
+    return explained
+
+
 @lru_cache(maxsize=256)
 def _next_step(rules: Rules, history: _History, told: Told, noted: frozenset[Fact]) -> Explained:
     from games.solver import steps
 
     return _ask(steps.next_step, rules, history, told, noted)
-
-
-def steps_by_row(rules: Rules, turns: tuple[Turn, ...]) -> list[list[Step]]:
-    return _steps_by_row(rules, _history(rules, turns))
-
-
-@lru_cache(maxsize=16)
-def _steps_by_row(rules: Rules, history: _History) -> list[list[Step]]:
-    from games.solver import steps
-
-    return _ask(steps.steps_by_row, rules, history)
 
 
 def rows_without_luck(rules: Rules, turns: tuple[Turn, ...]) -> float:

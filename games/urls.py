@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import board, calendar, coach, codemaker, ending, help, notes, places, setup
+from games.views import analysis, board, calendar, coach, codemaker, ending, help, notes, places, setup
 
 app_name = "games"
 
@@ -23,6 +23,15 @@ moves = [
     path("resume/", board.resume_game, name="resume"),
 ]
 
+analysing = [
+    path("", analysis.show, name="analysis"),
+    path("place/", analysis.place, name="analysis_place"),
+    path("confirm/", analysis.confirm, name="analysis_confirm"),
+    path("paste/", analysis.paste, name="analysis_paste"),
+    path("rules/", analysis.choose_rules, name="analysis_rules"),
+    path("symbols.css", analysis.symbols_style, name="analysis_symbols"),
+]
+
 urlpatterns = [
     path("", board.show_board, name="board"),
     path("board/<uuid:game_id>/", board.show_own_board, name="own_board"),
@@ -37,6 +46,7 @@ urlpatterns = [
     path("together/", places.together, name="together"),
     path("learn/", places.learn, name="learn"),
     path("calendar/", calendar.calendar, name="calendar"),
+    path("analysis/", include(analysing)),
     path("new/", setup.new_game, name="new"),
     path("settings/", setup.settings, name="settings"),
     path("help/", help.show_help, name="help"),
@@ -45,6 +55,7 @@ urlpatterns = [
     path("", include("games.modes.daily.urls")),
     path("", include("games.modes.challenges.urls")),
     path("rooms/", include("games.modes.rooms.urls")),
+    path("practice/", include("games.modes.practice.urls")),
     path("lessons/", include("games.modes.lessons.urls")),
     path("puzzles/", include("games.modes.puzzles.urls")),
 ]

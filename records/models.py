@@ -116,19 +116,6 @@ class Strike(models.Model):
         return str(self.game_id)
 
 
-class Review(models.Model):
-    """The coach's view of each row of a finished game, as `solver.review.Reviewed` has them."""
-
-    game = models.OneToOneField(Game, on_delete=models.CASCADE, primary_key=True)
-    rows = models.JSONField()
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.game_id)
-
-
 class RowsWithoutLuck(models.Model):
     """Of a finished game that had no help. It is worked out when a page first needs it."""
 

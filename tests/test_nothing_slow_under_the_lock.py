@@ -73,14 +73,16 @@ def test_puzzles(locked):
     )
 
 
-def test_progress_and_the_steps_of_a_review(locked):
+def test_progress_analysis_and_practice(locked):
     guest = Guest()
     game = guest.game = win(guest.token, 2)
     check(
         locked,
         lambda: guest.post("/you/progress/", {"rules": game.rules.key}),
-        lambda: guest.move("review"),
-        lambda: guest.get(f"/history/{game.pk}/review/"),
+        lambda: guest.post("/practice/blunders/"),
+        lambda: guest.post(f"/practice/from/{game.pk}/", {"row": 2}),
+        lambda: guest.post("/practice/", {"rows": "1122:1,0"}),
+        lambda: guest.get("/analysis/", {"rows": "1122:1,1", "step": 2}),
     )
 
 

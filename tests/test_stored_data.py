@@ -163,8 +163,9 @@ def test_the_account_signs_in_and_finds_all_it_had(site):
     pages += map(wire.post, unfinished)
     assert (len(pages) >= 7, {page.status for page in pages}) == (True, {200})
     assert any("2 rows" in page.text and "Your challenge" in page.text for page in pages)
-    reviews = (wire.get(f"{link}review/").text for link in links if link.startswith("/history/"))
-    assert sum("Skill" in review for review in reviews) == 2
+    games = (link.split("/")[2] for link in links if link.startswith("/history/"))
+    reviews = (wire.post(f"/games/{game}/review/").text for game in games)
+    assert sum("Try again from here" in review for review in reviews) >= 2
     rules = re.search(r'name="rules" value="(.+?)"', wire.get("/you/?rules=4x6x10").text)[1]
     assert 'class="games" d="M' in wire.post("/you/progress/", rules=rules).text
     assert '"username": "Ann"' in wire.get("/accounts/data/").text

@@ -16,6 +16,7 @@ from games.board.wording import PegNames
 from games.models import Game
 from games.rules import EMPTY, Code, Pin, Row, Rules, Score, play, read_code, write_row
 from games.rules.codes import open_row, write_peg
+from games.rules.findings import Mark
 from games.rules.state import SECRET_ROW, Outcome, Phase, State, Turn
 from games.rules.steps import Told
 
@@ -43,10 +44,16 @@ class BoardRow(NamedTuple):
     pins: tuple[Pin, ...]
     label: str = ""  # of a confirmed row
     holes: tuple[Peg, ...] = ()  # of the current row, each with its button's name
+    mark: Mark | None = None
 
     @property
     def score(self) -> Score:
         return Score.of(self.pins)
+
+    def marked(self, mark: Mark | None) -> "BoardRow":
+        if mark is None or mark is Mark.NONE:
+            return self
+        return self._replace(mark=mark, label=f"{self.label}. {wording.MARKS[mark]}")
 
 
 class TrayHole(NamedTuple):
@@ -159,22 +166,7 @@ class Board:
 
     @property
     def tray(self) -> list[TrayHole]:
-        pins = self.draft.pins
-        if self.pins_by_hole:
-            pins = pins.ljust(self.rules.pegs, Pin.NONE)
-            return [
-                TrayHole(
-                    Pin(pin),
-                    wording.pin_in_hole(Pin(pin), hole + 1),
-                    pins[:hole] + _NEXT_PIN[pin] + pins[hole + 1 :],
-                )
-                for hole, pin in enumerate(pins)
-            ]
-        placed = [
-            TrayHole(Pin(pin), wording.pin_label(Pin(pin)), pins[:hole] + pins[hole + 1 :])
-            for hole, pin in enumerate(pins)
-        ]
-        return placed + [TrayHole(Pin.NONE)] * (self.rules.pegs - len(pins))
+        return tray_of(self.draft.pins, holes=self.rules.pegs, by_hole=self.pins_by_hole)
 
 
 def board_of(game: Game, names: PegNames) -> Board:
@@ -183,21 +175,20 @@ def board_of(game: Game, names: PegNames) -> Board:
     if state.over and not game.secret_is_out:
         state = replace(state, shield_open=False)
     board = _board(game, state, draft_of(game), names)
+    if marks := game.kind.presenter.marks_on(board):
+        board = replace(board, rows=[row.marked(marks.get(row.number)) for row in board.rows])
     if not state.over:
         return board
     return replace(board, ending=game.kind.presenter.ending_of(game, board, names))
 
 
-def read_only_board(
-    game: Game, names: PegNames, *, rows: int | None = None, shield_shut: bool = False
-) -> Board:
-    """A picture of the first rows, for a replay or an onlooker.
+def read_only_board(game: Game, names: PegNames, *, shield_shut: bool = False) -> Board:
+    """A picture of the rows, for a review or an onlooker.
 
     It holds no draft, and the secret only once that is out.
     """
     state = replace(
         game.state,
-        turns=game.state.turns[:rows],
         unscored=None,
         draft=play.fresh_draft(open_row(game.rules)),
         phase=Phase.OVER,
@@ -297,3 +288,22 @@ def holes_of(pegs: Row, row: int, names: PegNames) -> tuple[Peg, ...]:
         Peg(write_peg(peg), label % {"row": row, "hole": hole, "peg": names.peg(peg)})
         for hole, peg in enumerate(pegs, start=1)
     )
+
+
+def tray_of(pins: str, *, holes: int, by_hole: bool) -> list[TrayHole]:
+    """Of the hint panel."""
+    if by_hole:
+        pins = pins.ljust(holes, Pin.NONE)
+        return [
+            TrayHole(
+                Pin(pin),
+                wording.pin_in_hole(Pin(pin), hole + 1),
+                pins[:hole] + _NEXT_PIN[pin] + pins[hole + 1 :],
+            )
+            for hole, pin in enumerate(pins)
+        ]
+    placed = [
+        TrayHole(Pin(pin), wording.pin_label(Pin(pin)), pins[:hole] + pins[hole + 1 :])
+        for hole, pin in enumerate(pins)
+    ]
+    return placed + [TrayHole(Pin.NONE)] * (holes - len(pins))

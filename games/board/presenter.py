@@ -1,7 +1,9 @@
 """What a board says. Each kind has one of these, or of its mode's subclass."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -18,6 +20,7 @@ from games.board.status import ABOUT_THE_ROW, Status, last_hint, last_places, re
 from games.board.wording import PegNames
 from games.models import Game
 from games.rules import Refusal
+from games.rules.findings import Mark
 from games.rules.presets import easier_than
 from games.rules.state import Outcome, Phase
 
@@ -28,6 +31,10 @@ class Presenter:
     def details_of(self, game: Game) -> object:
         """For `Board.details`. It reaches the browser, so it must not depend on a hidden secret."""
         return None
+
+    def marks_on(self, board: Board) -> Mapping[int, Mark]:
+        """By row, for a kind whose rows are marked as they are played."""
+        return {}
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         has_coachs_comment, link = (
@@ -68,7 +75,8 @@ class Presenter:
     def status(self, board: Board) -> Status:
         if board.counts_codes:
             hint = f"{last_hint(board)}." if board.rows_used else ""
-            return Status(hint, after=last_places(board), asks_for_codes_left=True)
+            count = reverse("games:codes_left_after", args=[board.draft.game_id, board.rows_used])
+            return Status(hint, after=last_places(board), rest_at=count)
         if board.outcome:
             before = "" if board.outcome is Outcome.GAVE_UP else f"{last_hint(board)}."
             return Status(self.last_words(board), "ending", before, after=board.secret.label)

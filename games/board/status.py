@@ -27,7 +27,7 @@ class Status(NamedTuple):
     # For an explained step: the numbers of those that can be asked for from it, or 0.
     previous_step: int = 0
     next_step: int = 0
-    asks_for_codes_left: bool = False  # afterwards, so that no move waits for the solver
+    rest_at: str = ""  # the page fetches the rest afterwards, so that no move waits for the solver
 
     @property
     def tags(self) -> str:
@@ -80,11 +80,11 @@ def codes_left(game: Game, *, rows: int) -> str:
 
 
 def with_codes_left(line: Status, game: Game) -> Status:
-    """For a request that may wait for the solver."""
-    if not line.asks_for_codes_left:
+    """The line of a coached game, for a request that may wait for the solver."""
+    if not line.rest_at:
         return line
     text = f"{line.text} {codes_left(game, rows=game.rows_used)}"
-    return line._replace(text=text.strip(), asks_for_codes_left=False)
+    return line._replace(text=text.strip(), rest_at="")
 
 
 def last_hint(board: Board) -> str:

@@ -12,6 +12,7 @@ from games.models.preferences import Marks
 from games.rules import EMPTY, Pin, Row, Rules, RulesError, Score
 from games.rules.codes import LETTERS
 from games.rules.errors import PlayedBefore
+from games.rules.findings import Mark
 from games.rules.presets import CLASSICO, PRESETS, Level, Type
 from games.rules.state import SECRET_ROW, Outcome
 
@@ -39,13 +40,21 @@ LEVELS = {
     Level.NORMAL: pgettext_lazy("level", "normal"),
     Level.HARD: pgettext_lazy("level", "hard"),
 }
+MARKS = {
+    Mark.BEST: pgettext_lazy("mark", "Best"),
+    Mark.SLIP: pgettext_lazy("mark", "Slip"),
+    Mark.BLUNDER: pgettext_lazy("mark", "Blunder"),
+}
 
 
 class PegNames:
     """What each peg is called, by a player who sees colours, numbers or letters."""
 
-    def __init__(self, marks: str) -> None:
+    def __init__(self, marks: str, *, symbols: str = "") -> None:
+        """`symbols` are those of rows that were pasted."""
         self._names = _peg_names(marks, get_language())
+        if symbols:
+            self._names = self._names | dict(enumerate(symbols, start=1))
 
     def peg(self, peg: int | None) -> str:
         return self._names[peg or EMPTY]

@@ -5,6 +5,7 @@ from games.models.names import NAME_LENGTH
 from games.models.players import Player
 from games.models.queries import GameQuerySet
 from games.models.rate_limit_count import RateLimitCount
+from games.models.reviews import RowReview
 from games.models.rows import ROW_LENGTH, Guess, Hint
 from games.models.sent_form import SentForm
 
@@ -20,5 +21,6 @@ __all__ = [
     "Player",
     "PlayerLink",
     "RateLimitCount",
+    "RowReview",
     "SentForm",
 ]

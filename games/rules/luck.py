@@ -7,3 +7,8 @@ def coachs_average(rules: Rules) -> float:
     Stored figures of players' progress rest on it, so it never changes.
     """
     return 0.46 + 0.49 * rules.pegs + 0.32 * len(rules.palette)
+
+
+def is_fitted_to(rules: Rules) -> bool:
+    """Whether that is what the coach really needs with these rules."""
+    return rules.repeats and not rules.aligned

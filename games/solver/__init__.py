@@ -10,6 +10,7 @@ from games.solver.findings import codes_left, contradiction
 from games.solver.luck import rows_without_luck
 from games.solver.position import History, Position
 from games.solver.puzzles import make_puzzle
+from games.solver.review import rows_lost
 from games.solver.steps import explain
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "explain",
     "make_puzzle",
     "remaining",
+    "rows_lost",
     "rows_without_luck",
     "ruled_out_by",
     "suggest",

@@ -16,17 +16,21 @@ def rows_without_luck(rules: Rules, history: History) -> float:
         following, sizes = position.after(guess, hint), position.parts(tuple(guess))
         if not len(following.left):
             raise errors.NoCodeFits(row=row)
-        # All black is the last answer, and needs no more rows.
-        luck -= float((sizes * _rows_needed(rules, sizes))[:-1].sum() / sizes.sum())
+        luck -= rows_to_come(rules, sizes)
         if fits(guess, guess, read_hint(guess, hint)):
             rows = row
             break
-        luck += float(_rows_needed(rules, np.array(len(following.left))))
+        luck += float(rows_needed(rules, np.array(len(following.left))))
         position = following
     return rows - luck
 
 
-def _rows_needed(rules: Rules, codes: Array) -> Array:
+def rows_to_come(rules: Rules, sizes: Array) -> float:
+    """On average, after a guess with these parts. The last is all black, which needs none."""
+    return float((sizes * rows_needed(rules, sizes))[:-1].sum() / sizes.sum())
+
+
+def rows_needed(rules: Rules, codes: Array) -> Array:
     """1 for one code, 1.5 for two, and then in step with the logarithm."""
     logs = np.log([1, 2, len(rules.palette) ** rules.pegs])
     needed: Array = np.interp(np.log(np.maximum(codes, 1)), logs, [1, 1.5, coachs_average(rules)])

@@ -36,16 +36,15 @@ def next_step(rules: Rules, history: History, told: Told, noted: Iterable[Fact] 
     return Explained(None, Told(number, before, (), told.bookmarks), known.holes, known.counts)
 
 
-def steps_by_row(rules: Rules, history: History) -> list[list[Step]]:
+def steps_by_row(rules: Rules, history: History) -> Iterator[list[Step]]:
     """What each row added to those before it, as far as the named reasons go."""
-    known, clues, taught = Known.at_the_start(rules), clues_of(history), []
+    known, clues = Known.at_the_start(rules), clues_of(history)
     for row in range(1, len(clues) + 1):
         steps = []
         while deduction := simplest(known, clues[:row]):
             steps.append(known.step(deduction))
             known = known.after(deduction)
-        taught.append(steps)
-    return taught
+        yield steps
 
 
 def steps_from(

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from games import coach
 from games.board import teaching, wording
 from games.board.ending import code_was_seen
-from games.board.marks import marks_of
 from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
 from games.models import Game
+from games.rules.findings import Mark
 from games.rules.state import Outcome
 from games.views.access import count_coach_request, own_game_or_404
 
@@ -40,8 +40,8 @@ def _about_a_loss(request: PlayerRequest, game: Game) -> str:
     rules, turns, fitted = game.rules, game.state.turns, _("Every row fitted the hints.")
     if any(teaching.misfits(rules, turns)):
         count_coach_request(request)
-        marks = marks_of(rules, turns, [row._asdict() for row in coach.review(rules, turns)])
-        poor = {row for row, mark in enumerate(marks, start=1) if mark.may_be_blamed}
+        marks = map(Mark.of, coach.rows_lost(rules, turns))
+        poor = {row for row, mark in enumerate(marks, start=1) if mark.is_a_mistake}
         names, fitted = PegNames(game.player.marks), ""
         if advice := teaching.one_thing_to_learn(rules, turns, names, among=poor):
             return advice

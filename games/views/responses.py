@@ -1,7 +1,7 @@
 """How a move is answered: htmx gets the parts that changed, a plain form gets a redirect."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games.board import status
@@ -58,9 +58,16 @@ def page(request: PlayerRequest, board: Board, note: Status | None) -> HttpRespo
         **_whole(board, note),
         "set_aside": None if board.kind.has_own_board else player.games_set_aside().first(),
         "asking": asking,
-        "chosen": chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None,
+        "chosen": chosen_colour(request),
     }
-    response = render(request, board.templates_for("page"), context)
+    return without_chosen_colour(request, render(request, board.templates_for("page"), context))
+
+
+def chosen_colour(request: PlayerRequest) -> str | None:
+    return chosen if (chosen := request.COOKIES.get(CHOSEN_COOKIE)) in COLOURS else None
+
+
+def without_chosen_colour(request: PlayerRequest, response: HttpResponse) -> HttpResponse:
     if CHOSEN_COOKIE in request.COOKIES:
         response.delete_cookie(CHOSEN_COOKIE)
     return response
@@ -71,13 +78,13 @@ def whole_board(
 ) -> HttpResponse:
     """`event` names what has just happened, for the sound and the animation that go with it."""
     if not request.htmx:
-        return _back_to_board(request, board.draft.address, note)
+        return back_to_board(request, board.draft.address, note, request.POST)
     return _swap(request, "board", board.draft, {**_whole(board, note), "event": event})
 
 
 def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) -> HttpResponse:
     if not request.htmx:
-        return _back_to_board(request, game.get_absolute_url(), note)
+        return back_to_board(request, game.get_absolute_url(), note, request.POST)
     draft = draft_of(game)
     return _swap(request, "draft", draft, {**_UNSET, "draft": draft, "status": note})
 
@@ -129,11 +136,13 @@ def _whole(board: Board, note: Status | None = None) -> dict[str, object]:
     }
 
 
-def _back_to_board(request: PlayerRequest, address: str, note: Status | None) -> HttpResponse:
+def back_to_board(
+    request: PlayerRequest, address: str, note: Status | None, sent: QueryDict
+) -> HttpResponse:
     if note:
         messages.info(request, note.text, extra_tags=note.tags)
     response = redirect(address)
-    colour = request.POST.get("colour", "")
+    colour = sent.get("colour", "")
     if colour in COLOURS:
         response.set_cookie(
             CHOSEN_COOKIE, colour, secure=request.is_secure(), httponly=True, samesite="Lax"

@@ -8,6 +8,7 @@ from itertools import islice
 from games.rules.puzzles import LEVELS
 from games.rules.steps import StepReason, Told
 from tests.benchmarks import neighbours
+from tests.benchmarks.analysis import analysis
 from tests.benchmarks.common import any_guess, databases, percentile, report, target, timed
 from tests.benchmarks.ranking import ranking
 from tests.benchmarks.solver import LARGEST, coachs_games, random_games
@@ -25,6 +26,7 @@ def learning():
     suggestion = percentile(times, 95)
     _puzzles(suggestion)
     _steps([game[:-1] for game in games[:GAMES]] + random_games(GAMES), suggestion)
+    analysis()
     for name, new_site in islice(databases(), 1):  # `neighbours` has progress on both.
         _memory(new_site)
         with new_site() as site:

@@ -161,7 +161,7 @@ def _reviews(site, neighbour):
 
     def review(number):
         for game_id in games[number]:
-            assert wires[number].post(f"/games/{game_id}/review/").status == 302
+            assert wires[number].post(f"/games/{game_id}/review/").status == 200
 
     wires = [seated(site) for _wire in range(10)]
     games = [[finish_a_game(wire) for _game in range(4)] for wire in wires]

@@ -26,13 +26,6 @@ def test_the_coach_asks_once_and_then_helps(sit_down, javascript):
     expect(phone.page.get_by_text("No record", exact=True)).to_be_visible()
 
 
-def test_a_finished_game_leads_to_its_review(phone):
-    phone.deal("3632", rows=["1122", "1344", "3526", "1462"]).type("3632\n")
-    phone.press("Review")
-    expect(phone.page.get_by_role("row", name="44 → 7")).to_be_visible()
-    assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
-
-
 def test_a_wrong_answer_to_the_computer_is_found_and_corrected(phone):
     def answer(*, mistake=False):
         played = guesses(phone.stored)

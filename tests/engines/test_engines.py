@@ -9,7 +9,6 @@ import pytest
 from games.modes.rooms import claims
 from games.moves import devices
 from mastermind_site.players import links
-from records import reviews
 from tests.support import engines, games, pages, rooms
 from tests.support.links import named
 from tests.support.phone import HAS_LOADED, TAP, colour, hole
@@ -207,15 +206,25 @@ def test_each_dialog_is_as_tall_as_what_it_holds(phone):
     assert sizes["ask-give-up"]["height"] < 250
 
 
-def test_the_bars_of_each_chart_have_most_of_its_room(phone):
-    game = games.win(phone.token, 3)
-    reviews.work_out(game)
-    chart = phone.open(f"/history/{game.pk}/review/").box(".chart")
-    assert phone.box(".chart th")["width"] < chart["width"] / 4
-    assert phone.box(".chart svg")["width"] > chart["width"] / 3
-    longest = phone.window.run(LONGEST_BAR, ".chart", "width")
-    assert longest == pytest.approx(phone.box(".chart svg")["width"], abs=1)
+def test_a_row_is_analysed_and_a_review_is_stepped_through(phone):
+    phone.open("/analysis/")
+    for number, digit in enumerate("1122", start=1):
+        phone.tap(colour(digit), hole(number))
+    phone.double_tap(phone.centre("#confirm"))
+    phone.expect_text("Give row 1 the pins")
+    phone.pause_after_last_press()
+    phone.type("b\n")
+    phone.expect_text("256 codes fit", "#how-many")
+    assert phone.box(".findings-codes")["height"] >= phone.box(".findings-colours")["height"]
 
+    phone.open(f"/history/{games.win(phone.token, 3).pk}/")
+    phone.expect_text("3 rows, with", ".review-verdict")
+    phone.press("#look-at-3")
+    phone.expect_text("Row 3 solved it")
+
+
+def test_the_bars_of_a_chart_have_most_of_its_room(phone):
+    games.win(phone.token, 3)
     spread = phone.open("/you/").box(".spread")
     assert phone.box(".spread svg")["height"] > spread["height"] / 2
     tallest = phone.window.run(LONGEST_BAR, ".spread", "height")

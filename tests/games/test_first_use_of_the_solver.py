@@ -37,7 +37,7 @@ with ThreadPoolExecutor(8) as pool:
     others = [
         pool.submit(later, coach.any_that_fits, rules, (), share=0),
         pool.submit(later, coach.narrowing, rules, ()),
-        pool.submit(later, coach.steps_by_row, rules, ()),
+        pool.submit(later, coach.findings, rules, ()),
         pool.submit(later, coach.answer_to, rules, ()),
     ]
     print([asked.result() for asked in (pool.submit(first), *others)])

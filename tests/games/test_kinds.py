@@ -128,6 +128,7 @@ def transcript(kind, secret):
     # The coach's answers follow from the hints, and this guess earns none from either secret.
     responses += [guest.move(move, **fields) for move in MOVES if move not in ENDS_OR_OPENS]
     responses += [guest.get(game.get_absolute_url()), *map(guest.get, pages)]
+    responses.append(guest.post(f"/practice/from/{game.pk}/", {"row": 1}))
     # A code that is sent leads to its sender's own page, which has the code under a cover.
     left_out = f"{RANDOM}|{COVERED}|{WATCHED}" if only_places_a_secret(kind) else RANDOM
     transaction.set_rollback(True)  # or the next one would list this room as open
@@ -196,7 +197,7 @@ def test_the_download_has_the_game_and_its_secret_only_once_that_is_out(kind, gu
 
 
 def where_the_secret_shows(kind, guest, ann, admin_client):
-    """After giving up: the answer, the board, the replay, the download, the review, the admin."""
+    """After giving up: the answer, the board, its page, the download, the review, the admin."""
     guest.force_login(ann)
     game = guest.game = game_of(kind, ann, SECRET)
     pages = [
@@ -206,7 +207,7 @@ def where_the_secret_shows(kind, guest, ann, admin_client):
     texts = [page.getvalue().decode() for page in pages]
     return [
         *(SECRET in text or "Secret code: orange" in text for text in texts),
-        guest.get(f"/history/{game.pk}/review/").status_code == 200,
+        guest.post(f"/games/{game.pk}/review/").status_code == 302,
         "Secret code: orange" in admin_client.get(f"/admin/games/game/{game.pk}/change/").text,
     ]
 

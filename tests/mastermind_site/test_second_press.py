@@ -215,6 +215,11 @@ PUZZLE_MOVES = {
     "give-up": {},
     "again": {},
 }
+PRACTICE = {
+    "/practice/": "/analysis/",
+    "/practice/from/<uuid:game_id>/": "/history/<uuid:game_id>/",
+    "/practice/blunders/": "/learn/",
+}
 FOR_GUESTS = ("/accounts/signup/", "/accounts/login/")
 SIGNS_OUT = ("/accounts/logout/", "/accounts/delete/", "/players/<int:number>/switch/")
 
@@ -278,7 +283,7 @@ def test_no_post_route_is_left_out(guest, ann):
     tried = {*FORMS, *(f"/games/<uuid:game_id>/{move}/" for move in MOVES)}
     tried |= {f"/rooms/<str:key>/{form}" for form in ROOM_FORMS}
     tried |= {f"/puzzles/<int:level>/<str:rows>/<uuid:attempt_id>/{move}/" for move in PUZZLE_MOVES}
-    tried.add("/you/progress/")
+    tried |= {*PRACTICE, "/you/progress/", "/analysis/paste/"}  # A paste stores nothing.
     # These are in tests/mastermind_site/players/test_links.py and test_devices.py.
     tried |= {
         "/players/link/",
@@ -321,6 +326,25 @@ def test_a_first_move_in_a_puzzle_sent_twice_is_made_once(server, move):
 
     once = outcome(1)
     assert once[0] == 200
+    assert outcome(2) == once
+
+
+@pytest.mark.parametrize("route", PRACTICE)
+def test_practice_asked_for_twice_is_made_once(server, route):
+    def outcome(copies):
+        user, wire = new_browser(server)
+        game = finished(user)
+        if "from" in route:
+            wire.post(f"/games/{game.pk}/review/")
+        action, page = (a.replace("<uuid:game_id>", str(game.pk)) for a in (route, PRACTICE[route]))
+        form = next(one for one in post_forms(wire.get(page).text, page) if one.action == action)
+        fields = {**form.fields, "row": 1}
+        return effect(
+            server, wire, user, copies, lambda tab: tab.post(action, htmx=False, **fields)
+        )
+
+    once = outcome(1)
+    assert (once[0], any(once[-1].values())) == (302, True)
     assert outcome(2) == once
 
 

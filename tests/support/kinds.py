@@ -9,6 +9,7 @@ from games import moves, registry
 from games.models import Game
 from games.modes.lessons.models import LessonGame
 from games.modes.match.moves import hand_over
+from games.modes.practice.models import PracticeGame
 from games.modes.rooms.kinds import GameInARoom
 from games.modes.rooms.models import Way
 from games.moves.locks import lock_current_game, lock_player
@@ -55,6 +56,8 @@ def game_of(kind, who, secret, rules=RULES):
         _fill_one_to_ones(game)
     if kind.name == "lesson":
         LessonGame.objects.create(game=game, number=2)
+    if kind.name == "practice":
+        PracticeGame.objects.create(game=game, given_rows=0)
     if game.phase == Phase.PLACING:
         game = kind.confirm_code(game, code)
     if game.phase == Phase.HANDOVER:

@@ -6,12 +6,13 @@ from games import moves
 from games.modes.challenges import moves as challenges
 from games.modes.daily import moves as daily
 from games.modes.lessons import moves as lessons
+from games.modes.practice import moves as practice
 from games.modes.puzzles import moves as puzzles
 from games.modes.puzzles.models import Attempt
 from games.moves import devices
+from games.moves.reviews import review_rows
 from games.rules import Rules
 from games.rules.presets import Type
-from records import reviews
 from tests.support import games
 from tests.support.games import SOLO
 
@@ -23,6 +24,8 @@ FOR_EVERYONE = [
     *("/records/", "/history/", "/leaderboards/", "/challenges/unknown/"),
     *("/play/", "/together/", "/learn/", "/you/", "/players/add/", "/link/", "/link/unknown/"),
     *("/calendar/", "/calendar/?day=2023-04-30"),
+    *("/analysis/?rows=1122:1,0+1344:0,1", "/analysis/?rows=682:1,0+614:0,1&step=1"),
+    *("/analysis/?rules=6x10x12-empty&rows=112233:6,0+445566:1,0&row=2", "/analysis/rules/"),
     *(TALLEST_PUZZLE, "/puzzles/sheet/?level=5&seed=0"),
 ]
 FOR_GUESTS = ["/accounts/login/", "/accounts/signup/", "/accounts/inactive/"]
@@ -37,7 +40,7 @@ def fill(who):
     won = [games.win(who, 3), games.win(who, 2, custom)]
     player = won[0].player
     for game in won:
-        reviews.work_out(game)
+        review_rows(game)
 
     today = daily.start(player=player, game_type=Type.MINI, day=timezone.localdate())
     games.play_rows(today, today.secret)
@@ -55,7 +58,8 @@ def fill(who):
     puzzles.give_up(attempt=attempt, answer=(3, 3, 5))
     moves.start_game(player=player, kind=SOLO, rules=custom)
     return [
-        *(f"/history/{game.pk}/{page}" for game in won for page in ("", "review/")),
+        *(f"/history/{game.pk}/" for game in won),
+        practice.try_again(game=won[0], row=3).get_absolute_url(),
         f"/daily/{today.pk}/",
         *(challenge.get_absolute_url() for challenge in (sent, withdrawn, received, invited)),
         f"{sent.get_absolute_url()}?remove={tried.pk}",

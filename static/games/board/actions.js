@@ -17,7 +17,7 @@ import {
   toggleLock,
 } from "./draft.js";
 import { paintNotes } from "./notes.js";
-import { draft, events, send, waiting, waitsForServer } from "./sending.js";
+import { draft, events, send, waiting, waitsForServer } from "./keeper.js";
 import {
   chosenColour,
   currentHoles,

@@ -1,7 +1,7 @@
 // The board's buttons are plain form buttons. Here they go through the outbox instead.
 
 import * as actions from "./actions.js";
-import { draft, send, waiting } from "./sending.js";
+import { draft, send, waiting } from "./keeper.js";
 import { draftForm, game } from "./page.js";
 
 // After these, only the server can say what the board holds.

@@ -6,7 +6,7 @@ import { isNoting, mark } from "./notes.js";
 import { game, preferences, spotAt } from "./page.js";
 import { flashShield } from "./paint.js";
 import { onPress } from "./press.js";
-import { draft } from "./sending.js";
+import { draft } from "./keeper.js";
 import { needsNoTip } from "./tips.js";
 
 onPress((target) => {

@@ -2,7 +2,7 @@
 
 import { edit, takesPins } from "./actions.js";
 import { OPEN } from "./draft.js";
-import { draft } from "./sending.js";
+import { draft } from "./keeper.js";
 import { game } from "./page.js";
 import { onPress } from "./press.js";
 import { announce, showStatus, word } from "./status.js";

@@ -17,7 +17,9 @@ export function keyOf({ key: typed, code = "" }) {
   return code === "Minus" && [")", "ー"].includes(key) ? EMPTY : key;
 }
 
-export function pegFor(key) {
+/** `symbols` are those that stand for the colours in rows that were pasted. */
+export function pegFor(key, symbols = "") {
   if (key.length !== 1) return undefined;
+  if (symbols && key !== EMPTY) return DIGITS[[...symbols].indexOf(key.toUpperCase())];
   return key === EMPTY || DIGITS.includes(key) ? key : DIGITS[LETTERS.indexOf(key.toLowerCase())];
 }

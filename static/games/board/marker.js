@@ -1,6 +1,6 @@
 // Deleting a record with no question asked: drag its marker out of its place, or press Delete.
 
-import { draft, send } from "./sending.js";
+import { draft, send } from "./keeper.js";
 import { onPress } from "./press.js";
 
 // The marker is small, and a finger that slips off it has not asked for anything.

@@ -4,7 +4,7 @@ import { pegFor } from "./keymap.js";
 import { markOf, nextNote, withWaiting } from "./marks.js";
 import { draftForm, game, holesOf, moveUrl, playedRows, spotAt, swatch } from "./page.js";
 import { pegName } from "./paint.js";
-import { draft, send, waiting } from "./sending.js";
+import { draft, send, waiting } from "./keeper.js";
 import { play } from "./sound.js";
 import { clearPassing, showStatus, word } from "./status.js";
 
@@ -44,7 +44,8 @@ export function mark({ peg, hole, inPalette, playedRow }) {
 
 /** What a key does for the notes, if anything. */
 export function notesAction({ key, repeat, target }) {
-  if (key.toLowerCase() === "n" && present()) return () => repeat || toggle();
+  const hasNotes = present() && document.getElementById("notes");
+  if (key.toLowerCase() === "n" && hasNotes) return () => repeat || toggle();
   if (!isNoting()) return null;
   if (key === "Escape") return toggle;
   if (swatch(pegFor(key))) return () => mark(spotAt(swatch(pegFor(key))));

@@ -53,5 +53,11 @@ export function spotAt(target) {
 /** The rows that are confirmed, answered or not, from row 1 up. */
 export const playedRows = () => [...game.querySelectorAll(PLAYED)];
 
-export const guesses = () =>
-  playedRows().map((row) => holesOf(row).map((hole) => hole.dataset.peg).join(""));
+/** Each in the place of its row. */
+export function guesses() {
+  const all = [];
+  for (const row of playedRows()) {
+    all[row.dataset.row - 1] = holesOf(row).map((hole) => hole.dataset.peg).join("");
+  }
+  return all;
+}

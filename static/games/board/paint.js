@@ -110,5 +110,5 @@ export async function bouncePegs(before, after) {
 /** The same for every colour, so it says nothing about the secret. */
 export function flashShield() {
   if (preferences.flash !== "on" || stillness.matches) return;
-  game.querySelector(".board-shield").animate({ filter: ["brightness(1.7)", "none"] }, 350);
+  game.querySelector(".board-shield")?.animate({ filter: ["brightness(1.7)", "none"] }, 350);
 }

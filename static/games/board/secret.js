@@ -1,8 +1,9 @@
 // Keeping the secret from whoever gets the device next: at once, and in every window.
 
+import { events, waiting } from "./keeper.js";
 import { readAnswer } from "./outbox.js";
 import { draftForm, game, savedDraft } from "./page.js";
-import { events, refresh, waiting } from "./sending.js";
+import { refresh } from "./sending.js";
 import { word } from "./status.js";
 
 const LOOK_EVERY_MS = 2000;

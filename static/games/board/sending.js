@@ -2,6 +2,7 @@
 
 import { csrfToken } from "../../site/cookies.js";
 import { nextFrameDrawn } from "./frames.js";
+import { events, keepMovesWith } from "./keeper.js";
 import { boardsWithMoves, sendLeftBehind } from "./left-behind.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
 import { draftForm, game, savedDraft } from "./page.js";
@@ -32,25 +33,21 @@ const othersCanEnd = Boolean(document.querySelector("[data-others-can-end-the-ga
 
 let isLate = false;
 
-/**
- * The board's own events: "send" for a new move, "beforeSwap" and "afterSwap" around its answer,
- * and "answer" when the move is done with.
- */
-export const events = new EventTarget();
-
 source.addEventListener("htmx:beforeSwap", (event) => {
   if (draftForm()) events.dispatchEvent(new Event("beforeSwap"));
   else event.preventDefault(); // The page is being left.
 });
 
-/** The current row as the player knows it: their newest input, else what is stored. */
-export const draft = () => outbox.moves.findLast((move) => move.after)?.after ?? savedDraft();
+/** The player's newest input, else what is stored. */
+const draft = () => outbox.moves.findLast((move) => move.after)?.after ?? savedDraft();
 
-export const waiting = (kind) => outbox.moves.filter((move) => !kind || move.kind === kind);
+const waiting = (kind) => outbox.moves.filter((move) => !kind || move.kind === kind);
 
-export const waitsForServer = () => outbox.moves.some((move) => move.blocksInput);
+const waitsForServer = () => outbox.moves.some((move) => move.blocksInput);
 
-export function send(move) {
+keepMovesWith({ draft, send, waiting, waitsForServer });
+
+function send(move) {
   if (othersCanEnd && move.kind === "confirm") move.canComeTooLate = true;
   outbox.add(move); // It is kept in storage from here on.
   nextFrameDrawn().then(() => outbox.sendAll());

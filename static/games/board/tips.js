@@ -2,7 +2,7 @@
 
 import { nextFrameDrawn } from "./frames.js";
 import { draftForm, guesses, moveUrl } from "./page.js";
-import { draft, send, waiting } from "./sending.js";
+import { draft, send, waiting } from "./keeper.js";
 import { word } from "./status.js";
 import { tipsFor } from "./tip-rules.js";
 

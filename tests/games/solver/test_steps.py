@@ -97,6 +97,6 @@ def test_a_step_is_passed_over_only_if_its_whole_result_is_noted():
 @pytest.mark.parametrize("seed", [3, 4, 8, 9])
 def test_what_a_row_taught_needs_no_later_row(seed):
     history, _steps = explained(MINI, seed)
-    taught = steps_by_row(MINI, history)
+    taught = list(steps_by_row(MINI, history))
     assert any(taught)
-    assert taught[:-1] == steps_by_row(MINI, history[:-1])
+    assert taught[:-1] == list(steps_by_row(MINI, history[:-1]))

@@ -69,7 +69,7 @@ def test_the_spare_of_two_unfinished_tries_keeps_its_rows_and_not_the_secret(gue
     assert (len(guesses(second.game)), fresh(second.game).secret) == (2, "")
     guest.move("give-up", game_id=second.game.pk)
     guest.move("review", game_id=second.game.pk)
-    assert guest.get(f"/history/{second.game.pk}/review/").status_code == 200
+    assert "Try again from here" in guest.get(f"/history/{second.game.pk}/").text
     for page in ("history", "board"):
         assert "Secret code: hidden" in guest.get(f"/{page}/{second.game.pk}/").text
 

@@ -42,7 +42,9 @@ def test_a_move_a_note_and_a_review_are_taken_for_any_player_here(guest, fox, an
     guest.move("note", spot="5", mark="out")
     guest.confirm("1234", row=2)
     assert guest.playing == ("ann" if signed_in else "Otter")
-    assert "Skill" in words(guest.post(f"/games/{guest.game.pk}/review/", follow=True))
+    assert "Try again from here" in words(
+        guest.post(f"/games/{guest.game.pk}/review/", follow=True)
+    )
     game = fresh(guest.game)
     assert (guesses(game), game.notes["5"][0], game.record.player) == (["1122", "1234"], "out", fox)
 

@@ -45,7 +45,7 @@ def played():
     with Site() as site:
         ann = Wire(site).sign_up()
         site.query("UPDATE accounts_user SET is_staff = 1, is_superuser = 1")
-        games = []
+        games = ann.finished = []
         for _game in range(2):
             ann.sit_down().win(site.folder / "db.sqlite3")
             games.append(ann.game_id)
@@ -56,7 +56,7 @@ def played():
         paths = {path for path in paths if "<" not in path} | {PUZZLE, "/puzzles/?level=1"}
         pages = {path for path in paths if ann.follow(ann.get(path)).status == 200}
         assert {"/you/", "/admin/", PUZZLE, f"/history/{games[0]}/review/"} <= pages
-        assert site.query("SELECT count(*) FROM records_review") == [(1,)]
+        assert site.query("SELECT count(*) FROM games_rowreview") == [(1,)]
         yield site, ann, pages
 
 
@@ -71,6 +71,7 @@ def test_every_page_opens_and_a_move_says_that_it_cannot_be_saved(played, fault)
     with fault(site):
         assert [path for path in pages if ann.follow(ann.get(path)).status != 200] == []
         assert Wire(site).get("/").status == 200
+        assert "Try again from here" in ann.post(f"/games/{ann.finished[1]}/review/").text
         refused = ann.move("give-up")
         assert (refused.status, "disk is full" in refused.text) == (503, True)
     assert Wire(site).sit_down().win(site.folder / "db.sqlite3").status == 200

@@ -112,26 +112,30 @@ class Facts:
         """How many of the codes that were left before that row would give each hint."""
         return _parts(self.rules, self.secret, self.guesses[: row - 1], guess)
 
-    def information(self, row, guess):
-        sizes = self.parts(row, guess)
-        return -sum(n / sizes.total() * math.log2(n / sizes.total()) for n in sizes.values())
+    def rows_needed(self, codes):
+        pegs, colours = self.rules.pegs, self.rules.colours + self.rules.empty
+        slope = (0.46 + 0.49 * pegs + 0.32 * colours - 1.5) / math.log(colours**pegs / 2)
+        return 1 if codes == 1 else 1.5 + slope * math.log(codes / 2)
 
-    def skill(self, row):
-        left = self.left_after(row - 1)
+    def rows_to_come(self, row, guess):
+        sizes, wins = self.parts(row, guess), hint_for(self.rules, guess, guess)
+        needed = sum(n * self.rows_needed(n) for hint, n in sizes.items() if hint != wins)
+        return needed / sizes.total()
 
-        def worth(guess):
-            chance = (guess in left) / len(left)
-            return chance + (row < self.rules.rows) * self.information(row, guess)
+    def rows_lost(self, row):
+        """As docs/coach.md defines it."""
+        if row == self.rules.rows:
+            return not self.could_win(row)
+        own, coachs = (self.rows_to_come(row, g) for g in (self.guess(row), self.coachs_guess(row)))
+        return max(0, round(own - coachs, 6))
 
-        return min(100, round(100 * worth(self.guess(row)) / worth(self.coachs_guess(row))))
-
-    def was_wasted(self, row):
-        """It could not win, and either told nothing or left no row to use that in."""
-        tells_nothing = len(self.parts(row, self.guess(row))) == 1
-        return not self.could_win(row) and (tells_nothing or row == self.rules.rows)
+    def luck(self, row):
+        has_won = self.guess(row) == self.secret
+        needed = 0 if has_won else self.rows_needed(len(self.left_after(row)))
+        return self.rows_to_come(row, self.guess(row)) - needed
 
     def may_be_blamed(self, row):
-        return self.guess(row) not in (self.coachs_guess(row), self.secret)
+        return self.rows_lost(row) >= 0.25
 
     @property
     def rows_counted(self):
@@ -140,13 +144,4 @@ class Facts:
     @property
     def rows_without_luck(self):
         """As docs/solver.md defines it."""
-        pegs, colours = self.rules.pegs, self.rules.colours + self.rules.empty
-        slope = (0.46 + 0.49 * pegs + 0.32 * colours - 1.5) / math.log(colours**pegs / 2)
-        figure = self.rows_counted
-        for row, guess in enumerate(self.guesses, start=1):
-            sizes = self.parts(row, guess)
-            needed = {h: 1 if n == 1 else 1.5 + slope * math.log(n / 2) for h, n in sizes.items()}
-            needed[hint_for(self.rules, guess, guess)] = 0
-            expected = sum(n * needed[hint] for hint, n in sizes.items()) / sizes.total()
-            figure += expected - needed[hint_for(self.rules, self.secret, guess)]
-        return figure
+        return self.rows_counted + sum(map(self.luck, self.rows))

@@ -1,24 +1,49 @@
-"""The review. Praise and blame are held to skill, as docs/coach.md defines it."""
+"""The review. Praise and blame are held to rows lost, as docs/coach.md defines that."""
 
+import math
+from statistics import mean
+
+from tests.support.claims.brute_force import Facts, every_code, hint_for
 from tests.support.claims.reading import claim
 
-STRONG, FAIR = 90, 70
+
+def losing(game, least, under=math.inf):
+    return sum(least <= game.rows_lost(row) < under for row in game.rows)
 
 
-def misses(game):
-    return [row for row in game.rows if game.guess(row) != game.secret]
+def codes_before(game):
+    return game.left_after(game.row - 1)
 
 
-def wasted(game):
-    return [row for row in game.rows if game.was_wasted(row)]
+def own_parts(game):
+    return game.parts(game.row, game.guess(game.row))
 
 
-def deserves_praise(game, skill):
-    assert (wasted(game), game.code_was_seen) == ([], False)
-    assert all(game.skill(row) >= skill for row in misses(game))
+def coachs_parts(game):
+    return game.parts(game.row, game.coachs_guess(game.row))
 
 
 # The verdict
+
+
+@claim("{n} row,", "{n} rows,")
+def solved_in(game, n):
+    assert (game.won, game.used) == (True, n)
+
+
+@claim("Not solved,")
+def not_solved(game):
+    assert not game.won
+
+
+@claim(
+    "without a slip",
+    *(f"with {{n}} blunder{s}" for s in ("", "s")),
+    *(f"with {{count}} slip{s}" for s in ("", "s")),
+    *(f"with {{n}} blunder{s} and {{count}} slip" for s in ("", "s")),
+)
+def mistakes(game, n=0, count=0):
+    assert (n, count) == (losing(game, 0.5), losing(game, 0.25, 0.5))
 
 
 @claim("You looked at the code in this game.")
@@ -26,154 +51,82 @@ def looked(game):
     assert game.code_was_seen
 
 
-@claim("Right first time: pure luck!")
-def pure_luck(game):
-    assert (game.guesses, game.code_was_seen) == ((game.secret,), False)
-
-
-@claim("Very well played.")
-def very_well_played(game):
-    assert game.won
-    deserves_praise(game, STRONG)
-
-
-@claim("A good game.")
-def good_game(game):
-    assert game.won
-    deserves_praise(game, FAIR)
-
-
-@claim("A good start, but the game ended with rows to spare.")
-def good_start(game):
-    assert game.gave_up
-    deserves_praise(game, FAIR)
-
-
-@claim("Good guesses, even if they did not get there.")
-def good_guesses(game):
-    assert not game.won
-    deserves_praise(game, FAIR)
-
-
-@claim("Solved.")
-def solved(game):
-    assert game.won
-
-
-@claim("Not solved.")
-def not_solved(game):
-    assert not game.won
-
-
-@claim("The last row could not be the code.")
-def last_row_could_not_win(game):
-    assert not game.could_win(game.rules.rows)
-
-
-@claim("{n} row was wasted.", "{n} rows were wasted.")
-def rows_were_wasted(game, n):
-    assert n == len(wasted(game))
-
-
-@claim("{n} guess could have told you much more.", "{n} guesses could have told you much more.")
-def guesses_were_weak(game, n):
-    assert n == sum(game.skill(row) < FAIR for row in misses(game))
-
-
-# The summary
+@claim("The coach helped you in this game.")
+def was_coached(game):
+    assert game.coached
 
 
 @claim(
-    "{n} row. With average luck: {figure}",
-    "{n} rows. With average luck: {figure}",
-    "Not solved, which counts as {n} rows. With average luck: {figure}",
-    "Stopping early counts as {n} rows, one more than the board has. With average luck: {figure}",
+    "Without luck, good or bad, you would have needed {figure} rows.",
+    "That counts as {n} rows, one more than the board has, or {figure} without luck.",
 )
-def with_average_luck(game, n, figure):
-    assert (n, game.helped) == (game.rows_counted, False)
+def without_luck(game, figure, n=None):
+    assert (n, game.helped) == (None if game.won else game.rules.rows + 1, False)
     assert figure == round(game.rows_without_luck, 1)
 
 
-@claim("Luck was on your side.")
-def lucky(game):
-    assert (game.rows_without_luck > game.rows_counted, game.code_was_seen) == (True, False)
+@claim("The coach needs {figure}.")
+def coachs_average(game, figure):
+    def rows_for(secret):
+        own = Facts(game.rules, secret)
+        while not own.won:
+            own.guesses += (own.coachs_guess(own.used + 1),)
+        return own.used
+
+    if game.rules not in AVERAGES:
+        AVERAGES[game.rules] = mean(map(rows_for, every_code(game.rules)[::7]))
+    assert abs(figure - AVERAGES[game.rules]) <= 0.25
 
 
-@claim("Luck was against you.")
-def unlucky(game):
-    assert game.rows_without_luck < game.rows_counted
+AVERAGES = {}
 
 
-@claim(
-    "Row {rows} did not fit what you already knew.",
-    "Rows {rows} did not fit what you already knew.",
-)
-def rows_did_not_fit(game, rows):
-    assert all(game.may_be_blamed(row) and not game.could_win(row) for row in rows)
+# A row's mark and title
 
 
-# Each row
+@claim("Mark: {words}.")
+def mark(game, words):
+    lost = game.rows_lost(game.row)
+    names = {"Best": 0.1, "none": 0.25, "Slip": 0.5, "Blunder": math.inf}
+    assert words == next(name for name, under in names.items() if lost < under)
 
 
-@claim("{before} → {after}")
-def codes_before_and_after(game, before, after):
-    assert (before, after) == (len(game.left_after(game.row - 1)), len(game.left_after(game.row)))
+def title(sentence, least=0, under=math.inf, *, is_last=False):
+    @claim(f"Row {{row}} {sentence}")
+    def check(game, row):
+        assert (row, row == game.rules.rows) == (game.row, is_last)
+        assert (least <= game.rows_lost(row) < under, game.guess(row) == game.secret) == (
+            True,
+            False,
+        )
 
 
-@claim("Skill {n}")
-def skill_of_the_row(game, n):
-    assert n == game.skill(game.row)
+title("could not be the code", 1, is_last=True)
+title("was a fair last try", under=0.1, is_last=True)
+title("was about as good as the coach’s", under=0.1)
+title("was a fair guess", 0.1, 0.25)
+title("cost you part of a row", 0.25, 0.5)
+title("cost you about half a row", 0.5, 0.7)
+title("cost you most of a row", 0.7, 0.95)
+title("cost you a whole row", 0.95, 1.5)
 
 
-@claim("Luck {n}")
-def luck_of_the_row(game, n):
-    guess, sizes = game.guess(game.row), game.parts(game.row, game.guess(game.row))
-    to_find = [size for size in sizes.values() for _code in range(size)]
-    if guess in game.left_after(game.row - 1):
-        to_find[to_find.index(1)] = 0
-    left = len(game.left_after(game.row)) - (guess == game.secret)
-    worse = sum((size > left) + (size == left) / 2 for size in to_find)
-    assert (n, game.code_was_seen) == (round(100 * worse / len(to_find)), False)
+@claim("Row {row} solved it")
+def solved_it(game, row):
+    assert game.guess(row) == game.secret
 
 
-@claim("Coach {codes}")
+@claim("Row {row} was the coach’s own guess")
+def is_the_coachs(game, row):
+    assert game.guess(row) == game.coachs_guess(row)
+
+
+@claim("The coach would play {codes}")
 def coachs_guess(game, codes):
     assert codes == [game.coachs_guess(game.row)]
 
 
-@claim("The coach would have played this too.")
-def is_the_coachs(game):
-    assert game.guess(game.row) == game.coachs_guess(game.row)
-
-
-@claim("A strong guess, about as good as the coach’s.")
-def is_strong(game):
-    assert (game.skill(game.row) >= STRONG, game.row < game.rules.rows) == (True, True)
-
-
-@claim("Another strong guess, which left {after} of the {before} codes.")
-def is_strong_too(game, after, before):
-    is_strong(game)
-    codes_before_and_after(game, before, after)
-
-
-@claim("It could not be the code, but it was a good way to split the {before} codes.")
-def splits_well(game, before):
-    is_strong(game)
-    assert (game.could_win(game.row), before) == (False, len(game.left_after(game.row - 1)))
-
-
-@claim("It could have been the code, but the coach’s guess was likely to tell you more.")
-def tells_less(game):
-    row = game.row
-    assert game.could_win(row)
-    assert game.information(row, game.guess(row)) < game.information(row, game.coachs_guess(row))
-
-
-@claim("This one fitted too, and left {after} of the {before} codes.")
-def fitted_too(game, after, before):
-    assert game.could_win(game.row)
-    codes_before_and_after(game, before, after)
+# Why it was a mistake
 
 
 @claim("It overlooks what you knew after row {row}: {facts}.")
@@ -182,26 +135,65 @@ def overlooks(game, row, facts):
     assert (all(map(facts, game.left_after(row))), facts(game.guess(game.row))) == (True, False)
 
 
-@claim("Like row {row}, it could not be the code.")
-def could_not_win_either(game, row):
-    assert (game.could_win(row), game.could_win(game.row)) == (False, False)
-    assert game.may_be_blamed(game.row)
-
-
-@claim("Row {row} told you nothing new.")
-def told_nothing(game, row):
-    assert (row, game.left_after(row)) == (game.row, game.left_after(row - 1))
-
-
-@claim("The last row has to be the code, and this one could not be.")
+@claim("The last row has to be the code.")
 def was_hopeless(game):
     assert (game.row, game.could_win(game.row)) == (game.rules.rows, False)
 
 
-@claim("A fair last try: it was one of the {before} codes that still fitted.")
-def last_try(game, before):
-    assert (game.row, game.could_win(game.row)) == (game.rules.rows, True)
-    assert before == len(game.left_after(game.row - 1))
+@claim("Only one code was left.")
+def one_was_left(game):
+    assert (len(codes_before(game)), game.could_win(game.row)) == (1, False)
+
+
+@claim("It could not win. The coach’s guess could, and tells nearly as much.")
+def could_not_win(game):
+    assert (game.could_win(game.row), game.coachs_guess(game.row) in codes_before(game)) == (
+        False,
+        True,
+    )
+    assert len(coachs_parts(game)) >= 0.7 * len(own_parts(game))
+
+
+@claim("All {before} codes give it the same pins, so it told you nothing.")
+def told_nothing(game, before):
+    assert list(own_parts(game).values()) == [before]
+
+
+@claim("{n} of the {before} codes give it the same pins, so it could not tell them apart.")
+def could_not_tell_apart(game, n, before):
+    assert (n, before) == (max(own_parts(game).values()), len(codes_before(game)))
+    assert (1 < n < before, game.may_be_blamed(game.row)) == (True, True)
+
+
+@claim("{n} of the {before} codes have none of its colours, so it could not tell them apart.")
+def have_none_of_its_colours(game, n, before):
+    could_not_tell_apart(game, n, before)
+    assert n == sum(not {*code} & {*game.guess(game.row)} for code in codes_before(game))
+
+
+@claim("The coach’s guess leaves at most {n}.")
+def coach_leaves(game, n):
+    assert n == max(coachs_parts(game).values()) < max(own_parts(game).values())
+
+
+# What came of it
+
+
+@claim("Its hint left {after} of the {before} codes.")
+def left(game, after, before):
+    assert (before, after) == (len(codes_before(game)), len(game.left_after(game.row)))
+
+
+@claim("Its hint was lucky, and left {after} of the {before} codes.")
+def lucky(game, after, before):
+    left(game, after, before)
+    assert (game.luck(game.row) >= 0.5, game.code_was_seen) == (True, False)
+
+
+@claim("Its hint was unlucky, and left {after} of the {before} codes.")
+def unlucky(game, after, before):
+    left(game, after, before)
+    assert game.luck(game.row) <= -0.5
 
 
 @claim(
@@ -210,9 +202,33 @@ def last_try(game, before):
 )
 def found_the_code(game, before=1):
     assert (game.guess(game.row), game.code_was_seen) == (game.secret, False)
-    assert before == len(game.left_after(game.row - 1))
+    assert before == len(codes_before(game))
 
 
 @claim("This is the code, which you had seen.")
 def copied_the_code(game):
     assert (game.guess(game.row), game.code_was_seen) == (game.secret, True)
+
+
+# The position before it
+
+
+@claim("Before row {row}, {n} code fitted", "Before row {row}, {n} codes fitted")
+def fitted(game, row, n):
+    assert (row, n) == (game.row, len(codes_before(game)))
+
+
+@claim("Hole {hole} can be: {pegs}")
+def can_be(game, hole, pegs):
+    assert {peg.colour for peg in pegs} == {code[hole - 1] for code in codes_before(game)}
+
+
+@claim("Listed: {codes}")
+def listed(game, codes):
+    assert codes == codes_before(game)[:100]
+
+
+@claim("Standing out: {codes}")
+def standing_out(game, codes):
+    (hint,) = {hint_for(game.rules, code, game.guess(game.row)) for code in codes}
+    assert own_parts(game)[hint] == max(own_parts(game).values())

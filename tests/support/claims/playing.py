@@ -187,18 +187,19 @@ class Visitor:
     def read_review(self):
         game = self.game
         html = self.browser.post(f"/games/{self.browser.game.pk}/review/", follow=True).text
-        (hero,) = parts('<section class="hero">(.*?)</section>', html)
-        self.read(parts("<(?:h2|p)[^>]*>(.*?)</(?:h2|p)>", hero))
-        game.steps = Reasoning(game)
-        counts = parts('<span class="codes">(.*?)</span>', html)
-        sections = parts('<section class="reviewed">(.*?)</section>', html)
-        for row, codes, section in zip(game.rows, counts, sections, strict=True):
-            game.row = row
-            self.read([codes, *parts("<p>(.*?)</p>", section)])
-            self.read(map(" ".join, parts(r"<dt>(.*?)</dt>\s*<dd>(.*?)</dd>", section)))
-            for step in parts("<li>(.*?)</li>", section):
-                game.steps.begin_step()
-                self.read([step])
+        (verdict,) = parts('<section class="card review-verdict">(.*?)</section>', html)
+        self.read(parts("<(?:h2|p)>(.*?)</(?:h2|p)>", verdict))
+        labels = parts(r'role="group" aria-label="(Row .*?)"', html)
+        cards = parts(r"data-about=(.*?)Open on the analysis board", html)
+        for game.row, label, card in zip(game.rows, labels, cards, strict=True):
+            mark = re.search("(?:Best|Slip|Blunder)$", label)
+            self.read([f"Mark: {mark[0] if mark else 'none'}."])
+            self.read(parts("<(?:h2|p)>(?!<a )(.*?)</(?:h2|p)>", card))
+            self.read(parts('<div class="findings-guess">(.*?)</div>', card))
+            self.read(parts('aria-label="(Hole .*?)"', card))
+            for what, sign in (("Listed", ""), ("Standing out", 'stands-out" role="group" ')):
+                if codes := parts(f'{sign}aria-label="Code: (.*?)"', card):
+                    self.read([f"{what}: " + ", ".join(f"[{code}]" for code in codes)])
 
     def read_you(self):
         while "Work out" in (html := self.browser.get("/you/").text):

@@ -4,7 +4,7 @@ import "../../board/main.js";
 import { markOf, noteFor } from "../../board/marks.js";
 import { notes } from "../../board/notes.js";
 import { game, moveUrl } from "../../board/page.js";
-import { draft, events, send } from "../../board/sending.js";
+import { draft, events, send } from "../../board/keeper.js";
 import { play } from "../../board/sound.js";
 import { revealStatus } from "../../board/status.js";
 

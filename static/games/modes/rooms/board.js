@@ -2,7 +2,8 @@
 
 import "../../board/main.js";
 import { savedDraft } from "../../board/page.js";
-import { refresh, waiting } from "../../board/sending.js";
+import { waiting } from "../../board/keeper.js";
+import { refresh } from "../../board/sending.js";
 import { play } from "../../board/sound.js";
 import { clearPassing, showStatus } from "../../board/status.js";
 import { goTo } from "../../watching.js";

@@ -1,0 +1,127 @@
+import re
+
+import pytest
+
+from games import coach, moves
+from games.models import Game, Guess
+from games.modes.practice.models import PracticeGame
+from games.rules import Rules
+from records.models import LeaderboardEntry, Record
+from tests.support import rooms
+from tests.support.games import Guest, fresh, guesses, play_rows, status_of, words
+
+EXAMPLE = ("1122", "1344", "3526", "1144", "3662", "3632")
+SEVEN = {"3632", "3662", "4562", "4625", "5532", "6425", "6623"}
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def game(guest):
+    return play_rows(guest.deal("3632"), *EXAMPLE)
+
+
+def begun(guest, answer):
+    guest.game = Game.objects.get(pk=answer.url.split("/")[2])
+    return guest.game
+
+
+def try_again(guest, game, row=4):
+    return begun(guest, guest.post(f"/practice/from/{game.pk}/", {"row": row}))
+
+
+def play(guest, pegs, row=4):
+    """What the status line fetches after that row."""
+    answer = guest.confirm(pegs, row=row, stamp=1)
+    return guest.get(re.search(r'hx-get="(/practice/.*?)"', answer.text)[1], headers=HTMX)
+
+
+def blunders(guest):
+    while "Look through" in (page := guest.get("/learn/")).text:
+        guest.post("/practice/blunders/")
+    return re.findall(r"<strong>(Row \d+.*?)</strong>", page.text)
+
+
+def test_a_row_is_tried_again_with_any_of_the_codes_that_fitted(guest, game):
+    secrets = set()
+    while len(secrets) < len(SEVEN) and PracticeGame.objects.count() < 200:
+        practice = try_again(guest, game)
+        assert guesses(practice) == list(EXAMPLE[:3])
+        secrets.add(moves.give_up(game=practice).secret)
+    assert secrets == SEVEN
+
+
+def test_asking_again_before_a_row_is_played_gives_the_same_game(guest, game):
+    first = try_again(guest, game)
+    assert (try_again(guest, game), try_again(guest, game, 3) == first) == (first, False)
+
+
+def test_each_row_is_marked_as_it_is_played_and_no_move_waits_for_that(guest, game, monkeypatch):
+    practice = try_again(guest, game)
+    assert "What would you play in row 4?" in status_of(guest.get(practice.get_absolute_url()))
+    marked = play(guest, "1144")
+    assert "Row 4 cost you most of a row. It overlooks" in marked.text
+    assert re.findall(r'#marker-(\d)">\s*<i class="mark" data-mark="(\w+)', marked.text) == [
+        ("4", "blunder")
+    ]
+    page = guest.get(practice.get_absolute_url())
+    assert ("white. Blunder" in page.text, "most of a row" in status_of(page)) == (True, True)
+    monkeypatch.delattr(coach, "_ask")
+    assert "Solved in 5 rows" in status_of(guest.confirm(practice.secret, row=5, stamp=1))
+
+
+def test_practice_counts_for_nothing(guest, game):
+    def counted():
+        stored = [list(model.objects.values()) for model in (Record, LeaderboardEntry)]
+        return stored, words(guest.get("/you/")), words(guest.get("/history/"))
+
+    before, practice = counted(), try_again(guest, game, 1)
+    play_rows(practice, practice.secret)
+    assert (fresh(practice).outcome, counted()) == ("won", before)
+
+
+def test_learn_offers_the_latest_blunders_and_ticks_off_one_that_is_played_well(guest, game):
+    assert blunders(guest) == ["Row 4"]
+    try_again(guest, game)
+    play(guest, "1144")
+    play(guest, "1462", row=5)
+    assert blunders(guest) == ["Row 4"]
+    try_again(guest, game)
+    guest.confirm("1462", row=4, stamp=1)  # and the page is left before its mark comes
+    assert blunders(guest) == ["Row 4 · Done"]
+    play_rows(guest.deal(), *["1122"] * 7, "1234")
+    assert blunders(guest) == [f"Row {row}" for row in range(2, 7)]
+
+
+@pytest.mark.parametrize("row", [0, 7, "x", 10**30])
+def test_a_row_that_was_not_played_cannot_be_tried_again(guest, game, row):
+    assert guest.post(f"/practice/from/{game.pk}/", {"row": row}).status_code in (400, 404)
+
+
+def test_nothing_of_a_rooms_open_round_can_be_tried_again_or_offered(guest):
+    seat, _rival = rooms.open_room(guest.token, None)
+    rooms.start(seat, "3632")
+    game = play_rows(rooms.game_of(seat), *EXAMPLE)
+    assert guest.post(f"/practice/from/{game.pk}/", {"row": 6}).status_code == 404
+    assert guest.post(f"/games/{game.pk}/review/").status_code == 404
+    assert (blunders(guest), "/analysis/?" in guest.get(f"/history/{game.pk}/").text) == ([], False)
+
+
+def test_any_position_can_be_played_on_even_by_a_newcomer(db):
+    guest = Guest()
+    fields = {"rules": "4x6x4-aligned", "rows": "1122:b... 3333:.... 4444:.... 5555:.... 6666:.bbb"}
+    game = begun(guest, guest.post("/practice/", fields))
+    assert (game.rules, game.secret, game.rows_used) == (Rules(4, 6, 12, aligned=True), "1666", 5)
+    assert "Row 6, hole 1: empty" in guest.get(game.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("1234:4,0", "One of these rows is the code"),
+        ("1234:3,1", "No code fits these rows"),
+        ("1122:1,0 " * 12, "A game has at most 12 rows"),
+    ],
+)
+def test_a_position_with_nothing_to_play_says_why(guest, rows, said):
+    assert status_of(guest.post("/practice/", {"rows": rows}, follow=True)).startswith(said)
+    assert not Guess.objects.exists()
