@@ -39,7 +39,7 @@ MOVED = {
     ),
     "auth_permission.codename": "REPLACE(codename, 'leaderboardentry', 'standing')",
 }
-WORKED_OUT_AGAIN = {"records_standing"}
+WORKED_OUT_AGAIN = {"records_review", "records_standing"}
 # For each guest: what their board shows, a move, and what that move is answered with.
 GUESTS = {
     "guessing": ("Riga 2, foro 2: B", "confirm", {"row": 2, **ROW}, "Risolto in 2 righe"),

@@ -64,10 +64,14 @@ class MarkedRow:
         return text % {"row": self.number}
 
     @property
-    def why(self) -> str:
-        """Empty unless it was a slip or a blunder."""
+    def reasons(self) -> list[str]:
+        """There are none unless it was a slip or a blunder."""
         mistake = self.reviewed.mistake
-        return phrases.sentences(*self._what_went_wrong(mistake)) if mistake else ""
+        return list(filter(None, self._what_went_wrong(mistake))) if mistake else []
+
+    @property
+    def why(self) -> str:
+        return phrases.sentences(*self.reasons)
 
     @property
     def outcome(self) -> str:

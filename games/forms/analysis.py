@@ -33,7 +33,7 @@ def position_of(analysis: Analysis) -> dict[str, str]:
 def address_of(analysis: Analysis, *, view: str = "games:analysis", **more: object) -> str:
     query = {name: value for name, value in position_of(analysis).items() if value}
     if analysis.changes_a_row:
-        query["row"] = str(analysis.row)
+        query |= {"row": str(analysis.row), "pegs": write_row(analysis.pegs)}
     for name, row in (("pegs", analysis.pegs), ("pinned", analysis.locked)):
         if row != open_row(analysis.rules):
             query[name] = write_row(row)
@@ -163,13 +163,14 @@ class DraftForm(forms.Form):
 
     def analysis(self) -> Analysis:
         data, position = self.cleaned_data, self.position
+        if data["row"] and data["row"] < position.row:
+            position = position.changing(data["row"])
         pegs = data["pegs"] or position.pegs
         if data["hole"] and data["colour"]:
             pegs = toggle_peg(pegs, hole=data["hole"], colour=self.colours[data["colour"]])
         is_scoring = data["phase"] == "scoring" and None not in pegs
         return replace(
             position,
-            row=data["row"] or position.row,
             pegs=pegs,
             locked=data["pinned"] or position.locked,
             pins=data["pins"][: position.rules.pegs] if is_scoring else None,

@@ -71,14 +71,11 @@ def test_after_the_first_row_the_marker_stays(table, rows):
     assert Record.objects.exists()
 
 
-def test_from_the_records_page_to_a_replay_row_by_row(phone):
+def test_from_the_records_page_to_the_game(phone):
     win(phone.token, 3)
     phone.page.goto("/records/")
     phone.tap(phone.page.get_by_role("link", name="3 rows"))
-    rows = phone.page.get_by_role("group", name=re.compile(r"^Row \d"))
-    for step, shown in [("Previous", 2), ("Next", 3), ("Replay", 0), ("Next", 1)]:
-        phone.tap(phone.page.get_by_role("link", name=step))
-        expect(rows).to_have_count(shown)
+    expect(phone.page.get_by_role("group", name=re.compile(r"^Row \d"))).to_have_count(3)
 
 
 def test_the_admin_works_under_the_content_security_policy(desk, admin_user):

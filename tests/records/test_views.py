@@ -64,14 +64,7 @@ def test_history_is_paged_newest_first(guest):
     assert (listed("x"), listed(10**30)) == (games[:20], games[20:])
 
 
-@pytest.mark.parametrize(("row", "shown"), [("0", 0), ("2", 2), ("", 3), ("99", 3), ("é", 3)])
-def test_a_replay_shows_the_rows_up_to_the_one_asked_for(guest, row, shown):
-    page = guest.get(f"/history/{win(guest.token, 3).pk}/", {"row": row}).text
-    assert page.count("board-row is-scored") == shown
-    assert "Secret code: red, red, red, red" in page
-
-
-def test_only_ones_own_finished_games_can_be_replayed(guest):
+def test_only_ones_own_finished_games_have_a_page(guest):
     for game in (guest.deal(), win(Guest().token, 1)):
         assert guest.get(f"/history/{game.pk}/").status_code == 404
 

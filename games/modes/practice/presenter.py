@@ -67,4 +67,4 @@ class PracticePresenter(Presenter):
 
 def comment_on(board: Board, number: int) -> str:
     row: MarkedRow = board.details.marked[number]
-    return "" if row.has_won else phrases.sentences(f"{row.title}.", row.why)
+    return "" if row.has_won else phrases.sentences(f"{row.title}.", *row.reasons[:1])

@@ -191,7 +191,8 @@ class Visitor:
         self.read(parts("<(?:h2|p)>(.*?)</(?:h2|p)>", verdict))
         labels = parts(r'role="group" aria-label="(Row .*?)"', html)
         cards = parts(r"data-about=(.*?)Open on the analysis board", html)
-        for game.row, label, card in zip(game.rows, labels, cards, strict=True):
+        for row, label, card in zip(game.rows, labels, cards, strict=True):
+            game.row = row
             mark = re.search("(?:Best|Slip|Blunder)$", label)
             self.read([f"Mark: {mark[0] if mark else 'none'}."])
             self.read(parts("<(?:h2|p)>(?!<a )(.*?)</(?:h2|p)>", card))
