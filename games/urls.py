@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from games.views import analysis, board, calendar, coach, codemaker, ending, help, notes, places, setup
+from games.views import (
+    analysis,
+    board,
+    calendar,
+    coach,
+    codemaker,
+    ending,
+    help,
+    notes,
+    places,
+    setup,
+)
 
 app_name = "games"
 

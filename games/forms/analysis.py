@@ -15,8 +15,9 @@ from games.forms.rules import RulesForm
 from games.forms.typed_rows import Reading, Unreadable, read_rows, write_rows
 from games.rules import InvalidRules, Malformed, Pin, Rules, Score, errors, write_row
 from games.rules.analysis import Analysis
-from games.rules.codes import open_row, toggle_peg, write_peg
+from games.rules.codes import DIGITS, open_row, toggle_peg, write_peg
 from games.rules.presets import NEWCOMER
+from games.rules.ruleset import PEGS
 from games.rules.scoring import read_pins
 from games.rules.state import Turn
 
@@ -62,6 +63,13 @@ class PositionForm(forms.Form):
         widget=forms.Textarea({"rows": 6, "spellcheck": "false", "autocapitalize": "off"}),
     )
     symbols = symbols_field()
+    number_of_pegs = forms.TypedChoiceField(
+        label=gettext_lazy("Pegs"),
+        choices=[("", gettext_lazy("As in the rows")), *((count, count) for count in PEGS)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
     rules = forms.CharField(required=False, widget=forms.HiddenInput)
 
     reading: Reading
@@ -80,10 +88,20 @@ class PositionForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             data = self.cleaned_data
-            self.reading = _read(data["rows"], data["symbols"], data["rules"])
+            given = asdict(data["rules"]) if data["rules"] else {}
+            if data["number_of_pegs"]:
+                given["pegs"] = data["number_of_pegs"]
+            if data["symbols"]:  # They say how many colours there are.
+                given.pop("colours", None)
+            self.reading = _read(data["rows"], data["symbols"], given)
 
     def analysis(self) -> Analysis:
-        return _set_up(self.reading)
+        return _set_up(self.reading, in_symbols=bool(self.cleaned_data["symbols"]))
+
+    def as_pasted(self) -> Analysis:
+        """Digits stay digits on the board, even if they are the board's own."""
+        reading = self.reading
+        return _set_up(reading, in_symbols=bool(reading.history) and not reading.names_colours)
 
 
 class AnalysisRulesForm(RulesForm):
@@ -92,6 +110,7 @@ class AnalysisRulesForm(RulesForm):
     symbols = symbols_field()
     position = forms.CharField(required=False, widget=forms.HiddenInput)  # the rows
     had_pegs = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    had_colours = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     reading: Reading
 
@@ -101,6 +120,7 @@ class AnalysisRulesForm(RulesForm):
             "symbols": analysis.symbols,
             "position": position_of(analysis)["rows"],
             "had_pegs": analysis.rules.pegs,
+            "had_colours": analysis.rules.colours,
         }
 
     def clean(self) -> None:
@@ -109,11 +129,14 @@ class AnalysisRulesForm(RulesForm):
             return
         rules, data = self.rules(), self.cleaned_data
         rows = data["position"] if rules.pegs == data["had_pegs"] else ""
-        self.reading = _read(rows, data["symbols"], rules)
+        given = asdict(rules)
+        if data["symbols"] and rules.colours == data["had_colours"]:
+            del given["colours"]
+        self.reading = _read(rows, data["symbols"], given)
 
     def analysis(self) -> Analysis:
         """Pins that lay by their pegs become plain counts, if aligned hints are turned off."""
-        analysis = _set_up(self.reading)
+        analysis = _set_up(self.reading, in_symbols=bool(self.cleaned_data["symbols"]))
         if self.rules().aligned:
             return analysis
         rules = replace(analysis.rules, aligned=False)
@@ -183,10 +206,8 @@ def rules_to_keep(analysis: Analysis) -> str:
     return analysis.rules.key if was_chosen else ""
 
 
-def _read(rows: str, symbols: str, rules: Rules | None) -> Reading:
-    given = asdict(rules) if rules else {}
-    if symbols:  # They say how many colours there are.
-        given.pop("colours", None)
+def _read(rows: str, symbols: str, given: dict[str, Any]) -> Reading:
+    """`given` has those fields of `Rules` that are not to be read from the rows."""
     try:
         reading = read_rows(rows, symbols=symbols, **given)
     except Unreadable as error:
@@ -201,10 +222,11 @@ def _read(rows: str, symbols: str, rules: Rules | None) -> Reading:
     return reading
 
 
-def _set_up(reading: Reading) -> Analysis:
+def _set_up(reading: Reading, *, in_symbols: bool) -> Analysis:
     holes = reading.rules.pegs
     turns = (
         Turn(guess, hint.pins(holes=holes) if isinstance(hint, Score) else hint)
         for guess, hint in reading.history
     )
-    return Analysis.of(reading.rules, reading.symbols, tuple(turns))
+    symbols = reading.symbols or (DIGITS[: reading.rules.colours] if in_symbols else "")
+    return Analysis.of(reading.rules, symbols, tuple(turns))

@@ -88,7 +88,7 @@ def paste(request: PlayerRequest) -> HttpResponse:
     if not form.is_valid():
         return _unreadable(request, form)
     messages.info(request, form.reading.note, extra_tags="reading")
-    return redirect(address_of(form.analysis()))
+    return redirect(address_of(form.as_pasted()))
 
 
 @require_safe
@@ -112,7 +112,7 @@ def symbols_style(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET)
     if not form.is_valid():
         raise Http404
-    symbols = form.reading.symbols
+    symbols = form.analysis().symbols
     context = {
         "pegs": [(sign, f"{ord(symbol):x}") for sign, symbol in zip(DIGITS, symbols, strict=False)],
         # A green peg with a B on it would mislead.

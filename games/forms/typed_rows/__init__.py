@@ -2,12 +2,11 @@
 
 from games.forms.typed_rows.reading import Reading, other_symbols, read_rows
 from games.forms.typed_rows.symbols import symbols_in_words
-from games.forms.typed_rows.text import MOST_BYTES, MOST_ROWS, Unreadable
+from games.forms.typed_rows.text import MOST_BYTES, Unreadable
 from games.forms.typed_rows.writing import write_code, write_rows
 
 __all__ = [
     "MOST_BYTES",
-    "MOST_ROWS",
     "Reading",
     "Unreadable",
     "other_symbols",

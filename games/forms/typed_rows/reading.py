@@ -12,9 +12,10 @@ from games.forms.typed_rows.layout import USUAL_PEGS, find_layout
 from games.forms.typed_rows.palette import USUAL_COLOURS, find_palette
 from games.forms.typed_rows.rows import TypedRow
 from games.forms.typed_rows.symbols import USUAL_DIGITS, USUAL_LETTERS, clean_symbols
-from games.forms.typed_rows.text import MOST_ROWS, Unreadable, lines_of, too_many_rows
+from games.forms.typed_rows.text import Unreadable, lines_of, too_many_rows
 from games.forms.typed_rows.writing import write_code
 from games.rules import Code, InvalidRules, Rules, Score, errors
+from games.rules.analysis import MOST_ROWS
 from games.rules.codes import DIGITS
 from games.rules.scoring import Feedback, read_pins, realign
 
@@ -24,6 +25,7 @@ class Reading(NamedTuple):
     symbols: str  # one for each colour, or "" for the board's own digits
     history: tuple[tuple[Code, Feedback], ...]
     note: str  # how the rows were read
+    names_colours: bool = False  # in words, such as red
 
 
 def read_rows(
@@ -77,7 +79,8 @@ def read_rows(
         notes.on_numbers() if layout.numbered else "",
         notes.on_aligned_hints(places[0]) if places and not aligned else "",
     ]
-    return Reading(rules, palette.symbols, history, " ".join(filter(None, sentences)))
+    named = any(isinstance(peg, int) and peg for row in layout.rows for peg in row.guess.pegs)
+    return Reading(rules, palette.symbols, history, " ".join(filter(None, sentences)), named)
 
 
 def other_symbols(reading: Reading) -> list[str]:

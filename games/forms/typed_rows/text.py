@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.rules.analysis import MOST_ROWS
+
 MOST_BYTES = 4096
-MOST_ROWS = 20
 
 GAP = r"[\s,;/|+()\[\]]"
 WORD = r"[^\s,;/|+()\[\]]+"

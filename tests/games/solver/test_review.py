@@ -124,7 +124,7 @@ def test_rows_that_contradict_each_other_lose_nothing_that_can_be_told():
         rows_lost(MINI, [((1, 1, 1, 1), (0, 0)), ((1, 1, 1, 1), (1, 0))])
 
 
-@pytest.mark.parametrize("options", product([True, False], repeat=4), ids=str)
+@pytest.mark.parametrize("options", list(product([True, False], repeat=4)), ids=str)
 def test_the_coachs_own_games_have_no_slip(options):
     for rules in (Rules(4, 6, 4, *options), Rules(5, 6, 10, *options)):
         for secret in every_code(rules)[7 :: len(every_code(rules)) // 2]:

@@ -94,7 +94,7 @@ def test_steps_go_on_until_nothing_more_follows(guest):
     def step(number):
         return words(guest.get("/analysis/", {"rows": "1122:0,0", "step": number}))
 
-    assert "Step 1. Row 1 has no pin" in step(1)
+    assert "Step 1. Row 1 earned no pin" in step(1)
     assert "Nothing more follows" in step(2)
     assert step(200) == step(2)
 

@@ -41,6 +41,7 @@ def not_solved(game):
     *(f"with {{n}} blunder{s}" for s in ("", "s")),
     *(f"with {{count}} slip{s}" for s in ("", "s")),
     *(f"with {{n}} blunder{s} and {{count}} slip" for s in ("", "s")),
+    "with {n} blunder and {count} slips",
 )
 def mistakes(game, n=0, count=0):
     assert (n, count) == (losing(game, 0.5), losing(game, 0.25, 0.5))

@@ -100,8 +100,8 @@ def test_a_row_that_was_not_played_cannot_be_tried_again(guest, game, row):
 def test_nothing_of_a_rooms_open_round_can_be_tried_again_or_offered(guest):
     seat, _rival = rooms.open_room(guest.token, None)
     rooms.start(seat, "3632")
-    game = play_rows(rooms.game_of(seat), *EXAMPLE)
-    assert guest.post(f"/practice/from/{game.pk}/", {"row": 6}).status_code == 404
+    game = moves.give_up(game=play_rows(rooms.game_of(seat), *EXAMPLE[:5]))
+    assert guest.post(f"/practice/from/{game.pk}/", {"row": 5}).status_code == 404
     assert guest.post(f"/games/{game.pk}/review/").status_code == 404
     assert (blunders(guest), "/analysis/?" in guest.get(f"/history/{game.pk}/").text) == ([], False)
 
