@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from games.models import Game, Player
 from games.rules import Rules
-from games.rules.luck import coachs_average
+from games.rules.luck import coachs_average, is_fitted_to
 from games.rules.state import Outcome
 from records import filling_in, leaderboards, ranking
 
@@ -102,7 +102,7 @@ def work_out(game: Game) -> None:
 
 def coachs_figure(rules: Rules) -> float | None:
     """None for rules that the formula was not fitted to."""
-    return coachs_average(rules) if rules.repeats and not rules.aligned else None
+    return coachs_average(rules) if is_fitted_to(rules) else None
 
 
 def in_tenths(rows: float) -> str:

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from games.forms.typed_rows.guesses import is_one_peg
 from games.forms.typed_rows.headings import Heading
 from games.forms.typed_rows.rows import TypedRow, rows_on, without_row_number
-from games.forms.typed_rows.text import GAP, MOST_ROWS, WORD, Line, Unreadable, too_many_rows
+from games.forms.typed_rows.text import GAP, WORD, Line, Unreadable, too_many_rows
 from games.rules import EMPTY
+from games.rules.analysis import MOST_ROWS
 from games.rules.ruleset import PEGS
 
 USUAL_PEGS = 4

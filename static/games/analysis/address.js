@@ -35,7 +35,10 @@ export const addressWith = (fields) => withDraft(location.pathname, placed ?? sa
 
 function withDraft(path, draft, fields = {}) {
   const { stamp: _stamp, ...values } = valuesOf({ draft, fields });
-  const query = new URLSearchParams({ ...Object.fromEntries(new FormData(draftForm())), ...values });
+  const query = new URLSearchParams({
+    ...Object.fromEntries(new FormData(draftForm())),
+    ...values,
+  });
   query.delete("colour");
   return `${path}?${query}`;
 }
