@@ -70,7 +70,7 @@ class Command(BaseCommand):
             )
         except Unreadable as error:
             raise CommandError(str(error)) from error
-        rules, symbols, history, note = reading
+        rules, symbols, history, note = reading[:4]
         if not options["symbols"] and options["colours"] is None:
             note += " For other colours, give --colours or --symbols."
         try:
