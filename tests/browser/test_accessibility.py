@@ -78,6 +78,16 @@ def test_axe_finds_nothing_on_the_pages_of_player_links(table, ann):
     assert found + violations(page, "the sheet") == []
 
 
+def test_a_leaderboard_fills_in_by_itself_and_axe_finds_nothing_on_it(table):
+    otter = table.add_player("Otter")
+    for _game in range(10):
+        games.win(otter, 1)
+    table.page.goto("/leaderboards/")
+    expect(table.page.get_by_role("row", name="Otter")).to_contain_text("4.88", timeout=20_000)
+    expect(table.page.get_by_role("link", name="Work out more")).to_have_count(0)
+    assert violations(table.page, "a leaderboard") == []
+
+
 def test_axe_finds_nothing_on_any_page(table):
     page, found = table.page, []
 
