@@ -18,6 +18,7 @@ from games.board.phrases import sentences
 from games.board.status import ABOUT_THE_ROW, Status
 from games.board.wording import PegNames
 from games.days import on_the_calendar
+from games.forms.typed_rows import write_rows
 from games.modes.puzzles.models import CLEAN_FOR_THE_NEXT_LEVEL, Attempt
 from games.rules import Code, Rules, puzzles, read_code, read_row, score
 from games.rules.state import SECRET_ROW
@@ -33,6 +34,7 @@ class Ending(NamedTuple):
     title: str
     text: str
     next_level: int | None = None
+    analysis: str = ""  # the address of its rows on the analysis board
     calendar: str = ""  # its address, after a day's puzzle that was played late
 
 
@@ -156,7 +158,8 @@ def _is_a_lesson(attempt: Attempt) -> bool:
 
 
 def _ending(attempt: Attempt) -> Ending:
-    ending = _result(attempt)
+    position = {"rules": attempt.rules.key, "rows": write_rows(attempt.history, "", between=" ")}
+    ending = _result(attempt)._replace(analysis=reverse("games:analysis", query=position))
     if attempt.day and attempt.is_late:
         return ending._replace(calendar=on_the_calendar(attempt.day))
     return ending

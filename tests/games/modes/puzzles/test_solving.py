@@ -1,5 +1,6 @@
 import json
 import re
+from html import unescape
 
 import pytest
 
@@ -120,6 +121,16 @@ def test_three_clean_in_a_row_offer_the_next_level(guest):
     pages = [tab.solve().text for tab in tabs[2:]]
     assert ["Try level 2" in page for page in pages] == [False, False, True]
     assert "2 more like that" in pages[0]
+
+
+@pytest.mark.parametrize("level", [1, 5])
+def test_only_a_puzzle_that_is_over_opens_on_the_analysis_board(guest, level):
+    tab = Tab(guest, level)
+    assert "/analysis/" not in tab.look().text + tab.step(1).text
+    (link,) = re.findall(r'href="(/analysis/.*?)"', tab.move("give-up").text)
+    board = guest.get(unescape(link), follow=True)
+    assert all(PegNames("colours").row(guess) in board.text for guess, _hint in tab.puzzle.history)
+    assert "/analysis/" not in tab.start_again().text
 
 
 def test_the_hardest_level_offers_no_other(guest):
