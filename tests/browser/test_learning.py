@@ -41,7 +41,7 @@ def test_the_first_tip_leads_through_every_lesson_to_a_puzzle(phone):
     phone.tap(page.get_by_role("link", name="Play a game"))
     expect(page.get_by_role("link", name="Start", exact=True)).to_be_visible()
     page.goto("/learn/")
-    expect(page.get_by_text("Done")).to_have_count(6)
+    expect(page.get_by_text("6 of 6 done")).to_be_visible()
     expect(page.get_by_text("Start lesson")).to_have_count(0)
 
 
