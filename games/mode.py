@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from games.days import DayResult
 from games.kind import Kind
 from games.models import Game, Player
+from games.news import Source
 from games.registry import Milestone
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Mode:
     offer: Offer | None = None
     shortcuts: Sequence[Shortcut] = ()
     board_views: Sequence[str] = ()  # the URL names of its boards, if they are not a game's
+    news: Source | None = None  # what its pages can wait for
     related: Sequence[str] = ()  # what `game_as_data` reads, for `select_related`
 
     def offer_to(self, player: Player) -> object:

@@ -1,6 +1,6 @@
 """What `serve` runs: an ASGI application that hands whole requests to Django's WSGI handler.
 
-Waiting for a body, for a turn in a queue or for a slow reader takes none of the quick threads.
+Waiting for a body, for news, for a turn in a queue or for a slow reader takes no quick thread.
 Django's own ASGI handler would start a thread, and a database connection, for each request, and
 would read a whole download into memory.
 """
@@ -11,18 +11,21 @@ import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
+from http import HTTPStatus
 from typing import Any, TypeAlias
 from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from games import slow
+from games import news, slow
 from mastermind_site.middleware import CAME_TOO_LATE
-from mastermind_site.serving.threads import QuickThreads
+from mastermind_site.serving.threads import QUICK_THREADS, QuickThreads
+from mastermind_site.serving.waiting import WaitingRoom
 
 PATIENCE_SECONDS = 30  # for a request's body, and for a reader to take the next block
 BLOCK_BYTES = 32_000
+TICKET = "HTTP_" + news.WAIT_HEADER.upper().replace("-", "_")
 
 Message: TypeAlias = dict[str, Any]
 Environ: TypeAlias = dict[str, Any]
@@ -34,12 +37,34 @@ class Front:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
         self.threads = QuickThreads()
+        self.waiting = WaitingRoom()
+        # A whole room is woken at once, and must leave threads for moves.
+        self.turns_for_news = asyncio.Semaphore(QUICK_THREADS // 4)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with suppress(ConnectionAbortedError), closing(Reader(receive, send)) as reader:
             environ = await _read_request(scope, receive)
-            for message in await self.threads.run(partial(self._answer, environ, reader)):
+            environ[news.MAY_WAIT] = self.waiting.has_a_place
+            answer = self._answer_after_waiting if TICKET in environ else self._answer_now
+            for message in await answer(environ, reader):
                 await send(message)
+
+    async def _answer_now(self, environ: Environ, reader: "Reader") -> list[Message]:
+        return await self.threads.run(partial(self._answer, environ, reader))
+
+    async def _answer_after_waiting(self, environ: Environ, reader: "Reader") -> list[Message]:
+        ticket = news.Ticket.read(environ[TICKET])
+        if not (ticket and environ[news.MAY_WAIT] and environ["REQUEST_METHOD"] == "GET"):
+            # With no new ticket, the page lets a second pass before it asks again.
+            return await self._answer_now({**environ, news.MAY_WAIT: False}, reader)
+        await self.waiting.wait(ticket, reader.gone)
+        async with self.turns_for_news:
+            if reader.gone.done():
+                raise ConnectionAbortedError
+            if self.waiting.is_closed:
+                return _stopping()
+            messages = await self._answer_now(environ, reader)
+        return [_without_cookies(message) for message in messages]
 
     def _answer(
         self, environ: Environ, reader: "Reader", thread: slow.QuickThread
@@ -72,17 +97,22 @@ class Reader:
     def __init__(self, receive: Receive, send: Send) -> None:
         self.receive, self.send = receive, send
         self.loop = asyncio.get_running_loop()
-        self.gone: asyncio.Task[None] | None = None
+        self._gone: asyncio.Task[None] | None = None
+
+    @property
+    def gone(self) -> asyncio.Task[None]:
+        """Done once the client has left. Most requests never ask."""
+        self._gone = self._gone or asyncio.create_task(_disconnection(self.receive))
+        return self._gone
 
     def close(self) -> None:
-        if self.gone:
-            self.gone.cancel()
+        if self._gone:
+            self._gone.cancel()
 
     def send_from_thread(self, message: Message) -> None:
         asyncio.run_coroutine_threadsafe(self._send_in_time(message), self.loop).result()
 
     async def _send_in_time(self, message: Message) -> None:
-        self.gone = self.gone or asyncio.create_task(_disconnection(self.receive))
         if self.gone.done():
             raise ConnectionAbortedError
         try:
@@ -141,6 +171,19 @@ def _environ(scope: Message) -> Environ:
         else:
             environ[key] = text
     return environ
+
+
+def _stopping() -> list[Message]:
+    status, headers = HTTPStatus.SERVICE_UNAVAILABLE.value, [(b"Retry-After", b"1")]
+    return [{"type": "http.response.start", "status": status, "headers": headers}, _body(b"")]
+
+
+def _without_cookies(message: Message) -> Message:
+    """A request that has waited has old cookies. Its answer could undo another window's sign-in."""
+    if "headers" not in message:
+        return message
+    kept = [(name, value) for name, value in message["headers"] if name != b"Set-Cookie"]
+    return {**message, "headers": kept}
 
 
 def _body(body: bytes, *, more: bool = False) -> Message:

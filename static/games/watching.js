@@ -2,7 +2,13 @@
 //
 // News is a list of elements. Each fills the one with its id, or is added to the one that its
 // `data-into` names. The items of a `data-sorted` list are kept in the order of their `data-rank`.
+//
+// An answer may bring a ticket. The next request then goes at once, and waits at the server until
+// there is news. Without a ticket, the page asks at intervals.
 
+import { leavePlace, takePlace } from "./places-to-wait.js";
+
+const LONGEST_WAIT_MS = 20000;
 const HIDDEN_MS = 15000;
 const TIMEOUT_MS = 4000;
 const LOST_AFTER_FAILURES = 3;
@@ -21,13 +27,27 @@ export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo
   let latestRequest;
   let failures = 0;
 
-  async function ask() {
+  const ask = () => askWith(null);
+
+  function dropRequest() {
     clearTimeout(timer);
     latestRequest?.abort();
+    latestRequest = undefined;
+  }
+
+  function rest() {
+    dropRequest();
+    leavePlace();
+    timer = setTimeout(ask, HIDDEN_MS);
+  }
+
+  async function askWith(ticket) {
+    dropRequest();
     const request = latestRequest = new AbortController();
     const askedAt = performance.now();
-    const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
-    const answer = await fetchNews(source.dataset.news, seen, request.signal).catch(() => null);
+    const timeout = setTimeout(() => request.abort(), TIMEOUT_MS + (ticket ? LONGEST_WAIT_MS : 0));
+    const answer = await fetchNews(source.dataset.news, seen, ticket, request.signal)
+      .catch(() => null);
     clearTimeout(timeout);
     if (request !== latestRequest) return;
     const wait = (document.hidden ? HIDDEN_MS : everyMs) - (performance.now() - askedAt);
@@ -44,10 +64,14 @@ export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo
     seen = headers.get("Mastermind-Seen");
     if (answer.text) show(answer.text);
     onAnswer(headers);
+    const nextTicket = request === latestRequest && headers.get("Mastermind-Wait");
+    if (nextTicket && !document.hidden && takePlace()) askWith(nextTicket);
   }
 
-  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  document.addEventListener("visibilitychange", () => (document.hidden ? rest() : ask()));
+  addEventListener("pagehide", rest);
   addEventListener("online", ask);
+  addEventListener("offline", ask);
   addEventListener("pageshow", ({ persisted }) => persisted && ask());
   ask();
   return ask;
@@ -70,12 +94,14 @@ addEventListener("submit", ({ target, defaultPrevented }) => {
   if (!defaultPrevented && target.method === "post") noteLeaving();
 });
 
-async function fetchNews(address, seen, signal) {
+async function fetchNews(address, seen, ticket, signal) {
   const url = new URL(address, location.href);
   url.searchParams.set("seen", seen);
   const version = JSON.parse(document.body.getAttribute("hx-headers"));
   const headers = { "HX-Request": "true", "HX-Current-URL": location.pathname, ...version };
-  const response = await fetch(url, { headers, signal });
+  if (ticket) headers["Mastermind-Wait"] = ticket;
+  // Through the cache, a request would queue behind another window's for the same address.
+  const response = await fetch(url, { headers, signal, cache: "no-store" });
   return { status: response.status, headers: response.headers, text: await response.text() };
 }
 

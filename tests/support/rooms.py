@@ -69,7 +69,7 @@ def play(seat, *guesses):
 
 
 def pass_time(seat, span):
-    """Move all that the room has stored into the past."""
+    """Move all that the room has stored into the past, and wake the pages that wait."""
     span = span if isinstance(span, timedelta) else timedelta(seconds=span)
     room = seat.room_id
     for rows, columns in (
@@ -80,6 +80,7 @@ def pass_time(seat, span):
         (RoundEntry.objects.filter(round__room=room), ["ended_at"]),
     ):
         rows.update(**{column: F(column) - span for column in columns})
+    Room.objects.filter(pk=room).update(version=F("version") + 1)
 
 
 def arrive(*seats):

@@ -2,6 +2,7 @@
 
 import zlib
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from games.board.wording import PegNames
 from games.models import Game, Guess
 from games.models.games import STORED_ROW
 from games.modes.challenges.models import Challenge
+from games.news import Source
 
 
 class Try(NamedTuple):
@@ -44,16 +46,33 @@ class Friend(NamedTuple):
 
 def tries(challenge: Challenge) -> list[Try]:
     """One query."""
+    return _tries_by_challenge([str(challenge.pk)])[str(challenge.pk)]
+
+
+def _tries_by_challenge(keys: Collection[str]) -> dict[str, list[Try]]:
     answers = Challenge.objects.sent().filter(answers=OuterRef("pk"), is_withdrawn=False)
-    games = challenge.tries().annotate(
-        answer=Subquery(answers.order_by("-sent_at").values("pk")[:1])
-    )
-    columns = ("pk", "rows_used", "outcome", "answer", "friend")
+    games = Game.objects.counted().filter(challenge__in=keys, removal=None)
+    games = games.annotate(answer=Subquery(answers.order_by("-sent_at").values("pk")[:1]))
+    columns = ("challenge", "pk", "rows_used", "outcome", "answer", "friend")
     stored = games.order_by("started_at", "pk").values_list(*columns)
-    return [
-        Try(number, pk, rows_used, bool(outcome), answer, name)
-        for number, (pk, rows_used, outcome, answer, name) in enumerate(stored, start=1)
-    ]
+    found: dict[str, list[Try]] = {key: [] for key in keys}
+    for challenge, pk, rows_used, outcome, answer, name in stored:
+        earlier = found[str(challenge)]
+        earlier.append(Try(len(earlier) + 1, pk, rows_used, bool(outcome), answer, name))
+    return found
+
+
+def version(of: list[Try]) -> str:
+    """It changes whenever the sender's list does."""
+    return " ".join([checksum(of), *(one.mark for one in of)])
+
+
+def _versions_of(keys: Collection[str]) -> dict[str, str]:
+    return {key: version(found) for key, found in _tries_by_challenge(keys).items()}
+
+
+# This query reads a row for each friend, and so runs less often than that for rooms.
+CHALLENGES = Source("challenge", _versions_of, seconds_between_looks=0.25)
 
 
 def checksum(of: list[Try]) -> str:

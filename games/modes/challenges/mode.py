@@ -8,6 +8,7 @@ from games import moves
 from games.kind import Kind
 from games.mode import Mode, Offer
 from games.models import Game, Player
+from games.modes.challenges.friends import CHALLENGES
 from games.modes.challenges.models import Challenge
 from games.modes.challenges.presenter import FriendPresenter, SenderPresenter
 from games.rules import Row, Rules, codemaker
@@ -52,6 +53,7 @@ class SendersCode(Kind):
 class Challenges(Mode):
     kinds = (FriendsGame(), SendersCode())
     offer = Offer("together", "link", "games/modes/challenges/offer.html")
+    news = CHALLENGES
     related = ("sent_as",)
 
     def belongings_of(self, player: Player) -> list[str]:

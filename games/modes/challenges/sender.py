@@ -17,6 +17,7 @@ from games.middleware.visitors import PlayerRequest
 from games.modes.challenges import friends, moves
 from games.modes.challenges.forms import LinkForm, PollForm, RemovalForm, SenderForm
 from games.modes.challenges.models import Challenge
+from games.news import give_ticket
 from games.views.access import NotFound
 from games.views.watching import as_news
 
@@ -38,12 +39,14 @@ def poll(request: PlayerRequest, token: str) -> HttpResponse:
     tries, (checksum, shown) = friends.tries(challenge), form.shown()
     same_friends = checksum == friends.checksum(tries[: len(shown)])
     if [one.mark for one in tries] == shown and same_friends:
-        return as_news(HttpResponse(status=HTTPStatus.NO_CONTENT), seen=_seen(tries))
-
-    context = _watch(request, challenge, tries, shown, only_changes=same_friends)
-    part = "changes" if same_friends else "friends"
-    news = render(request, f"games/modes/challenges/sent.html#{part}", context)
-    return as_news(news, seen=_seen(tries))
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    else:
+        context = _watch(request, challenge, tries, shown, only_changes=same_friends)
+        part = "changes" if same_friends else "friends"
+        response = render(request, f"games/modes/challenges/sent.html#{part}", context)
+    version = friends.version(tries)
+    give_ticket(request, response, friends.CHALLENGES, key=challenge.pk, version=version)
+    return as_news(response, seen=version)
 
 
 @require_POST
@@ -110,9 +113,5 @@ def _watch(
         "friends": sorted(boards, key=lambda friend: friend.board.rank),
         "has_friends": bool(tries),
         "news": [friend.news for friend in boards if friend.number in changed],
-        "seen": _seen(tries),
+        "seen": friends.version(tries),
     }
-
-
-def _seen(tries: list[friends.Try]) -> str:
-    return " ".join([friends.checksum(tries), *(one.mark for one in tries)])

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.models import Game, Player
 from games.modes.rooms import errors
 from games.modes.rooms.models import Claim, Room, Round, RoundEntry, Seat, rounds_of
+from games.modes.rooms.versions import tell_of_a_change
 
 
 @contextmanager
@@ -27,6 +28,7 @@ def changing(
         if is_a_move:
             room.last_move_at = timezone.now()
         room.save(update_fields=[name for name in before if getattr(room, name) != before[name]])
+        tell_of_a_change(room)
 
 
 def unless_deleted() -> AbstractContextManager[None]:

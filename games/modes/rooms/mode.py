@@ -11,6 +11,7 @@ from games.modes.rooms.forms import OpeningForm
 from games.modes.rooms.kinds import CodemakersGame, SeatsGame
 from games.modes.rooms.locks import lock_rooms_of
 from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus
+from games.modes.rooms.versions import ROOMS
 
 OWN_LISTED = 100
 OTHERS_LISTED = 20
@@ -25,6 +26,7 @@ class Listed(NamedTuple):
 class Rooms(Mode):
     kinds = (SeatsGame(), CodemakersGame())
     offer = Offer("together", "section", "games/modes/rooms/offer.html")
+    news = ROOMS
 
     def offer_to(self, player: Player) -> Listed:
         seated = Q(seats__status=SeatStatus.SEATED)

@@ -1,5 +1,7 @@
 """Who in a room is away, and how those who are here look."""
 
+from datetime import datetime, timedelta
+
 from django.db.models import Q
 from django.utils import timezone
 
@@ -7,7 +9,12 @@ from games.full_disk import saved_if_possible
 from games.models import Player
 from games.modes.rooms import names, rounds
 from games.modes.rooms.locks import changing, unless_deleted
-from games.modes.rooms.models import AWAY_AFTER, Seat
+from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, Seat
+
+
+def next_due(seat: Seat) -> datetime:
+    """When its page must ask again to show that it is here. On a full disk that is always past."""
+    return max(seat.seen_at + PRESENCE_EVERY, timezone.now() + timedelta(seconds=1))
 
 
 def note_presence(seat: Seat) -> bool:
@@ -15,12 +22,14 @@ def note_presence(seat: Seat) -> bool:
 
     Returns whether the room may have changed, which is rare, and only then takes its lock.
     """
+    was_present = seat.is_present
     now = seat.seen_at = timezone.now()
     with saved_if_possible():
         Seat.objects.filter(pk=seat.pk).update(seen_at=now)
     since = now - AWAY_AFTER
     is_told_wrongly = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
-    if not Seat.objects.people().filter(is_told_wrongly, room=seat.room_id).exists():
+    told_wrongly = Seat.objects.people().filter(is_told_wrongly, room=seat.room_id)
+    if was_present and not told_wrongly.exists():
         return False
     with saved_if_possible(), unless_deleted(), changing(seat.room_id, is_a_move=False) as room:
         rounds.close_if_overdue(room)

@@ -19,6 +19,9 @@ from granian.server.common import AbstractServer
 from mastermind_site.serving import announcement, machine, worker
 from mastermind_site.storage import opening
 
+# Of one worker. A page that waits for news holds one, and needs others for its moves.
+MOST_CONNECTIONS = 8000
+
 
 class Command(BaseCommand):
     help = "Migrates the database and serves Mastermind to this computer and its network."
@@ -53,6 +56,7 @@ class Command(BaseCommand):
             websockets=False,
             runtime_mode=RuntimeModes.st,
             workers=workers,
+            backpressure=MOST_CONNECTIONS,
             respawn_failed_workers=True,
             # Browsers hold idle connections open, and Ctrl+C should not wait for them.
             workers_kill_timeout=2,

@@ -1,6 +1,6 @@
 import uuid
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef
@@ -12,7 +12,7 @@ from games.models import NAME_LENGTH
 from games.modes.rooms import keys
 from games.modes.rooms.models.rounds import Round
 from games.modes.rooms.models.seats import Seat
-from games.modes.rooms.models.terms import QUIET_AFTER, Clock, Stage, Way
+from games.modes.rooms.models.terms import AWAY_AFTER, QUIET_AFTER, Clock, Stage, Way
 from games.rules import Rules
 from games.rules.presets import NEWCOMER
 
@@ -79,6 +79,10 @@ class Room(models.Model):
         default_permissions = ("view",)
         permissions = [("close_room", "Can close a room")]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.read_at = timezone.now()
+
     def __str__(self) -> str:
         return self.key
 
@@ -118,6 +122,21 @@ class Room(models.Model):
             return None
         due = min(filter(None, (latest.deadline, self.last_move_at + QUIET_AFTER)))
         return due if due <= timezone.now() else None
+
+    @property
+    def next_change_at(self) -> datetime | None:
+        """When time alone next changes what a page shows. A wait for news ends then.
+
+        It counts from when the room was read, so a moment that passes meanwhile is not missed.
+        """
+        moments: list[datetime | None] = [self.last_move_at + QUIET_AFTER]
+        if self.host:
+            moments.append(self.host.seen_at + AWAY_AFTER)
+        if played := self.unfinished_round:
+            moments += [played.starts_at, played.deadline]
+            if played.starts_at is None and played.codemaker:
+                moments.append(played.codemaker.seen_at + AWAY_AFTER)
+        return min((moment for moment in moments if moment and moment > self.read_at), default=None)
 
     def may_be_led_by(self, seat: Seat) -> bool:
         """While the host is away the others need not wait, unless they are the host's class."""

@@ -1,4 +1,4 @@
-"""What a page asks for once a second. No news is an empty answer, and news is what changed."""
+"""What a room's pages keep asking for. No news is an empty answer, and news is what changed."""
 
 from http import HTTPStatus
 from uuid import UUID
@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
-from games.modes.rooms import claims
+from games.modes.rooms import claims, presence
 from games.modes.rooms.models import Room, Seat, SeatStatus
 from games.modes.rooms.scene import Scene
+from games.modes.rooms.versions import ROOMS
 from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.modes.rooms.views.entering import board_to_play
+from games.news import give_ticket
 from games.views.access import NotFound
 from games.views.watching import GO_HEADER, as_news
 
@@ -40,6 +42,23 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     room = seat.room if seat else up_to_date_room(token=token)
     if room is None or page not in PAGES:
         raise NotFound(_("The room is deleted."))
+    response = _answer(request, page, room, seat)
+    if GO_HEADER not in response:
+        is_seated = seat and seat.status == SeatStatus.SEATED
+        moments = (room.next_change_at, presence.next_due(seat) if seat and is_seated else None)
+        give_ticket(
+            request,
+            response,
+            ROOMS,
+            key=room.pk,
+            version=room.version,
+            until=min(filter(None, moments), default=None),
+            is_urgent=page == "screen",
+        )
+    return response
+
+
+def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) -> HttpResponse:
     if page == "door":
         return _at_the_door(request, room, seat)
     if page == "screen" and room.is_closed_to(seat):
@@ -47,7 +66,7 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     if page != "screen" and (seat is None or seat.status != SeatStatus.SEATED):
         return _go_to(_address_of(request, room))
     seat = None if page == "screen" else seat
-    scene = Scene(room, seat, player.marks, on_a_board=page == "board")
+    scene = Scene(room, seat, request.visitor.player.marks, on_a_board=page == "board")
 
     layout, _colon, version = request.GET.get("seen", "").partition(":")
     is_known = version.isascii() and version.isdecimal() and len(version) < 16

@@ -1,0 +1,70 @@
+"""Tickets, with which a page's request for news waits until there is some.
+
+A view gives a ticket with its answer, and the page sends it back with its next request. Under
+`serve`, that request waits before it reaches Django, in `mastermind_site/serving/waiting.py`.
+Any other server gives no tickets, and pages then ask at intervals.
+"""
+
+import time
+from collections.abc import Callable, Collection, Mapping
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from django.core import signing
+from django.dispatch import Signal
+from django.http import HttpRequest, HttpResponse
+
+WAIT_HEADER = "Mastermind-Wait"
+MAY_WAIT = "mastermind.may_wait"  # in a request's META, and true while the server has a place
+# Proxies give up after 60 seconds, and some after 30. `watching.js` has this number too.
+LONGEST_WAIT_SECONDS = 20
+
+# Sent by a `Source`, with `key`. It spares this worker's requests the time until the next look.
+changed = Signal()
+
+
+class Source(NamedTuple):
+    """What a mode's pages can wait for. Each thing has a key, and a version that changes with it."""
+
+    name: str
+    versions_of: Callable[[Collection[str]], Mapping[str, str]]  # in one query
+    seconds_between_looks: float
+
+
+class Ticket(NamedTuple):
+    source: str
+    key: str
+    version: str  # that the page has been shown
+    until: float
+    is_urgent: bool  # It does not wait for more news to gather.
+
+    def signed(self) -> str:
+        return _signer().sign_object(self)
+
+    @classmethod
+    def read(cls, signed: str) -> Self | None:
+        try:
+            return cls(*_signer().unsign_object(signed))
+        except (signing.BadSignature, TypeError):
+            return None
+
+
+def give_ticket(
+    request: HttpRequest,
+    response: HttpResponse,
+    source: Source,
+    *,
+    key: object,
+    version: object,
+    until: datetime | None = None,
+    is_urgent: bool = False,
+) -> None:
+    """`version` must have been read no later than what the response shows."""
+    if request.META.get(MAY_WAIT):
+        latest = time.time() + LONGEST_WAIT_SECONDS
+        end = min(until.timestamp(), latest) if until else latest
+        response[WAIT_HEADER] = Ticket(source.name, str(key), str(version), end, is_urgent).signed()
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="games.news")
