@@ -24,7 +24,7 @@ changed = Signal()
 
 
 class Source(NamedTuple):
-    """What a mode's pages can wait for. Each thing has a key, and a version that changes with it."""
+    """What a mode's pages can wait for. Each thing has a key, and a version."""
 
     name: str
     versions_of: Callable[[Collection[str]], Mapping[str, str]]  # in one query

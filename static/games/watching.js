@@ -61,6 +61,7 @@ export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo
     if (isGone || headers?.has("HX-Refresh")) return location.reload();
     if (!isOurs) return;
     if (headers.has("Mastermind-Go")) return onGo(headers.get("Mastermind-Go"));
+    if (isLeaving) return; // Nothing may move under the second half of a double tap.
     seen = headers.get("Mastermind-Seen");
     if (answer.text) show(answer.text);
     onAnswer(headers);
