@@ -36,6 +36,7 @@ class Kind:
 
     players = 1  # at this device
     player_guesses = True  # or else the solver does
+    shares_its_rows = False  # with others, so that any row may be someone else's to confirm
     has_own_board = True  # or else it takes the place of the game at /
     is_in_history = True  # and among the unfinished games under Play
 

@@ -65,7 +65,7 @@ urlpatterns = [
     path("", include("games.modes.computer.urls")),
     path("", include("games.modes.daily.urls")),
     path("", include("games.modes.challenges.urls")),
-    path("rooms/", include("games.modes.rooms.urls")),
+    path("", include("games.modes.rooms.urls")),
     path("practice/", include("games.modes.practice.urls")),
     path("lessons/", include("games.modes.lessons.urls")),
     path("puzzles/", include("games.modes.puzzles.urls")),

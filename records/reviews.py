@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.board import phrases, wording
+from games.board import phrases
 from games.board.ending import code_was_seen
-from games.board.findings import ShownFindings, shown_findings
+from games.board.findings import ShownFindings, how_many_fitted, shown_findings
 from games.board.marks import MarkedRow
 from games.board.wording import PegNames
 from games.forms.analysis import address_of
@@ -40,22 +40,14 @@ def review_of(game: Game, reviewed: Mapping[int, Reviewed], names: PegNames) -> 
         row = MarkedRow(number, one, rules, turns, names, code_was_seen(game))
         found = shown_findings(one.before, rules, names, stands_out=row.could_not_tell_apart)
         before = Analysis.of(rules, turns=turns[: number - 1])
-        lines.append(Line(row, _how_many(number, one), found, address_of(before)))
+        how_many = how_many_fitted(one.before.codes_left, before=number)
+        lines.append(Line(row, how_many, found, address_of(before)))
     return Review(
         verdict=_verdict(game, [one.mark for one in reviewed.values()]),
         summary=" ".join(_summary(game, sum(one.luck for one in reviewed.values()))),
         lines=lines,
         worst_row=max(reviewed, key=lambda number: reviewed[number].rows_lost),
     )
-
-
-def _how_many(row: int, reviewed: Reviewed) -> str:
-    codes = reviewed.before.codes_left
-    return ngettext(
-        "Before row %(row)d, %(codes)s code fitted",
-        "Before row %(row)d, %(codes)s codes fitted",
-        codes,
-    ) % {"row": row, "codes": wording.number(codes)}
 
 
 def _verdict(game: Game, marks: list[Mark]) -> str:

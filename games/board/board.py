@@ -75,7 +75,7 @@ class StoredDraft:
     stamp: int
     notes: str  # as JSON
     two_players: bool
-    strict: bool
+    may_be_refused: bool  # for a reason that the page cannot know
     address: str  # of the page that shows this game, which may change as the game ends
 
 
@@ -217,7 +217,7 @@ def draft_of(game: Game) -> StoredDraft:
         stamp=game.draft_stamp,
         notes=json.dumps(game.notes, separators=(",", ":")) if game.notes else "",
         two_players=game.players == 2,
-        strict=game.rules.strict,
+        may_be_refused=game.rules.strict or game.kind.shares_its_rows,
         address=game.get_absolute_url(),
     )
 

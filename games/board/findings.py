@@ -68,6 +68,14 @@ def how_many_fit(codes: int) -> str:
     return text % {"codes": wording.number(codes)}
 
 
+def how_many_fitted(codes: int, *, before: int) -> str:
+    return ngettext(
+        "Before row %(row)d, %(codes)s code fitted",
+        "Before row %(row)d, %(codes)s codes fitted",
+        codes,
+    ) % {"row": before, "codes": wording.number(codes)}
+
+
 def contradiction_in_words(rows: Sequence[int]) -> str:
     if len(rows) == 1:
         text = _("With these rules, no code gives row %(rows)s those pins.")

@@ -44,6 +44,16 @@ def confirm(
     """Lock the row. The computer scores it, unless there is a codemaker who wants to."""
     if _repeats_last_confirm(state, placement):
         return state
+    guess = as_guess(state, placement)
+    if guess in state.guesses and not may_repeat:
+        raise errors.PlayedBefore(row=state.guesses.index(guess) + 1)
+
+    state = replace(state, unscored=guess, phase=Phase.SCORING, draft=fresh_draft(placement.locked))
+    return state if state.two_players and not auto_score else answer(state)
+
+
+def as_guess(state: State, placement: Placement) -> Code:
+    """Its code, if that may be played now."""
     _require_started(state)
     _require_current(state, placement.row)
     guess = as_code(placement.pegs, state.rules)
@@ -51,11 +61,7 @@ def confirm(
         raise errors.RowUntouched(row=placement.row)
     if state.rules.strict:
         _require_fit(state, guess)
-    if guess in state.guesses and not may_repeat:
-        raise errors.PlayedBefore(row=state.guesses.index(guess) + 1)
-
-    state = replace(state, unscored=guess, phase=Phase.SCORING, draft=fresh_draft(placement.locked))
-    return state if state.two_players and not auto_score else answer(state)
+    return guess
 
 
 def answer(state: State, *, by_person: bool = False) -> State:

@@ -1,5 +1,6 @@
 """A round in which several play one secret at once: when it is over, and what each earns."""
 
+import math
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -14,6 +15,14 @@ class End(StrEnum):
     TIME_UP = "time_up"
     STOPPED = "stopped"  # the round was ended by hand
     CONCEDED = "conceded"  # by ending the round for everyone
+
+
+class Result(StrEnum):
+    """For a team, against the computer."""
+
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
 
 
 class Run(NamedTuple):
@@ -67,3 +76,9 @@ def places(totals: Sequence[Total]) -> list[int]:
     """The place of each, from 1. Those whom nothing parts share one."""
     in_order = sorted(total.order for total in totals)
     return [1 + in_order.index(total.order) for total in totals]
+
+
+def result_against(own_rows: int | None, rivals_rows: int | None) -> Result:
+    """None is for one who did not find the code."""
+    own, rivals = own_rows or math.inf, rivals_rows or math.inf
+    return Result.DRAWN if own == rivals else Result.WON if own < rivals else Result.LOST

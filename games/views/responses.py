@@ -91,7 +91,7 @@ def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) ->
 
 def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, game)
-    if board.phase is not Phase.GUESSING or not request.htmx:
+    if board.phase is not Phase.GUESSING or game.kind.shares_its_rows or not request.htmx:
         return whole_board(request, board, event=row_event(board))
     context = {**_whole(board), "row": board.rows[board.rows_used - 1], "event": "scored"}
     return _swap(request, "row", board.draft, context)

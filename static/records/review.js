@@ -64,11 +64,20 @@ main.addEventListener("touchstart", ({ touches }) => {
   touchedAt = touches.length === 1 && { x: touches[0].clientX, y: touches[0].clientY };
 }, { passive: true });
 
+/** How far a touch has gone to the side, or 0 if it goes up or down. */
+function across({ clientX, clientY }) {
+  if (!touchedAt || visualViewport.scale > 1) return 0;
+  const distance = clientX - touchedAt.x;
+  return Math.abs(distance) > 2 * Math.abs(clientY - touchedAt.y) ? distance : 0;
+}
+
+// Chromium would take a swipe for a fling, and use up the next tap on stopping that.
+main.addEventListener("touchmove", (event) => {
+  if (event.cancelable && across(event.touches[0])) event.preventDefault();
+}, { passive: false });
+
 main.addEventListener("touchend", ({ changedTouches: [touch] }) => {
-  if (!touchedAt || visualViewport.scale > 1) return;
-  const across = touch.clientX - touchedAt.x;
-  const isSwipe = Math.abs(across) > Math.max(SWIPE_PX, 2 * Math.abs(touch.clientY - touchedAt.y));
-  if (isSwipe) choose(chosen() - Math.sign(across));
+  if (Math.abs(across(touch)) > SWIPE_PX) choose(chosen() - Math.sign(across(touch)));
 });
 
 // The marks come with the worst row chosen, unless the player has chosen one meanwhile.

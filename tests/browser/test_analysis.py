@@ -142,6 +142,7 @@ def test_a_review_and_practice_without_scripts(sit_down):
     desk.press("Try again from here")
     desk.press("Copy row 4")
     desk.press("Confirm row")
+    desk.agree()
     expect(desk.status).to_contain_text("It is the same as row 4.")
 
 

@@ -47,7 +47,7 @@ def join(table, name):
 
 def to_the_boards(host, *tables):
     """Skips the rest of the countdown, and returns the secret."""
-    expect(tables[0].status).to_have_text("Get ready!")
+    tables[0].page.wait_for_url("**/board/*/")
     rooms.pass_time(host, COUNTDOWN)
     for table in tables:
         expect(table.button("Confirm row")).to_be_visible()

@@ -67,7 +67,7 @@ BAD_GAMES = {
 def test_no_bad_game_can_be_made_to_vanish(ann, spoil):
     spoil(game := deal(ann))
     assert (standing(ann), filling_in.waiting_entries().count()) == ((13, 1), 0)
-    progress.work_out(Game.objects.get(pk=game.pk))  # as its review does
+    progress.work_out(Game.objects.get(pk=game.pk))
     assert standing(ann) == (13, 1)
 
 

@@ -57,7 +57,9 @@ def mark_one_more(player: Player) -> None:
 
 def _latest_games(player: Player) -> list[Game]:
     played = Game.objects.of(player).in_history().filter(rows_used__gt=0)
-    guessed = played.of_kinds(lambda kind: kind.player_guesses).for_a_list()
+    guessed = played.of_kinds(
+        lambda kind: kind.player_guesses and not kind.shares_its_rows
+    ).for_a_list()
     return [game for game in guessed[:GAMES_LOOKED_AT] if game.can_be_reviewed]
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from games import registry
 from games.models import Game
-from games.modes.rooms.models import SEATS_GAME, Room, Round, RoundEntry, Seat
+from games.modes.rooms.models import SEATS_GAME, TEAMS_GAME, Room, Round, RoundEntry, Seat, Way
 from games.rules import play, read_code, write_row
 from games.rules.codes import open_row
 from games.rules.race import End
@@ -16,19 +16,21 @@ from games.signals import game_ended
 
 def create(room: Room, played: Round, *seats: Seat) -> None:
     """No player is locked: no other write can touch these games."""
-    games = {}
+    games, is_a_race = {}, room.way != Way.TEAM  # A team has one board, the same for all.
+    kind = registry.kinds[SEATS_GAME if is_a_race else TEAMS_GAME]
     for seat in seats:
         if seat.player:
-            rules = replace(played.rules, aligned=played.rules.aligned or seat.has_aligned_hints)
+            aligned = played.rules.aligned or (is_a_race and seat.has_aligned_hints)
+            rules = replace(played.rules, aligned=aligned)
             state = play.start(rules, read_code(played.secret, rules))
-            games[seat] = Game.new(player=seat.player, kind=registry.kinds[SEATS_GAME], state=state)
+            games[seat] = Game.new(player=seat.player, kind=kind, state=state)
     Game.objects.bulk_create(games.values())
     RoundEntry.objects.bulk_create(
         RoundEntry(
             round=played,
             seat=seat,
             game=game,
-            has_aligned_hints=seat.has_aligned_hints,
+            has_aligned_hints=is_a_race and seat.has_aligned_hints,
             version=room.version,
         )
         for seat, game in games.items()
@@ -36,8 +38,12 @@ def create(room: Room, played: Round, *seats: Seat) -> None:
 
 
 def give_back(room: Room, entry: RoundEntry) -> None:
-    """The board that was taken from a removed seat, while its round still goes on."""
-    if entry.end == End.REMOVED and entry.game_id:
+    """The board that was taken from a removed seat, while its round still goes on.
+
+    A team also takes back one who left.
+    """
+    may_return = entry.end == End.REMOVED or (entry.end == End.LEFT and room.way == Way.TEAM)
+    if may_return and entry.game_id:
         entry.end, entry.ended_at, entry.version = "", None, room.version
         entry.save()
         Game.objects.filter(pk=entry.game_id).update(

@@ -25,10 +25,10 @@ def play_in_advance(room: Room, secret: Code) -> GamesBySeat:
 def whole_game(rules: Rules, seat: Seat, secret: Code) -> tuple[Turn, ...]:
     # Keyed, or a rival could follow its guesses from its counts of pins.
     seed = salted_hmac(__name__, f"{seat.pk} {seat.entries.count()}").hexdigest()
-    return _whole_game(rules, secret, seat.strength, seed)
+    return game_of(rules, secret, seat.strength, seed)
 
 
-def _whole_game(rules: Rules, secret: Code, strength: str, seed: str) -> tuple[Turn, ...]:
+def game_of(rules: Rules, secret: Code, strength: str, seed: str) -> tuple[Turn, ...]:
     """Anyone can ask what the coach would guess, so it thinks with holes and colours shuffled."""
     random = Random(seed)
     holes = random.sample(range(rules.pegs), rules.pegs)

@@ -111,3 +111,15 @@ class TimeIsUp(MovedOn):
 
 class RoundWasOver(MovedOn):
     template = gettext_noop("Your last row came too late, and does not count.")
+
+
+class NotYourTurn(MovedOn):
+    template = gettext_noop("It is not your turn to choose. You can propose this row.")
+
+
+class TeamPlaysOn(IllegalMove):
+    template = gettext_noop("Nobody gives up alone. The host can end the round.")
+
+
+class NoBoardToShow(Refusal):
+    template = gettext_noop("A board can be shown once its round is over, until the next begins.")

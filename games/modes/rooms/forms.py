@@ -109,8 +109,13 @@ class GameForm(RulesForm):
         widget=forms.RadioSelect,
     )
     clock = forms.ChoiceField(label=_("Clock"), choices=Clock.choices, widget=forms.RadioSelect)
+    host_chooses = forms.BooleanField(
+        label=_("The host chooses every row"),
+        help_text=_("For a class: the five most backed proposals are shown, with no faces."),
+        required=False,
+    )
 
-    OWN = ("way", "rounds_wanted", "games_for_two", "clock")
+    OWN = ("way", "rounds_wanted", "games_for_two", "clock", "host_chooses")
 
     @classmethod
     def choices_of(cls, room: Room) -> dict[str, Any]:

@@ -58,7 +58,7 @@ class SeatsGame(GameInARoom):
 
     def after_late_row(self, game: Game, row: int) -> None:
         """It is noted, since the board that sent it may be closed by now."""
-        entry = _entry_of(game)
+        entry = entry_of(game)
         if entry is None or entry.end not in CUT_SHORT or row <= entry.rows_shown:
             return
         if not entry.had_a_late_row:
@@ -67,7 +67,7 @@ class SeatsGame(GameInARoom):
         raise errors.TimeIsUp if entry.end == End.TIME_UP else errors.RoundWasOver
 
     def after_move(self, game: Game) -> None:
-        entry = _entry_of(game)
+        entry = entry_of(game)
         if entry is None or entry.end or (entry.rows_shown == game.rows_used and not game.ended_at):
             return
         with changing(entry.round.room_id, changes_layout=False) as room:
@@ -126,5 +126,5 @@ class CodemakersGame(GameInARoom):
         return room.get_absolute_url() if room else reverse("games:together")
 
 
-def _entry_of(game: Game) -> RoundEntry | None:
+def entry_of(game: Game) -> RoundEntry | None:
     return RoundEntry.objects.select_related("round").filter(game=game.pk).first()

@@ -11,6 +11,7 @@ from games.modes.rooms.forms import OpeningForm
 from games.modes.rooms.kinds import CodemakersGame, SeatsGame
 from games.modes.rooms.locks import lock_rooms_of
 from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus
+from games.modes.rooms.team.kind import TeamsGame
 from games.modes.rooms.versions import ROOMS
 
 OWN_LISTED = 100
@@ -24,7 +25,7 @@ class Listed(NamedTuple):
 
 
 class Rooms(Mode):
-    kinds = (SeatsGame(), CodemakersGame())
+    kinds = (SeatsGame(), CodemakersGame(), TeamsGame())
     offer = Offer("together", "section", "games/modes/rooms/offer.html")
     news = ROOMS
 

@@ -28,6 +28,7 @@ from games.modes.rooms.models import (
     Stage,
     Way,
 )
+from games.modes.rooms.team import rival, turns
 from games.rules import Rules
 from games.rules.codes import draw_secret
 from games.rules.race import End
@@ -58,6 +59,7 @@ def start_round(*, seat: Seat, step: int) -> None:
     computer_games = (
         computers.play_in_advance(seat.room, secret) if seat.room.way == Way.RACE else {}
     )
+    teams_rival = rival.play_in_advance(seat.room, secret) if seat.room.way == Way.TEAM else None
     with changing(seat.room_id) as room:
         if not is_due(room):
             return
@@ -65,7 +67,9 @@ def start_round(*, seat: Seat, step: int) -> None:
         if room.stage in (Stage.LOBBY, Stage.PODIUM):
             rounds.start_match(room)
         played = rounds.next_round(room)
-        if room.way == Way.RACE:
+        if teams_rival:
+            rounds.begin_together(room, played, secret, teams_rival)
+        elif room.way == Way.RACE:
             rounds.begin(room, played, secret, computer_games)
         else:
             rounds.ask_for_a_secret(room, played)
@@ -116,9 +120,16 @@ def end_round(*, seat: Seat, step: int) -> None:
 
 
 def choose_game(
-    *, seat: Seat, rules: Rules, way: str, rounds_wanted: int, games_for_two: int, clock: str
+    *,
+    seat: Seat,
+    rules: Rules,
+    way: str,
+    rounds_wanted: int,
+    games_for_two: int,
+    clock: str,
+    host_chooses: bool = False,
 ) -> None:
-    """Any change but of the clock starts the match afresh."""
+    """Any change but of the clock, or of who chooses a team's rows, starts the match afresh."""
     with changing(seat.room_id) as room:
         require_host(room, seat)
         wanted = rules.key, way, rounds_wanted, games_for_two
@@ -131,7 +142,8 @@ def choose_game(
         if room.unfinished_round and (is_another_game or clock != room.clock):
             raise errors.RoundIsOn
         room.rules_key, room.way, room.rounds_wanted, room.games_for_two = wanted
-        room.clock = clock
+        room.clock, room.host_chooses = clock, host_chooses
+        turns.keep_a_chooser(room)
         if is_another_game:
             rounds.back_to_lobby(room)
 

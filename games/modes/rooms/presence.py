@@ -10,6 +10,7 @@ from games.models import Player
 from games.modes.rooms import names, rounds
 from games.modes.rooms.locks import changing, unless_deleted
 from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, Seat
+from games.modes.rooms.team import turns
 
 
 def next_due(seat: Seat) -> datetime:
@@ -35,6 +36,7 @@ def note_presence(seat: Seat) -> bool:
         rounds.close_if_overdue(room)
         for back in rounds.note_who_is_here(room):
             rounds.let_in(room, back)
+        turns.keep_a_chooser(room)
     return True
 
 

@@ -27,6 +27,7 @@ class Details(NamedTuple):
     points: int
     time_ran_out: bool
     seat: Callable[[], Seat | None]  # Only a whole page needs it.
+    team: object = None
 
 
 class RoomPresenter(Presenter):

@@ -11,8 +11,9 @@ from django.utils.functional import cached_property
 from games.board import wording
 from games.models import names
 from games.modes.rooms import standings
-from games.modes.rooms.models import MatchResult, Room, Seat
+from games.modes.rooms.models import MatchResult, Room, Seat, TeamRound
 from games.modes.rooms.scene import Person, StandingRow, about_a_result
+from games.modes.rooms.team.wording import TeamScore
 
 MATCHES_A_PAGE = 10
 
@@ -40,7 +41,7 @@ class Results:
     def __init__(self, room: Room, viewer: Seat, page: str | None = None) -> None:
         self._room, self._viewer = room, viewer
         self.is_host = viewer.pk == room.host_id
-        self._finished = room.rounds.exclude(ended_at=None)
+        self._finished = room.rounds.filter(team=None).exclude(ended_at=None)
         numbers = self._finished.order_by("-match").values_list("match", flat=True).distinct()
         self.page = Paginator(numbers, MATCHES_A_PAGE).get_page(page)
         self._numbers = list(self.page)
@@ -48,6 +49,11 @@ class Results:
     @cached_property
     def _seats(self) -> list[Seat]:
         return sorted(self._room.seats.members(), key=lambda seat: names.key(seat.name))
+
+    @cached_property
+    def team_score(self) -> TeamScore | None:
+        score = TeamScore.of(TeamRound.objects.filter(round__room=self._room))
+        return score if any(score) else None
 
     @cached_property
     def totals(self) -> list[Total]:

@@ -22,10 +22,14 @@ from games.modes.rooms.models import (
     RoundEntry,
     Seat,
     SeatQuerySet,
+    TeamRound,
     Way,
     read_turns,
     write_turns,
 )
+from games.modes.rooms.team import rows as team_rows
+from games.modes.rooms.team import turns
+from games.modes.rooms.team.rival import TeamsRival
 from games.rules import Code, race, write_row
 from games.rules.misfits import misfit
 from games.rules.race import End
@@ -60,10 +64,10 @@ def _share_out_the_turns(room: Room) -> None:
     if count > MOST_TAKING_TURNS:
         raise errors.TooManyPeople(most=MOST_TAKING_TURNS)
     room.is_for_two = here.count() == 2
-    turns = room.games_for_two // 2 if room.is_for_two else 1
-    people.update(turns_left=turns)
+    each = room.games_for_two // 2 if room.is_for_two else 1
+    people.update(turns_left=each)
     room.seats.exclude(pk__in=here).update(is_in_match=False)
-    room.length = turns * count
+    room.length = each * count
 
 
 def back_to_lobby(room: Room) -> None:
@@ -74,9 +78,10 @@ def back_to_lobby(room: Room) -> None:
 
 
 def next_round(room: Room) -> Round:
-    if room.way != Way.RACE and room.seats.people_in_match().count() < 2:
+    if room.has_a_codemaker and room.seats.people_in_match().count() < 2:
         raise errors.TooFewPeople
     number = room.round.number + 1 if room.round else 1
+    room.shown_entry = None
     room.round = room.rounds.create(match=room.match, number=number, rules_key=room.rules_key)
     return room.round
 
@@ -129,6 +134,12 @@ def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) 
     end_if_finished(room, played)
 
 
+def begin_together(room: Room, played: Round, secret: Code, rival: TeamsRival) -> None:
+    TeamRound.objects.create(round=played, rivals_strength=rival.strength, rivals_rows=rival.rows)
+    begin(room, played, secret, computer_games={})
+    turns.keep_a_chooser(room)
+
+
 def let_in(room: Room, seat: Seat) -> None:
     """Someone who joins, comes late or is let back in plays the round that is on."""
     played = room.unfinished_round
@@ -137,6 +148,9 @@ def let_in(room: Room, seat: Seat) -> None:
             boards.give_back(room, entry)
         else:
             boards.create(room, played, seat)
+        if team := turns.team_in(room):
+            team_rows.share(room, team, team_rows.turns_of(team, played))
+            turns.keep_a_chooser(room)
     update_match(room)
 
 
@@ -211,7 +225,8 @@ def close(
     _show_computers_rows(room, played, up_to=played.rules.rows)
     cut_off(room, played.entries.all(), at=at, cause=cause, is_void=is_void)
     entries, rows = list(played.entries.all()), played.rules.rows
-    earned = {one.pk: 0 if room.is_for_two else race.points(one.run, rows=rows) for one in entries}
+    earn_points = not room.is_for_two and room.way != Way.TEAM
+    earned = {one.pk: race.points(one.run, rows=rows) if earn_points else 0 for one in entries}
     for points in set(earned.values()) - {0}:
         alike = [pk for pk in earned if earned[pk] == points]
         RoundEntry.objects.filter(pk__in=alike).update(points=points)
@@ -223,7 +238,10 @@ def close(
         played.codemakers_name = room.seats.get(pk=played.codemaker_id).name
     played.ended_at = at
     played.save()
-    tallies.count_match(room)
+    if room.way == Way.TEAM:
+        team_rows.note_result(played)
+    else:
+        tallies.count_match(room)
     room.step += 1
     room.layout += 1
     update_match(room)
@@ -303,6 +321,6 @@ def _give_back_the_turn(room: Room, played: Round) -> None:
 
 def _drop_unmatched_turns(room: Room) -> None:
     """Only a codemaker scores in a match for two, so both must have had as many turns."""
-    turns = list(room.rounds.filter(match=room.match).order_by("number"))
-    unmatched = race.unmatched_turns([turn.codemaker_id or 0 for turn in turns])
-    room.rounds.filter(pk__in=[turns[turn].pk for turn in unmatched]).update(codemakers_points=0)
+    played = list(room.rounds.filter(match=room.match).order_by("number"))
+    unmatched = race.unmatched_turns([one.codemaker_id or 0 for one in played])
+    room.rounds.filter(pk__in=[played[turn].pk for turn in unmatched]).update(codemakers_points=0)

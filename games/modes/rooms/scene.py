@@ -28,7 +28,9 @@ from games.modes.rooms.models import (
     read_turns,
 )
 from games.modes.rooms.snapshots import Snapshot, entries_since, snapshot_of
+from games.modes.rooms.spotlight import Spotlight, spotlight_of
 from games.modes.rooms.standings import Standing
+from games.modes.rooms.team.scene import TeamScene
 from games.rules import Rules, read_code
 from games.rules.race import End
 
@@ -126,7 +128,20 @@ class Scene:
         length = ngettext("%(rounds)d round", "%(rounds)d rounds", rounds) % {"rounds": rounds}
         if room.way == Way.TURNS:
             length = _("Everyone hides a code")
-        return f"{length} · {Clock(room.clock).label}"
+        if self.team and room.clock == Clock.LAST_CALL:  # All of a team finish at once.
+            return f"{length} · {self.team.opponent}"
+        clock = str(Clock(room.clock).label)
+        return " · ".join([length, clock, *([self.team.opponent] if self.team else [])])
+
+    @cached_property
+    def team(self) -> TeamScene | None:
+        room = self._room
+        return TeamScene(room, self.seat, self._marks) if room.way == Way.TEAM else None
+
+    @cached_property
+    def spotlight(self) -> Spotlight | None:
+        """For the big screen."""
+        return spotlight_of(self._room, self._marks)
 
     @property
     def takes_turns(self) -> bool:
@@ -229,6 +244,8 @@ class Scene:
 
     @property
     def verdict(self) -> str:
+        if self.team:
+            return self.team.verdict
         winners = [row.seat.own_name for row in self.standings if row.place == 1 and row.points]
         if len(winners) == 1:
             return _("%(name)s wins!") % {"name": winners[0]}

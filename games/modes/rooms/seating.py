@@ -21,6 +21,7 @@ from games.modes.rooms.models import (
     Strength,
     Way,
 )
+from games.modes.rooms.team import turns
 from games.moves.locks import lock_player
 from games.rules.codes import DIGITS
 from games.rules.race import End
@@ -139,6 +140,7 @@ def make_host(*, seat: Seat, other: int) -> None:
         if room.host != seat and not _can_host_another(room.host.player_id):
             raise errors.HostHasTooManyRooms(most=MOST_ROOMS)
         room.claims.filter(seat=room.host).delete()
+        turns.keep_a_chooser(room)
         is_hosts_code = room.way == Way.CLASS and room.stage is Stage.PLACING
         if is_hosts_code and room.round and room.host != seat:
             rounds.ask_for_a_secret(room, room.round)
@@ -203,6 +205,7 @@ def vacate(room: Room, seat: Seat, status: SeatStatus) -> None:
         cause = End.REMOVED if status == SeatStatus.REMOVED else End.LEFT
         rounds.cut_off(room, played.entries.filter(seat=seat), at=timezone.now(), cause=cause)
         rounds.end_if_finished(room, played)
+        turns.keep_a_chooser(room)
     elif played and (played.codemaker_id == seat.pk or room.seats.people_in_match().count() < 2):
         rounds.ask_for_a_secret(room, played)
     rounds.update_match(room)

@@ -59,7 +59,7 @@ export async function load(address, options = {}) {
   } else {
     showStatus(offline, "refusal");
   }
-  events.dispatchEvent(new Event("answer"));
+  events.dispatchEvent(new CustomEvent("answer", { detail: { move: {} } }));
   const next = wanted;
   wanted = undefined;
   if (next) load(next, { isInHistory: true });

@@ -90,7 +90,7 @@ def test_the_rows_lost(position):
     for row, (guess, _hint) in enumerate(history):
         codes, coachs = fitting(rules, history[:row]), suggest(rules, history[:row])
         if row + 1 == rules.rows:
-            wanted.append(guess not in codes)
+            wanted.append(float(guess not in codes))
         else:
             wanted.append(max(0, cost(rules, codes, guess) - cost(rules, codes, coachs)))
     assert rows_lost(rules, history) == pytest.approx(wanted, abs=1e-6)

@@ -11,6 +11,7 @@ from games.modes.rooms.models.rounds import (
     write_turns,
 )
 from games.modes.rooms.models.seats import Claim, MatchResult, Seat, SeatQuerySet
+from games.modes.rooms.models.team import Proposal, TeamRound
 from games.modes.rooms.models.terms import (
     AWAY_AFTER,
     CLAIM_WAITS_FOR,
@@ -28,6 +29,7 @@ from games.modes.rooms.models.terms import (
     QUIET_AFTER,
     SEATS_GAME,
     SOLO_KEPT_FOR,
+    TEAMS_GAME,
     Clock,
     SeatStatus,
     Stage,
@@ -52,9 +54,11 @@ __all__ = [
     "QUIET_AFTER",
     "SEATS_GAME",
     "SOLO_KEPT_FOR",
+    "TEAMS_GAME",
     "Claim",
     "Clock",
     "MatchResult",
+    "Proposal",
     "Room",
     "RoomQuerySet",
     "Round",
@@ -64,6 +68,7 @@ __all__ = [
     "SeatStatus",
     "Stage",
     "Strength",
+    "TeamRound",
     "TimesLeft",
     "Way",
     "read_turns",

@@ -48,6 +48,7 @@ class Room(models.Model):
     rounds_wanted = models.PositiveSmallIntegerField(default=3)
     games_for_two = models.PositiveSmallIntegerField(default=2)  # who take turns
     clock = models.CharField(_("Clock"), max_length=10, choices=Clock, default=Clock.LAST_CALL)
+    host_chooses = models.BooleanField(default=False)  # every row of a team game
     is_locked = models.BooleanField(_("locked"), default=False)
     made_up_names_only = models.BooleanField(default=False)
     # To all who have no seat, until its host opens it again. `is_open` also looks at the time.
@@ -62,6 +63,11 @@ class Room(models.Model):
     length = models.PositiveSmallIntegerField(default=0)
     is_for_two = models.BooleanField(default=False)  # and so scored as a match at one screen
     is_match_over = models.BooleanField(default=False)
+    # The board of the latest round that the host has put on the big screen, and its chosen row.
+    shown_entry = models.ForeignKey(
+        "RoundEntry", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    shown_row = models.PositiveSmallIntegerField(default=0)
 
     # `version` grows with every change, and `layout` with all but a new row. `step` grows as the
     # match moves on, and buttons name it, so that two presses move it on once.
@@ -138,11 +144,19 @@ class Room(models.Model):
                 moments.append(played.codemaker.seen_at + AWAY_AFTER)
         return min((moment for moment in moments if moment and moment > self.read_at), default=None)
 
+    @property
+    def is_a_class(self) -> bool:
+        return self.way == Way.CLASS or (self.way == Way.TEAM and self.host_chooses)
+
+    @property
+    def has_a_codemaker(self) -> bool:
+        return self.way in (Way.TURNS, Way.CLASS)
+
     def may_be_led_by(self, seat: Seat) -> bool:
         """While the host is away the others need not wait, unless they are the host's class."""
         if self.host_id == seat.pk:
             return True
-        return self.way != Way.CLASS and self.host is not None and not self.host.is_present
+        return not self.is_a_class and self.host is not None and not self.host.is_present
 
     @property
     def waits_for_an_absent_codemaker(self) -> bool:

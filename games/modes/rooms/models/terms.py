@@ -6,8 +6,8 @@ from enum import StrEnum
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-# The names of the two kinds of game, whose classes are built on the rest of this mode.
-SEATS_GAME, CODEMAKERS_GAME = "room", "room_draft"
+# The names of the kinds of game, whose classes are built on the rest of this mode.
+SEATS_GAME, CODEMAKERS_GAME, TEAMS_GAME = "room", "room_draft", "room_team"
 
 MOST_ROOMS = 30  # of one host
 MOST_SEATS = 40
@@ -31,6 +31,7 @@ class Way(models.TextChoices):
     RACE = "race", _("Race")
     TURNS = "turns", _("Take turns")
     CLASS = "class", _("The host sets the code")
+    TEAM = "team", _("All together")
 
 
 class Clock(models.TextChoices):

@@ -30,6 +30,7 @@ TEMPLATES = {
     "screen": "games/modes/rooms/screen.html#news",
     "board": "games/modes/rooms/parts.html#board_news",
 }
+TEAMS_BOARD = "games/modes/rooms/team/parts.html#board_news"
 PAGES = (*TEMPLATES, "door")
 
 
@@ -73,7 +74,13 @@ def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) ->
     if layout != scene.layout or not is_known or int(version) > scene.version:
         if seat and (address := _where_to_be(request, page, room, seat)):
             return _go_to(address)
-        response = render(request, TEMPLATES[page], {"scene": scene})
+        template = TEAMS_BOARD if scene.team and page == "board" else TEMPLATES[page]
+        response = render(request, template, {"scene": scene})
+    elif scene.team:
+        has_news = int(version) < scene.version and page != "room"
+        template = f"games/modes/rooms/team/parts.html#proposals_on_the_{page}"
+        text = render_to_string(template, {"scene": scene}) if has_news else ""
+        response = HttpResponse(text, status=HTTPStatus.OK if text else HTTPStatus.NO_CONTENT)
     elif rivals := int(version) < scene.version and scene.rivals_since(int(version)):
         context = {"scene": scene, "rivals": rivals, "page": page}
         response = HttpResponse(render_to_string("games/modes/rooms/people.html#rivals", context))

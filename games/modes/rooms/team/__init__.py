@@ -1,0 +1,1 @@
+"""All together: one board, one secret, and everyone against the computer."""

@@ -1,0 +1,31 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from games.modes.rooms import errors
+from games.modes.rooms.kinds import SeatsGame, entry_of
+from games.modes.rooms.models import TEAMS_GAME
+from games.modes.rooms.team import moves
+from games.modes.rooms.team.presenter import TeamPresenter
+
+
+class TeamsGame(SeatsGame):
+    """One person's copy of the team's board, with a row of their own to propose or confirm."""
+
+    name = TEAMS_GAME
+    label = _("Team")
+    presenter = TeamPresenter()
+    template_folder = "games/modes/rooms/team"
+    shares_its_rows = True
+    counts_in_statistics = False
+
+    def after_late_row(self, game: Game, row: int) -> None:
+        """The board says how the round ended, and that is all that there is to say."""
+
+    def after_move(self, game: Game) -> None:
+        entry = entry_of(game)
+        if entry is None or entry.end:
+            return
+        if game.rows_used > entry.rows_shown:
+            moves.take_row(entry, game)
+        elif game.ended_at:
+            raise errors.TeamPlaysOn

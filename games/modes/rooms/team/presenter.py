@@ -1,0 +1,53 @@
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.board.board import Board
+from games.board.ending import Ending
+from games.board.status import Status, last_hint, last_places
+from games.board.wording import PegNames
+from games.models import Game
+from games.modes.rooms.models import TeamRound
+from games.modes.rooms.presenter import Details, RoomPresenter
+from games.modes.rooms.team import wording
+
+FEWEST_ROWS_SHOWN = 6
+
+
+class Turn(NamedTuple):
+    number: int
+    is_own: bool
+    in_words: str
+    rows_shown: int  # The proposals take the room of those further ahead.
+    verdict: str
+
+
+class TeamPresenter(RoomPresenter):
+    def details_of(self, game: Game) -> Details | None:
+        details = super().details_of(game)
+        teams = TeamRound.objects.select_related("chooser")
+        team = teams.filter(round__entries__game=game.pk).first()
+        if details is None or team is None:
+            return None
+        is_own = team.chooser is not None and team.chooser.player_id == game.player_id
+        others = f"{wording.who_chooses(team.chooser, game.rows_used + 1)}."
+        turn = Turn(
+            number=team.turn,
+            is_own=is_own,
+            in_words=_("It is your turn to choose.") if is_own else others,
+            rows_shown=min(game.rules.rows, max(FEWEST_ROWS_SHOWN, game.rows_used + 2)),
+            verdict=wording.round_verdict(team.outcome) if team.outcome else "",
+        )
+        return details._replace(points=0, team=turn)
+
+    def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
+        ending = super().ending_of(game, board, names)
+        verdict = board.details.team.verdict if board.details else ""
+        return ending and replace(ending, text=verdict, has_coachs_comment=False)
+
+    def status(self, board: Board) -> Status:
+        if board.outcome or board.details is None:
+            return super().status(board)
+        hint = f"{last_hint(board)}. {last_places(board)}" if board.rows_used else ""
+        return Status(board.details.team.in_words, before=hint)

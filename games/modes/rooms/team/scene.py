@@ -1,0 +1,157 @@
+"""What all may see of a team's round: its rows and the proposals, and the secret at the end."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from games.board.wording import PegNames
+from games.modes.rooms.models import Proposal, Room, Seat, Stage, TeamRound
+from games.modes.rooms.screen_boards import ScreenBoard, screen_board
+from games.modes.rooms.team import rival, wording
+from games.modes.rooms.team.rows import turns_of
+from games.modes.rooms.team.wording import TeamScore
+from games.rules import read_code
+
+SHOWN_TO_A_CLASS = 5
+MOST_FACES = 5
+
+
+class Face(NamedTuple):
+    own_name: str
+    initial: str
+    face: str
+
+
+class ShownProposal(NamedTuple):
+    pegs: str
+    label: str
+    backers: int
+    most_backers: int  # of any proposal, which a full bar stands for
+    faces: tuple[Face, ...]  # none in a class
+    more: int  # backers with no face
+    is_own: bool
+
+
+class _Shared:
+    """Of one version of a room, as a `Snapshot` is."""
+
+    round_id: int
+
+    @cached_property
+    def team(self) -> TeamRound:
+        return TeamRound.objects.select_related("chooser").get(round=self.round_id)
+
+    @cached_property
+    def backers(self) -> dict[str, list[Seat]]:
+        """By proposal, the oldest first."""
+        made = Proposal.objects.filter(entry__round=self.round_id, entry__end="")
+        backers = defaultdict(list)
+        for proposal in made.select_related("entry__seat").order_by("made_at", "pk"):
+            backers[proposal.pegs].append(proposal.entry.seat)
+        return backers
+
+
+@lru_cache(maxsize=64)
+def _shared(token: UUID, version: int) -> _Shared:
+    return _Shared()
+
+
+class TeamScene:
+    def __init__(self, room: Room, seat: Seat | None, marks: str) -> None:
+        self._room, self._seat, self._names = room, seat, PegNames(marks)
+        self._shared = _shared(room.token, room.version)
+        self._shared.round_id = room.round_id or 0
+        self.is_a_class = room.host_chooses
+        self.is_over = room.stage in (Stage.REVEAL, Stage.PODIUM)
+
+    @property
+    def opponent(self) -> str:
+        strength = rival.strength_in(self._room).label
+        return _("Against the computer: %(strength)s") % {"strength": strength}
+
+    @cached_property
+    def score(self) -> TeamScore:
+        """In this match."""
+        return TeamScore.of(self._rounds.filter(round__match=self._room.match))
+
+    @cached_property
+    def score_ever(self) -> TeamScore | None:
+        score = TeamScore.of(self._rounds)
+        return score if any(score) else None
+
+    @property
+    def _rounds(self) -> QuerySet[TeamRound]:
+        return TeamRound.objects.filter(round__room=self._room)
+
+    # In a round, and after it
+
+    @property
+    def turn(self) -> int:
+        return self._shared.team.turn
+
+    @property
+    def chooser(self) -> Seat | None:
+        return self._shared.team.chooser
+
+    @property
+    def who_chooses(self) -> str:
+        return wording.who_chooses(self.chooser, self._shared.team.rows_used + 1)
+
+    @property
+    def may_pass(self) -> bool:
+        seat = self._seat
+        may_lead = seat is not None and (seat == self.chooser or self._room.may_be_led_by(seat))
+        return may_lead and not self.is_a_class
+
+    @property
+    def rivals_rows(self) -> str:
+        return wording.rivals_rows(self._shared.team)
+
+    @property
+    def fitting_proposals(self) -> str:
+        return wording.fitting_proposals(self._shared.team) if self.is_a_class else ""
+
+    @property
+    def people(self) -> list[Seat]:
+        return list(self._room.seats.people().filter(entries__round=self._room.round_id))
+
+    @property
+    def result(self) -> str:
+        return self._shared.team.result
+
+    @property
+    def verdict(self) -> str:
+        outcome = self._shared.team.outcome
+        if self._room.is_match_over or outcome is None:
+            return wording.match_verdict(self.score)
+        return wording.round_verdict(outcome)
+
+    @cached_property
+    def board(self) -> ScreenBoard | None:
+        if (played := self._room.round) is None:
+            return None
+        secret = read_code(played.secret, played.rules) if played.ended_at else None
+        turns = turns_of(self._shared.team, played)
+        return screen_board(played.rules, turns, self._names, secret=secret)
+
+    @cached_property
+    def proposals(self) -> list[ShownProposal]:
+        """They keep their places, but a class sees only the most backed, in order."""
+        backers = list(self._shared.backers.items())
+        most = max((len(seats) for _pegs, seats in backers), default=0)
+        if self.is_a_class:
+            backers = sorted(backers, key=lambda pair: -len(pair[1]))[:SHOWN_TO_A_CLASS]
+        return [self._shown(pegs, seats, most) for pegs, seats in backers]
+
+    def _shown(self, pegs: str, seats: list[Seat], most: int) -> ShownProposal:
+        names = self._names.row(read_code(pegs, self._room.rules))
+        label = _("Proposal: %(pegs)s. Backed by %(count)d") % {"pegs": names, "count": len(seats)}
+        with_faces = [] if self.is_a_class else seats[: MOST_FACES - (len(seats) > MOST_FACES)]
+        faces = tuple(Face(seat.own_name, seat.initial, seat.face) for seat in with_faces)
+        more = len(seats) - len(faces)
+        return ShownProposal(pegs, label, len(seats), most, faces, more, self._seat in seats)

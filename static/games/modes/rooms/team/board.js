@@ -1,0 +1,70 @@
+// The team's board: a row is proposed or backed, and rows that others confirm appear on it.
+
+import { followTheRound } from "../in-a-round.js";
+import * as actions from "../../../board/actions.js";
+import { draft, events, send, waiting } from "../../../board/keeper.js";
+import { game, moveUrl, savedDraft } from "../../../board/page.js";
+import { refresh } from "../../../board/sending.js";
+import { play } from "../../../board/sound.js";
+
+const TAP_PX = 12;
+
+const turnIn = (id) => Number(document.getElementById(id)?.dataset.turn);
+const isChooser = () => Boolean(document.getElementById("confirm"));
+
+let row = savedDraft().row;
+let wasChooser = isChooser();
+let pressed; // {pegs, x, y}: news may redraw or move a proposal under the finger
+
+function propose() {
+  if (!actions.takesPegs()) return;
+  const sent = draft();
+  if (waiting("propose").at(-1)?.draft.pegs === sent.pegs) return;
+  send({ kind: "propose", game: sent.game, url: moveUrl("propose"), draft: sent, after: sent });
+  play("confirm");
+}
+
+function back(pegs) {
+  if (!actions.takesPegs()) return;
+  actions.copyRow(pegs);
+  propose();
+}
+
+function catchUp() {
+  if (turnIn("team-news") > turnIn("actions")) refresh();
+}
+
+game.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  const pegs = target.closest(".proposal")?.value;
+  pressed = pegs && { pegs, x, y };
+});
+
+game.addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
+  if (pressed && Math.hypot(x - pressed.x, y - pressed.y) <= TAP_PX) back(pressed.pegs);
+  pressed = undefined;
+});
+
+game.addEventListener("click", ({ target, detail }) => {
+  const proposal = target.closest(".proposal");
+  if (target.id === "propose") propose();
+  else if (proposal && !detail) back(proposal.value); // by a key or a screen reader
+});
+
+// For all but the chooser, Enter proposes.
+addEventListener("keydown", (event) => {
+  const isOnAControl = event.target.closest("a, button:not(.hole *), summary, dialog");
+  if (event.key !== "Enter" || isChooser() || isOnAControl || game.matches(".is-noting")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat && !document.getElementById("countdown")) propose();
+}, true);
+
+events.addEventListener("answer", ({ detail }) => {
+  const hasMovedOn = savedDraft().row > row;
+  if (hasMovedOn) game.querySelector(".board-row.is-latest")?.classList.add("is-fresh");
+  if (isChooser() && !wasChooser) play("joined");
+  [row, wasChooser] = [savedDraft().row, isChooser()];
+  if (detail.taken) catchUp();
+});
+
+followTheRound({ onAnswer: catchUp });
