@@ -49,13 +49,16 @@ class Person(NamedTuple):
     initial: str
     face: str
     has_aligned_hints: bool
+    head_start_rows: int
+    has_no_clock: bool
     is_own: bool
     about: str
 
     @classmethod
     def of(cls, seat: Seat, *, is_own: bool, about: Iterable[str]) -> "Person":
         looks = seat.own_name, seat.initial, seat.face
-        return cls(seat.pk, *looks, seat.has_aligned_hints, is_own, " · ".join(about))
+        helps = seat.has_aligned_hints, seat.head_start_rows, seat.has_no_clock
+        return cls(seat.pk, *looks, *helps, is_own, " · ".join(about))
 
 
 class ShownClaim(NamedTuple):
@@ -335,6 +338,10 @@ def about_a_result(seat: Seat, *, is_own: bool, is_host: bool = False) -> Iterat
         yield str(Strength(seat.strength).label)
     if seat.has_aligned_hints:
         yield _("Aligned hints")
+    if seat.head_start_rows:
+        yield _("Head start")
+    if seat.has_no_clock:
+        yield _("No clock")
 
 
 def _about(seat: Seat, *, is_own: bool, is_host: bool) -> Iterator[str]:

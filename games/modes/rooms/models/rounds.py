@@ -41,6 +41,7 @@ class Round(models.Model):
     )
     starts_at = models.DateTimeField(null=True, blank=True)  # None until there is a secret
     deadline = models.DateTimeField(null=True, blank=True)
+    next_computer_row_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -81,8 +82,13 @@ class RoundEntry(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
     has_aligned_hints = models.BooleanField(default=False)
+    has_no_clock = models.BooleanField(default=False)
     # As in "1122:10 1344:01". A computer player's are all there from the start.
     rows = models.TextField(blank=True, default="")
+    # The rows that it was given, which come before its own. No rival may see their pins.
+    head_start = models.TextField(blank=True, default="")
+    # As in "9400 31250": when each row of a computer player appears, in milliseconds.
+    row_times = models.TextField(blank=True, default="")
     rows_shown = models.PositiveSmallIntegerField(default=0)
     impossible_guesses = models.PositiveSmallIntegerField(default=0)  # of a person
     end = models.CharField(max_length=12, blank=True, default="")
@@ -99,6 +105,10 @@ class RoundEntry(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat_id} in round {self.round_id}"
+
+    @property
+    def head_start_rows(self) -> int:
+        return len(self.head_start.split())
 
     @property
     def run(self) -> Run:

@@ -49,6 +49,8 @@ class Seat(models.Model):
     strength = models.CharField(max_length=8, choices=Strength, blank=True, default="")
     status = models.CharField(max_length=8, choices=SeatStatus, default=SeatStatus.SEATED)
     has_aligned_hints = models.BooleanField(default=False)
+    head_start_rows = models.PositiveSmallIntegerField(default=0)
+    has_no_clock = models.BooleanField(default=False)
     # Where they take turns, the seats are fixed when a match starts.
     is_in_match = models.BooleanField(default=True)
     turns_left = models.PositiveSmallIntegerField(default=0)
@@ -101,6 +103,7 @@ class Seat(models.Model):
         seat = copy(self)
         seat.name, seat.strength = entry.name or self.name, entry.strength
         seat.has_aligned_hints = entry.has_aligned_hints
+        seat.head_start_rows, seat.has_no_clock = entry.head_start_rows, entry.has_no_clock
         return seat
 
     def as_codemaker_of(self, played: "Round") -> Self:
