@@ -25,12 +25,13 @@ def test_every_answered_row_is_there_once_after_kill_9_and_every_room_finishes(s
 
 
 def test_the_crowd_sees_each_row_arrive_and_notices_a_lost_one(site):
-    room = Room(site, seats=2, rounds=1, rows=2)
+    room = Room(site, seats=2, rounds=1, rows=2, screens=1)
     assert not room.is_finished
     room_crowd.finish_matches([room], pause=0.02, seconds=120)
-    delays = room.delays(0, math.inf)
-    assert len(delays) == room_crowd.rows_answered(room.people)
-    assert 0 < min(delays) <= max(delays) < math.inf
+    for on_screens in (False, True):
+        delays = room.delays(0, math.inf, on_screens=on_screens)
+        assert len(delays) == room_crowd.rows_answered(room.people)
+        assert 0 < min(delays) <= max(delays) < math.inf
     assert room_crowd.faults(site, [room]) == []
     site.query("UPDATE games_roundentry SET \"rows\" = ''")
     assert len(room_crowd.faults(site, [room])) == 2

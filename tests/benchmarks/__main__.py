@@ -17,7 +17,6 @@ from tests.benchmarks import (
     load,
     neighbours,
     paint,
-    room_results,
     rooms,
     scale,
     solver,
@@ -33,7 +32,7 @@ BENCHMARKS = {
     work.__name__: work for work in (*BROWSER, *SITE, rooms.rooms, *SOLVER, learning.learning)
 }
 
-WITH_PARTS = BENCHMARKS | {"room_results": room_results.room_results}  # which `rooms` runs too
+WITH_PARTS = BENCHMARKS | {part.__name__: part for part in rooms.PARTS}
 
 if not set(sys.argv[1:]) <= WITH_PARTS.keys():
     sys.exit(f"The benchmarks are: {', '.join(WITH_PARTS)}.")

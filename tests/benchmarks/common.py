@@ -3,8 +3,12 @@
 import os
 import random
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 from tests.support.postgres import Cluster
 from tests.support.server import ROOT
@@ -59,6 +63,14 @@ def databases():
                 "PostgreSQL",
                 lambda *flags, **where: site(*flags, database_url=cluster.new_database(), **where),
             )
+
+
+@contextmanager
+def checkout(commit):
+    with tempfile.TemporaryDirectory() as folder:
+        files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
+        yield Path(folder)
 
 
 def on_the_floor(site):

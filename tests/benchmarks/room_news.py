@@ -1,11 +1,24 @@
-"""What one poll of a room costs: with no news, and with one new row."""
+"""What a room's news costs: one answer with none, one with a new row, and many idle lobbies."""
 
 import statistics
 import time
 
-from games.modes.rooms.models import COUNTDOWN, MOST_SEATS
+import psutil
+
+from games.modes.rooms.models import COUNTDOWN, MOST_SEATS, PRESENCE_EVERY
 from games.rules.ruleset import COLOURS, PEGS, ROWS
-from tests.benchmarks.common import on_the_floor, report, report_ratio, signed_up, target, timed
+from tests.benchmarks.common import (
+    checkout,
+    databases,
+    on_the_floor,
+    report,
+    report_ratio,
+    signed_up,
+    target,
+    timed,
+)
+from tests.benchmarks.load import WORKERS
+from tests.support.room_crowd import Room, devices_in, playing
 from tests.support.room_pages import LivePage, fill_room, rows_in, secrets, step_to_start
 from tests.support.wire import Wire
 
@@ -18,6 +31,10 @@ ROW = 10
 LARGEST = {"type": "custom", "pegs": max(PEGS), "colours": max(COLOURS), "rows": max(ROWS)}
 COUNTING_SETTINGS = "tests.benchmarks.floor.counting"
 COUNT_HEADER = "Count-Queries"
+POLLING_COMMIT = "85aafb9"  # 0.2.0, whose pages asked once a second
+IDLE_DEVICES = 200
+IDLE_WARM_UP_SECONDS = 4
+MOST_SHARE_OF_POLLING = 0.2
 
 
 class Watcher:
@@ -34,7 +51,63 @@ class Watcher:
         return self.wire.get(self.page.news_address, self.page.headers | (headers or {}))
 
 
-def no_news(site):
+def room_answers():
+    for name, new_site in databases():
+        report(f"One answer with a room's news, {name}")
+        counting = new_site(*WORKERS)
+        counting.environment["DJANGO_SETTINGS_MODULE"] = COUNTING_SETTINGS
+        with counting:
+            _one_new_row(counting)
+        with new_site(*WORKERS) as site:
+            _no_news(site)
+
+
+def room_idle():
+    with checkout(POLLING_COMMIT) as polling:
+        for name, new_site in databases():
+            report(f"{IDLE_DEVICES} devices in idle lobbies, {name}")
+            ours, our_rate = _cost_of_idling(new_site(*WORKERS))
+            theirs, their_rate = _cost_of_idling(new_site(*WORKERS, root=polling))
+            report(
+                "  Processor time, of one core",
+                f"{ours:.1%}, {ours / theirs:.2f}x",
+                f"{POLLING_COMMIT}: {theirs:.1%}",
+                target(f"<= {MOST_SHARE_OF_POLLING}x", ours / theirs <= MOST_SHARE_OF_POLLING),
+            )
+            report("  Answers a second", f"{our_rate:.0f}", f"{POLLING_COMMIT}: {their_rate:.0f}")
+
+
+def _cost_of_idling(site):
+    """Over just the time in which each seat notes once that it is here."""
+    seconds = PRESENCE_EVERY.total_seconds()
+    with site:
+        lobbies = range(IDLE_DEVICES // FEW_SEATS)
+        devices = devices_in([Room(site, seats=FEW_SEATS, rounds=1, rows=1) for _ in lobbies])
+        with playing(devices, pause=None):
+            time.sleep(IDLE_WARM_UP_SECONDS)
+            processes = [*site.workers, *_database_processes(site)]
+            used, answers = _processor_seconds(processes), sum(one.answers for one in devices)
+            time.sleep(seconds)
+            used = _processor_seconds(processes) - used
+            answers = sum(one.answers for one in devices) - answers
+    assert all(one.stage == "lobby" for one in devices)
+    assert [fault for one in devices for fault in one.faults] == []
+    return used / seconds, answers / seconds
+
+
+def _database_processes(site):
+    if not site.database_url:
+        return []
+    others = "datname = current_database() AND pid <> pg_backend_pid()"
+    found = site.query(f"SELECT pid FROM pg_stat_activity WHERE {others} AND usename IS NOT NULL")
+    return [psutil.Process(pid) for (pid,) in found]
+
+
+def _processor_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+def _no_news(site):
     """Requests take turns, so that noise falls on all."""
     wires = {"a guest": Wire(site), "signed in": signed_up(site)}
     address = start_a_round(*wires.values(), *(Wire(site) for _seat in range(MOST_SEATS - 2)))
@@ -52,7 +125,7 @@ def no_news(site):
         report_ratio(what, medians[who], "the floor", medians["floor"], MOST_TIMES_THE_FLOOR)
 
 
-def one_new_row(site):
+def _one_new_row(site):
     """`site` must have the `COUNTING_SETTINGS`."""
     few, many = _cost_of_a_row(site, FEW_SEATS), _cost_of_a_row(site, MOST_SEATS)
     floor = on_the_floor(site)
@@ -94,7 +167,7 @@ def _cost_of_a_row(site, seats):
 
 
 def _cost_of_the_news(watcher):
-    """Gzip adds padding at random, and one poll in twenty also notes that the player is here."""
+    """Gzip adds padding at random, and an answer may also note that the player is here."""
     answers = [watcher.ask() for _poll in range(10)]
     assert all([rows for *_seat, rows in rows_in(news.text)] == [ROW] for news in answers)
     counts = [watcher.ask({COUNT_HEADER: "on"}).headers[COUNT_HEADER] for _poll in range(3)]

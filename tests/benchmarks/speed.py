@@ -6,14 +6,12 @@ With BENCH_AGAINST=COMMIT, that commit's site is served too, and takes its turns
 
 import os
 import statistics
-import subprocess
-import tempfile
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import ExitStack
 
 from tests.benchmarks.common import (
     any_guess,
+    checkout,
     databases,
     on_the_floor,
     report,
@@ -40,7 +38,7 @@ def speed():
     against = os.environ.get("BENCH_AGAINST")
     for name, new_site in databases():
         with ExitStack() as running:
-            roots = [ROOT, *([running.enter_context(_checkout(against))] if against else [])]
+            roots = [ROOT, *([running.enter_context(checkout(against))] if against else [])]
             sites = [running.enter_context(new_site(root=root)) for root in roots]
             sites.append(running.enter_context(new_site(module="unsynced")))
             for who, arrive in (("a guest", Wire), ("signed in", signed_up)):
@@ -53,14 +51,6 @@ def speed():
                         report_ratio("", ours[what], against, other[what], MOST_SLOWER)
                 synced, without = (times["Confirming a row"] * 1000 for times in (ours, unsynced))
                 report("  Confirming a row, synced", f"{synced:.2f} ms", f"not: {without:.2f} ms")
-
-
-@contextmanager
-def _checkout(commit):
-    with tempfile.TemporaryDirectory() as folder:
-        files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=files, cwd=folder, check=True)
-        yield Path(folder)
 
 
 def _measure(wires, floor):

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from tests.support.games import PASSWORD
 from tests.support.postgres import program
 from tests.support.server import ROOT, Server, free_port, manage, wait_until
+from tests.support.waiting import expect_news_through_a_restart
 from tests.support.wire import OUTAGES, Wire
 
 SHIPPED = ROOT / "docs" / "hosting"
@@ -63,7 +64,7 @@ def visitor(url, authority):
     return wire
 
 
-def test_a_game_is_won_over_https_and_is_in_the_nightly_backup(tmp_path):
+def test_over_https_a_game_is_won_news_is_waited_for_and_the_nightly_backup_is_whole(tmp_path):
     port, data = free_port(), tmp_path / "data"
     url, folder = f"https://localhost:{port}", {"/var/lib/mastermind": data}
     app = Server(data, **settings(**{"https://games.example.com": url}, **folder))
@@ -84,6 +85,7 @@ def test_a_game_is_won_over_https_and_is_in_the_nightly_backup(tmp_path):
         assert all("; Secure" in cookie or "Max-Age=0" in cookie for cookie in cookies)
         visitor(url, authority).sign_in(password="a guess")
         assert "Wrong name or password from 127.0.0.1" in app.output  # not the forged address
+        expect_news_through_a_restart(lambda: visitor(url, authority), [app])
         for command in commands("mastermind-nightly.service", **folder):
             subprocess.run(command, env=app.environment, check=True, capture_output=True)
         app.stop()

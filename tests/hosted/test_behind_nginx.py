@@ -1,6 +1,7 @@
 """The site as docs/hosting.md sets it up: nginx with TLS, two app servers, one PostgreSQL."""
 
 import os
+import ssl
 import subprocess
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
@@ -15,6 +16,8 @@ from tests.support.postgres import program
 from tests.support.server import ROOT, Server, free_port, is_listening, wait_until
 from tests.support.table import Table
 from tests.support.threads import at_once
+from tests.support.waiting import expect_news_through_a_restart
+from tests.support.wire import Wire
 
 
 @contextmanager
@@ -129,6 +132,15 @@ def test_a_room_is_played_across_both_servers_and_goes_on_when_one_is_killed(sit
         standings = table.page.get_by_role("table", name="Standings").get_by_role("row")
         expect(standings).to_contain_text(["10 points", "9 points"], timeout=30_000)
     assert not any("Traceback" in app.output for app in site.apps)
+
+
+def test_requests_wait_for_news_on_both_servers_and_through_a_restart(site, tmp_path):
+    def visitor():
+        wire = Wire(site, tls=ssl.create_default_context(cafile=tmp_path / "fullchain.pem"))
+        wire.headers["Origin"] = site.url
+        return wire
+
+    expect_news_through_a_restart(visitor, site.apps)
 
 
 def test_both_servers_share_a_limit_that_a_forged_address_does_not_get_round(site):

@@ -1,4 +1,8 @@
-"""Simulated people in rooms, who watch and play as browsers do and remember what was answered."""
+"""Simulated people in rooms, who watch and play as browsers do and remember what was answered.
+
+For another way to play, subclass `Room` with its `choices`, and `Person` with its `move` and
+`_read`. What goes into one device's `sent_at` and the others' `shown_at` has its delay measured.
+"""
 
 import asyncio
 import math
@@ -15,45 +19,14 @@ from uuid import UUID
 from tests.support import crowd
 from tests.support.room_pages import LivePage, fill_room, rows_in, secrets, stage_in, step_to_start
 from tests.support.server import wait_until
+from tests.support.waiting import WAIT_HEADER, NewsWire
 from tests.support.wire import OUTAGES, Wire
 
-POLL_SECONDS = 1
-TICK_SECONDS = 0.1  # A page asks at the first tick after its clock has run out.
+POLL_SECONDS = 1  # for a page that was given no ticket
+TICK_SECONDS = 0.1  # It asks at the first tick after its clock has run out.
 PEGS = 4
 PATIENCE_SECONDS = 60
-
-
-class Room:
-    """A race on mini 4, in which everyone finds the code on row `rows`."""
-
-    def __init__(self, site, *, seats, rounds, rows, patient=False):
-        self.site, self.rows = site, rows
-        self.patient = patient  # whether an outage is to be expected
-        self.plays_again = True
-        self.secrets = {}
-        wires = [Wire(site) for _seat in range(seats)]
-        self.address = fill_room(*wires, rounds_wanted=rounds)
-        self.people = [Person(self, wire) for wire in wires]
-
-    @property
-    def is_finished(self):
-        return all(person.stage == "podium" for person in self.people)
-
-    def secret_of(self, game_id):
-        if game_id not in self.secrets:
-            self.secrets = secrets(self.site)
-        return self.secrets[game_id]
-
-    def delays(self, start, end):
-        """For each row sent between these times and each other device, how long it took to show."""
-        return [
-            other.shown_at.get((person.seat, *row), math.inf) - sent_at
-            for person in self.people
-            for row, sent_at in person.sent_at.items()
-            if start <= sent_at < end
-            for other in self.people
-            if other is not person
-        ]
+IN_A_ROUND = ("countdown", "open")
 
 
 @dataclass
@@ -70,108 +43,86 @@ class Board:
         return self.secret in self.answered
 
 
-class Person:
-    """Places four pegs and confirms, and so on. The host also starts each round and match."""
+class Device:
+    """Shows one page of a room, and follows its news as `static/games/watching.js` does."""
 
-    def __init__(self, room, wire):
-        self.room, self.wire = room, wire
+    def __init__(self, room, wire, address):
+        self.room, self.wire, self.news_wire = room, wire, NewsWire(wire)
         self.random = random.Random(wire.headers["X-Forwarded-For"])
-        self.page, self.going_to = None, room.address
-        self.seat = self.stage = self.step = self.step_read = ""
-        self.boards, self.times, self.faults = [], [], []
-        self.sent_at = {}  # by round and row
+        self.page, self.going_to, self.ticket = None, address, None
+        self.is_called_away = False
+        self.stage, self.round = "", 0
+        self.times, self.faults = [], []  # The times are those of its moves.
         self.shown_at = {}  # by seat, round and row
-        self.moves = self.outages = 0
-        self.started = []  # for each round that it has started, the stage before
-
-    @property
-    def answered(self):
-        return {UUID(board.game_id): board.answered for board in self.boards}
+        self.answers = self.outages = 0
 
     async def watch(self):
-        """Returns the seconds from this poll to the next."""
-        asked_at = time.monotonic()
+        """Returns the seconds from this request to the next."""
+        asked_at, self.is_called_away = time.monotonic(), False
         if self.going_to:
             await self._open(self.going_to)
             return 0
-        answer = await self._ask(self.wire.get, self.page.news_address, self.page.headers)
+        answer = await self._ask(self._get_news, self.page.news_address)
+        if answer is None:
+            return 0
         assert "hx-refresh" not in answer.headers, "the page was told to load again"
         if address := answer.headers.get("mastermind-go"):
             self.going_to = address
             return 0
-        self.page.seen = answer.headers["mastermind-seen"]
+        self.page.seen, self.ticket = answer.headers["mastermind-seen"], answer.headers[WAIT_HEADER]
         self._read(answer.text)
+        if self.ticket:
+            return 0
         if left := int(answer.headers.get("mastermind-clock", 0)):
             until_zero = time.monotonic() - asked_at + left / 1000
             return min(POLL_SECONDS, until_zero + self.random.random() * TICK_SECONDS)
         return POLL_SECONDS
 
     async def move(self):
-        if self.boards and not self.boards[-1].is_solved:
-            await self._play(self.boards[-1])
-            self.moves += 1
-        elif self.page and self.page.game_id:
-            self.going_to = self.room.address  # to watch the others
-        elif self.step and (self.stage != "podium" or self.room.plays_again):
-            if self.step == self.step_read or self.stage == "lobby":
-                await self._start()
-            self.step_read = self.step  # One move's time goes on reading the standings.
+        pass
+
+    def when_shown(self, *what):
+        return self.shown_at.get(what, math.inf)
+
+    def stop_waiting(self):
+        self.is_called_away = True
+        self.news_wire.hang_up()
+
+    def go_to(self, address):
+        self.going_to = address
+        self.stop_waiting()
+
+    def _get_news(self, address):
+        """None if the device hung up."""
+        ticket, self.ticket = self.ticket, None
+        try:
+            return self.news_wire.get(
+                address, self.page.headers | ({WAIT_HEADER: ticket} if ticket else {})
+            )
+        except OUTAGES:
+            if self.is_called_away:
+                return None
+            raise
 
     async def _open(self, path):
-        self.going_to = None
+        self.going_to = self.ticket = None
         while (answer := await self._ask(self.wire.get, path)).status == 302:
             path = answer.headers["location"]
         page = LivePage(path, answer.text)
         if not page.source:  # The board of a round that has just ended
             self.going_to = self.room.address
             return
-        if page.game_id and UUID(page.game_id) not in self.answered:
-            # A head start, or the whole room would confirm at the same moment.
-            pegs = "1" * self.random.randrange(PEGS + 1)
-            opens_at = time.monotonic() + page.starts_in / 1000
-            secret = self.room.secret_of(page.game_id)
-            self.boards.append(Board(page.game_id, secret, opens_at, pegs))
-            self.stage, self.step = "open", ""
-        self.page = page
+        self._arrive_at(page)
         self._read(answer.text)
 
+    def _arrive_at(self, page):
+        self.page = page
+
     def _read(self, text):
-        if stage := stage_in(text):
-            self.stage, self.step = stage, step_to_start(text)
         now = time.monotonic()
-        for seat, is_own, rows in rows_in(text):
-            if is_own:
-                self.seat = seat
+        for seat, _is_own, rows in rows_in(text):
             for row in range(1, rows + 1):
-                self.shown_at.setdefault((seat, len(self.boards), row), now)
-
-    async def _start(self):
-        self.started.append(self.stage)
-        step, self.stage, self.step = self.step, "starting", ""
-        address = self.room.address
-        await self._ask(self.wire.post, f"{address}start/", htmx=False, step=step, **self.page.form)
-        self.going_to = address
-
-    async def _play(self, board):
-        await asyncio.sleep(board.opens_at - time.monotonic())
-        row = len(board.answered) + 1
-        if len(board.pegs) < PEGS:
-            board.pegs, board.stamp = board.pegs + self.random.choice("123456"), board.stamp + 1
-            await self._send(board, "place", row, board.pegs.ljust(PEGS, "."))
-            return
-        guess = board.secret if row == self.room.rows else board.pegs
-        self.sent_at[len(self.boards), row] = time.monotonic()
-        text = await self._send(board, "confirm", row, guess)
-        assert f"Row {row}:" in text, f"row {row} is not in its answer"
-        board.answered.append(guess)
-        board.pegs, board.stamp = "", 0
-
-    async def _send(self, board, move, row, pegs):
-        hand = {"row": row, "pegs": pegs, "pinned": "." * PEGS, "stamp": board.stamp}
-        path = f"/games/{board.game_id}/{move}/"
-        answer = await self._ask(self.wire.post, path, self.page.headers, **hand)
-        assert "refusal" not in answer.text, f"{move} was refused: {answer.text}"
-        return answer.text
+                self.shown_at.setdefault((seat, self.round, row), now)
 
     async def _ask(self, send, path, *headers, **fields):
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -184,40 +135,186 @@ class Person:
                 self.outages += 1
                 await asyncio.sleep(POLL_SECONDS)
             else:
-                self.times.append(answer.seconds)
-                assert answer.status in (200, 204, 302), f"{path}: {answer.status} {answer.text}"
+                if answer:
+                    self.answers += 1
+                    assert answer.status in (200, 204, 302), (
+                        f"{path}: {answer.status} {answer.text}"
+                    )
                 return answer
+
+
+class Screen(Device):
+    """It shows a round's last rows only as that round's end."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.ended_at = {}  # by round
+
+    def when_shown(self, seat, in_round, row):
+        end = self.ended_at.get(in_round, math.inf)
+        return min(super().when_shown(seat, in_round, row), end)
+
+    def _read(self, text):
+        if stage := stage_in(text):
+            self.round += stage in IN_A_ROUND and self.stage not in IN_A_ROUND
+            self.stage = stage
+            if stage not in IN_A_ROUND:
+                self.ended_at.setdefault(self.round, time.monotonic())
+        super()._read(text)
+
+
+class Person(Device):
+    """Places four pegs and confirms, and so on. The host also starts each round and match."""
+
+    def __init__(self, room, wire):
+        super().__init__(room, wire, room.address)
+        self.seat = self.step = self.step_read = ""
+        self.boards = []
+        self.sent_at = {}  # by round and row
+        self.moves = 0
+        self.started = []  # for each round that it has started, the stage before
+
+    @property
+    def answered(self):
+        return {UUID(board.game_id): board.answered for board in self.boards}
+
+    async def move(self):
+        if self.boards and not self.boards[-1].is_solved:
+            await self._play(self.boards[-1])
+            self.moves += 1
+        elif self.page and self.page.game_id:
+            self.go_to(self.room.address)  # to watch the others
+        elif self.step and (self.stage != "podium" or self.room.plays_again):
+            if self.step == self.step_read or self.stage == "lobby":
+                await self._start()
+            self.step_read = self.step  # One move's time goes on reading the standings.
+
+    def _arrive_at(self, page):
+        if page.game_id and UUID(page.game_id) not in self.answered:
+            # A head start, or the whole room would confirm at the same moment.
+            pegs = "1" * self.random.randrange(PEGS + 1)
+            opens_at = time.monotonic() + page.starts_in / 1000
+            secret = self.room.secret_of(page.game_id)
+            self.boards.append(Board(page.game_id, secret, opens_at, pegs))
+            self.stage, self.step, self.round = "open", "", len(self.boards)
+        super()._arrive_at(page)
+
+    def _read(self, text):
+        if stage := stage_in(text):
+            self.stage, self.step = stage, step_to_start(text)
+        self.seat = next((seat for seat, is_own, _rows in rows_in(text) if is_own), self.seat)
+        super()._read(text)
+
+    async def _start(self):
+        self.started.append(self.stage)
+        step, self.stage, self.step = self.step, "starting", ""
+        address = self.room.address
+        await self._post(f"{address}start/", htmx=False, step=step, **self.page.form)
+        self.go_to(address)
+
+    async def _play(self, board):
+        await asyncio.sleep(board.opens_at - time.monotonic())
+        row = len(board.answered) + 1
+        if len(board.pegs) < PEGS:
+            board.pegs, board.stamp = board.pegs + self.random.choice("123456"), board.stamp + 1
+            await self._send(board, "place", row, board.pegs.ljust(PEGS, "."))
+            return
+        guess = board.secret if row == self.room.rows else board.pegs
+        self.sent_at[self.round, row] = time.monotonic()
+        text = await self._send(board, "confirm", row, guess)
+        assert f"Row {row}:" in text, f"row {row} is not in its answer"
+        board.answered.append(guess)
+        board.pegs, board.stamp = "", 0
+
+    async def _send(self, board, move, row, pegs):
+        hand = {"row": row, "pegs": pegs, "pinned": "." * PEGS, "stamp": board.stamp}
+        path = f"/games/{board.game_id}/{move}/"
+        answer = await self._post(path, self.page.headers, **hand)
+        assert "refusal" not in answer.text, f"{move} was refused: {answer.text}"
+        return answer.text
+
+    async def _post(self, path, *headers, **fields):
+        answer = await self._ask(self.wire.post, path, *headers, **fields)
+        self.times.append(answer.seconds)
+        return answer
+
+
+class Room:
+    """A race on mini 4, in which everyone finds the code on row `rows`."""
+
+    person_class = Person
+    choices = {}
+
+    def __init__(self, site, *, seats, rounds, rows, screens=0, patient=False):
+        self.site, self.rows = site, rows
+        self.patient = patient  # whether an outage is to be expected
+        self.plays_again = True
+        self.secrets = {}
+        wires = [Wire(site) for _seat in range(seats)]
+        self.address = fill_room(*wires, rounds_wanted=rounds, **self.choices)
+        self.people = [self.person_class(self, wire) for wire in wires]
+        self.screens = [Screen(self, Wire(site), f"{self.address}screen/") for _ in range(screens)]
+
+    @property
+    def is_finished(self):
+        return all(device.stage == "podium" for device in devices_in([self]))
+
+    def secret_of(self, game_id):
+        if game_id not in self.secrets:
+            self.secrets = secrets(self.site)
+        return self.secrets[game_id]
+
+    def delays(self, start, end, *, on_screens=False):
+        """For each row sent between these times and each other device, how long it took to show."""
+        return [
+            other.when_shown(person.seat, *row) - sent_at
+            for person in self.people
+            for row, sent_at in person.sent_at.items()
+            if start <= sent_at < end
+            for other in (self.screens if on_screens else self.people)
+            if other is not person
+        ]
 
 
 def people_in(rooms):
     return [person for room in rooms for person in room.people]
 
 
-@contextmanager
-def playing(people, *, pause):
-    """Each watches, and makes a move every `pause` seconds or as soon after as it can."""
-    stop, phases = Event(), random.Random(len(people))
+def devices_in(rooms):
+    return [device for room in rooms for device in (*room.people, *room.screens)]
 
-    async def repeat(person, work, seconds):
+
+@contextmanager
+def playing(devices, *, pause):
+    """Each watches, and makes a move every `pause` seconds or as soon after as it can.
+
+    With a `pause` of None, they only watch.
+    """
+    stop, phases = Event(), random.Random(len(devices))
+
+    async def repeat(device, work, seconds):
         due = time.monotonic() + phases.random() * seconds
         try:
-            while not (stop.is_set() or person.faults):
+            while not (stop.is_set() or device.faults):
                 await asyncio.sleep(min(due - time.monotonic(), POLL_SECONDS))
                 if (now := time.monotonic()) >= due and not stop.is_set():
                     wait = await work()
                     due = now + (seconds if wait is None else wait)
         except Exception as fault:
-            person.faults.append(repr(fault))
-
-    async def play(person):
-        await asyncio.gather(
-            repeat(person, person.watch, POLL_SECONDS), repeat(person, person.move, pause)
-        )
+            device.faults.append(repr(fault))
 
     async def all_play():
         # So that no request has to wait for a thread. One starts only when all others are busy.
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * len(people)))
-        await asyncio.gather(*map(play, people))
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * len(devices)))
+        watching = [repeat(device, device.watch, POLL_SECONDS) for device in devices]
+        moving = [repeat(device, device.move, pause) for device in devices if pause]
+        everyone = asyncio.gather(*watching, *moving)
+        while not everyone.done():
+            await asyncio.wait([everyone], timeout=TICK_SECONDS)
+            # Again and again, since a request may have been on the point of being sent.
+            for device in devices:
+                if stop.is_set() or device.is_called_away:
+                    device.stop_waiting()
 
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(asyncio.run, all_play())
@@ -231,7 +328,7 @@ def playing(people, *, pause):
 def kill_in_mid_round(site, rooms, *, times, pause):
     """Each kill comes once the new server has answered every device, and taken a row."""
     people, jitter = people_in(rooms), random.Random(times)
-    with playing(people, pause=pause):
+    with playing(devices_in(rooms), pause=pause):
         for _kill in range(times):
             _wait_for_answers(people)
             time.sleep(jitter.random() * pause)
@@ -241,13 +338,13 @@ def kill_in_mid_round(site, rooms, *, times, pause):
 
 
 def _wait_for_answers(people):
-    answers, rows = {person: len(person.times) for person in people}, rows_answered(people)
+    answers, rows = {person: person.answers for person in people}, rows_answered(people)
     wait_until(
         lambda: (
             any(person.faults for person in people)
             or (
                 rows_answered(people) > rows
-                and all(len(person.times) > before for person, before in answers.items())
+                and all(person.answers > before for person, before in answers.items())
             )
         ),
         120,
@@ -263,7 +360,7 @@ def finish_matches(rooms, *, pause, seconds):
     people, deadline = people_in(rooms), time.monotonic() + seconds
     for room in rooms:
         room.plays_again = False
-    with playing(people, pause=pause):
+    with playing(devices_in(rooms), pause=pause):
         while time.monotonic() < deadline and not any(person.faults for person in people):
             if all(room.is_finished for room in rooms):
                 return
@@ -277,6 +374,7 @@ def faults(site, rooms):
         copies[UUID(str(game_id))] = re.findall(r"(\w+):", rows)
     return [
         *crowd.faults(site, people),
+        *(fault for room in rooms for screen in room.screens for fault in screen.faults),
         *(
             f"the room's copy of game {game} differs"
             for person in people

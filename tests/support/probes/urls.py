@@ -2,6 +2,8 @@ import threading
 from itertools import repeat
 
 from django.db import connection
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
@@ -14,7 +16,19 @@ from mastermind_site.urls import urlpatterns as site
 QUEUES = {queue.name: queue for queue in slow.QUEUES}
 
 released = threading.Event()
-counts = {"asked": [], "held": [], "streaming": []}
+counts = {"asked": [], "held": [], "streaming": [], "looks": []}
+
+
+def count_looks(execute, sql, *others):
+    if '"games_room"."id" IN' in sql and '"version"' in sql:
+        counts["looks"].append(1)
+    return execute(sql, *others)
+
+
+@receiver(connection_created)
+def watch_queries(connection, **signal):
+    if count_looks not in connection.execute_wrappers:
+        connection.execute_wrappers.append(count_looks)
 
 
 def hold(request, name):

@@ -1,10 +1,13 @@
 import re
+import time
 import uuid
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Seat
+from games.news import LONGEST_WAIT_SECONDS, MAY_WAIT, WAIT_HEADER, Ticket
 from tests.support import rooms
 from tests.support.games import everything_stored, words
 from tests.support.room_pages import LivePage
@@ -87,6 +90,58 @@ def test_a_page_that_is_lost_gets_everything(seen):
     watcher, _other = watching("board")
     watcher.seen = seen.format(layout=watcher.seen.partition(":")[0])
     assert watcher.news("board").text.count('id="rival-') == 4
+
+
+def ticket_for(member, page):
+    answer = member.get(f"/rooms/news/{member.room.token}/", {"page": page}, **{MAY_WAIT: True})
+    return Ticket.read(answer.get(WAIT_HEADER, ""))
+
+
+def test_only_a_server_that_can_hold_a_request_gives_a_ticket(three):
+    host = three[0]
+    assert WAIT_HEADER not in host.news()
+    assert ticket_for(host, "room").version == str(host.room.version)
+
+
+def test_a_page_that_is_sent_elsewhere_gets_no_ticket(racing):
+    assert ticket_for(racing[0], "room") is None
+
+
+@pytest.mark.parametrize("page", ["room", "screen"])
+def test_a_wait_ends_when_its_seat_must_show_that_it_is_here(three, page):
+    rooms.pass_time(three[0].seat, 5)
+    due = rooms.fresh(three[0].seat).seen_at + PRESENCE_EVERY
+    assert ticket_for(three[0], page).until == due.timestamp()
+
+
+def test_a_page_at_the_door_waits_for_as_long_as_a_ticket_lasts(three):
+    host, fox, _wren = three
+    Seat.objects.filter(pk=fox.seat.pk).update(status="removed")
+    rooms.pass_time(host.seat, PRESENCE_EVERY)
+    earliest = time.time() + LONGEST_WAIT_SECONDS
+    assert earliest <= ticket_for(fox, "door").until <= time.time() + LONGEST_WAIT_SECONDS
+
+
+def test_a_room_knows_when_time_alone_next_changes_it():
+    host, _fox = rooms.gather(2, clock="2")
+    host.press("start")
+    assert host.room.next_change_at == host.room.round.starts_at
+    rooms.pass_time(host.seat, 4)
+    assert host.room.next_change_at == host.room.host.seen_at + AWAY_AFTER
+    rooms.pass_time(host.seat, AWAY_AFTER)
+    assert host.room.next_change_at == host.room.round.deadline
+    rooms.pass_time(host.seat, AWAY_AFTER)
+    assert host.room.next_change_at == host.room.last_move_at + QUIET_AFTER
+    rooms.pass_time(host.seat, QUIET_AFTER)
+    assert host.room.next_change_at is None
+
+
+def test_a_host_who_is_back_before_anyone_was_told_is_news(three):
+    host = three[0]
+    Seat.objects.filter(pk=host.seat.pk).update(seen_at=host.seat.seen_at - AWAY_AFTER)
+    before = host.room.version
+    host.news()
+    assert host.room.version > before
 
 
 def test_news_of_no_room_is_a_404(guest):
