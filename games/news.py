@@ -19,7 +19,7 @@ MAY_WAIT = "mastermind.may_wait"  # in a request's META, and true while the serv
 # Proxies give up after 60 seconds, and some after 30. `watching.js` has this number too.
 LONGEST_WAIT_SECONDS = 20
 
-# Sent by a `Source`, with `key`. It spares this worker's requests the time until the next look.
+# Sent by a `Source`. It spares this worker's requests the time until the next look.
 changed = Signal()
 
 

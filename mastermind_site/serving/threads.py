@@ -24,10 +24,10 @@ _Job: TypeAlias = tuple[Callable[[slow.QuickThread], Any], Future[Any]]
 class QuickThreads:
     """A pool that stays at its size when a thread steps aside for slow work. See `games.slow`."""
 
-    def __init__(self, size: int = QUICK_THREADS) -> None:
+    def __init__(self) -> None:
         self.jobs: SimpleQueue[_Job] = SimpleQueue()
         self.aside, self.counting = 0, Lock()
-        for _thread in range(size):
+        for _thread in range(QUICK_THREADS):
             self._add_thread()
 
     async def run(self, work: Callable[[slow.QuickThread], _Result]) -> _Result:

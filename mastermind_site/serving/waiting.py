@@ -8,16 +8,15 @@ import logging
 import signal
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 from types import FrameType
 
 from django.db import Error, connection
 
-from games import news, registry, slow
-from mastermind_site.serving.threads import QuickThreads
+from games import news, registry
 
 MOST_WAITING = 1000
 # Each piece of news costs a request for every page, so the more there are, the longer it gathers.
@@ -39,9 +38,8 @@ class Waiter:
 
 class WaitingRoom:
     def __init__(self) -> None:
-        thread = QuickThreads(size=1)
         sources = [mode.news for mode in registry.modes if mode.news]
-        self.lookouts = {source.name: Lookout(source, thread) for source in sources}
+        self.lookouts = {source.name: Lookout(source) for source in sources}
         self.is_closed = False
         self.hears_signals = False
 
@@ -87,70 +85,68 @@ class WaitingRoom:
 
 
 class Lookout:
-    """Reads the versions of all that is waited for in one query, for as long as anyone waits."""
+    """Reads the versions of all that is waited for in one query, for as long as anyone waits.
 
-    def __init__(self, source: news.Source, thread: QuickThreads) -> None:
-        self.source, self.thread = source, thread
+    It has a thread of its own, and disturbs the event loop only when there is news.
+    """
+
+    def __init__(self, source: news.Source) -> None:
+        self.source = source
         self.waiters: set[Waiter] = set()
         self.gathers_until: dict[str, float] = {}  # by key
-        self.has_changed = asyncio.Event()
-        self.task: asyncio.Task[None] | None = None
+        self.has_waiters, self.has_changed = threading.Event(), threading.Event()
         news.changed.connect(self._hear, sender=source)
+        threading.Thread(target=self._keep_looking, daemon=True).start()
 
     @contextmanager
     def watching(self, ticket: news.Ticket) -> Iterator[Waiter]:
         self.waiters.add(waiter := Waiter(ticket))
-        if self.task is None or self.task.done():
-            self.task = asyncio.create_task(self._keep_looking())
+        self.has_waiters.set()
         try:
             yield waiter
         finally:
             self.waiters.remove(waiter)
+            if not self.waiters:
+                self.has_waiters.clear()
 
-    def _hear(self, key: str, **_others: object) -> None:
-        """In the thread that made the change."""
-        if self.task:
-            self.task.get_loop().call_soon_threadsafe(self._look_soon, key)
+    def _hear(self, **_signal: object) -> None:
+        self.has_changed.set()
 
-    def _look_soon(self, key: str) -> None:
-        if any(waiter.ticket.key == key for waiter in self.waiters):
-            self.has_changed.set()
-
-    async def _keep_looking(self) -> None:
-        while self.waiters:
-            await self._pause()
+    def _keep_looking(self) -> None:
+        while self.has_waiters.wait():
+            now = time.monotonic()
+            ends = [end - now for end in self.gathers_until.values() if end > now]
+            self.has_changed.wait(min([self.source.seconds_between_looks, *ends]))
+            self.has_changed.clear()
             # A ticket that comes during the query may be newer than what the query reads.
-            if waiters := [waiter for waiter in self.waiters if not waiter.over.done()]:
-                keys = {waiter.ticket.key for waiter in waiters}
-                versions = await self.thread.run(partial(self._read, keys))
-                self._wake([w for w in waiters if versions.get(w.ticket.key) != w.ticket.version])
+            waiters = self.waiters.copy()
+            versions = self._read({one.ticket.key for one in waiters}) if waiters else {}
+            behind = [one for one in waiters if versions.get(one.ticket.key) != one.ticket.version]
+            if behind:
+                with suppress(RuntimeError):  # The loop has closed, since the worker is stopping.
+                    behind[0].over.get_loop().call_soon_threadsafe(self._wake, behind)
 
-    async def _pause(self) -> None:
-        now = time.monotonic()
-        ends = [end - now for end in self.gathers_until.values() if end > now]
-        with suppress(TimeoutError):
-            async with asyncio.timeout(min([self.source.seconds_between_looks, *ends])):
-                await self.has_changed.wait()
-        self.has_changed.clear()
-
-    def _read(self, keys: set[str], _thread: slow.QuickThread) -> Mapping[str, str]:
+    def _read(self, keys: set[str]) -> Mapping[str, str]:
         """With the database down, every request goes on to Django, which says so."""
         try:
             return self.source.versions_of(keys)
-        except Error as error:
-            logger.info("Could not look for news: %s", error)
+        except Exception as error:
+            if not isinstance(error, Error):
+                logger.exception("Could not look for news")
             connection.close()
             return {}
 
     def _wake(self, behind: list[Waiter]) -> None:
         now = time.monotonic()
         gathering = {key: end for key, end in self.gathers_until.items() if end > now}
-        self.gathers_until = dict(gathering)
+        woken: Counter[str] = Counter()
         for waiter in sorted(behind, key=lambda waiter: not waiter.ticket.is_urgent):
-            key = waiter.ticket.key
             if waiter.ticket.is_urgent:
                 waiter.wake()
-            elif key not in gathering:
+            elif waiter.ticket.key not in gathering and not waiter.over.done():
                 waiter.wake()
-                end = self.gathers_until.get(key, now) + GATHERING_SECONDS_A_PAGE
-                self.gathers_until[key] = min(end, now + LONGEST_GATHERING_SECONDS)
+                woken[waiter.ticket.key] += 1
+        self.gathers_until = gathering | {
+            key: now + min(pages * GATHERING_SECONDS_A_PAGE, LONGEST_GATHERING_SECONDS)
+            for key, pages in woken.items()
+        }

@@ -28,7 +28,7 @@ def changing(
         if is_a_move:
             room.last_move_at = timezone.now()
         room.save(update_fields=[name for name in before if getattr(room, name) != before[name]])
-        tell_of_a_change(room)
+        tell_of_a_change()
 
 
 def unless_deleted() -> AbstractContextManager[None]:

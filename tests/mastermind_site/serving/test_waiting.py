@@ -127,7 +127,7 @@ def test_a_full_worker_answers_moves_and_has_pages_ask_as_elsewhere_until_some_l
         if site.database_url:
             others = "datname = current_database() AND pid <> pg_backend_pid()"
             ((connections,),) = site.query(f"SELECT count(*) FROM pg_stat_activity WHERE {others}")
-            assert connections <= QUICK_THREADS + 1
+            assert connections <= QUICK_THREADS + 2  # for rooms and for challenges
         assert answered.select(0) == []
         client.close()
         wait_until(is_given_a_ticket, SOON_SECONDS)

@@ -20,7 +20,7 @@ counts = {"asked": [], "held": [], "streaming": [], "looks": []}
 
 
 def count_looks(execute, sql, *others):
-    if '"games_room"."id" IN' in sql and '"version"' in sql:
+    if sql.startswith("SELECT id, version FROM games_room"):
         counts["looks"].append(1)
     return execute(sql, *others)
 
