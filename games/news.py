@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 WAIT_HEADER = "Mastermind-Wait"
 MAY_WAIT = "mastermind.may_wait"  # in a request's META, and true while the server has a place
 # Proxies give up after 60 seconds, and some after 30. `watching.js` has this number too.
-LONGEST_WAIT_SECONDS = 20
+LONGEST_WAIT_SECONDS = 25
 
 # Sent by a `Source`. It spares this worker's requests the time until the next look.
 changed = Signal()

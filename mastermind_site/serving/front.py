@@ -20,7 +20,7 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from games import news, slow
 from mastermind_site.middleware import CAME_TOO_LATE
-from mastermind_site.serving.threads import QUICK_THREADS, QuickThreads
+from mastermind_site.serving.threads import QuickThreads
 from mastermind_site.serving.waiting import WaitingRoom
 
 PATIENCE_SECONDS = 30  # for a request's body, and for a reader to take the next block
@@ -38,8 +38,6 @@ class Front:
         self.handler = handler
         self.threads = QuickThreads()
         self.waiting = WaitingRoom()
-        # A whole room is woken at once, and must leave threads for moves.
-        self.turns_for_news = asyncio.Semaphore(QUICK_THREADS // 4)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with suppress(ConnectionAbortedError), closing(Reader(receive, send)) as reader:
@@ -58,7 +56,7 @@ class Front:
             # With no new ticket, the page lets a second pass before it asks again.
             return await self._answer_now({**environ, news.MAY_WAIT: False}, reader)
         await self.waiting.wait(ticket, reader.gone)
-        async with self.turns_for_news:
+        async with self.waiting.turn_for(ticket):
             if reader.gone.done():
                 raise ConnectionAbortedError
             if self.waiting.is_closed:

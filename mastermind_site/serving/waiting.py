@@ -10,15 +10,17 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from types import FrameType
+from weakref import WeakValueDictionary
 
 from django.db import Error, connection
 
 from games import news, registry
 
 MOST_WAITING = 1000
+ANSWERED_AT_ONCE = 2  # of one room's pages
 # Each piece of news costs a request for every page, so the more there are, the longer it gathers.
 GATHERING_SECONDS_A_PAGE = 0.012
 LONGEST_GATHERING_SECONDS = 0.25
@@ -40,6 +42,7 @@ class WaitingRoom:
     def __init__(self) -> None:
         sources = [mode.news for mode in registry.modes if mode.news]
         self.lookouts = {source.name: Lookout(source) for source in sources}
+        self.turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self.is_closed = False
         self.hears_signals = False
 
@@ -58,6 +61,15 @@ class WaitingRoom:
         with self.lookouts[ticket.source].watching(ticket) as waiter:
             ends = [waiter.over, gone]
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+
+    def turn_for(self, ticket: news.Ticket) -> AbstractAsyncContextManager[None]:
+        """A whole room is woken at once, and must leave threads for moves and for other rooms.
+
+        A request whose time is up may have to write, and would keep a turn until it had the lock.
+        """
+        if ticket.is_urgent or ticket.until <= time.time():
+            return nullcontext()
+        return self.turns.setdefault(ticket.key, asyncio.Semaphore(ANSWERED_AT_ONCE))
 
     def close(self) -> None:
         self.is_closed = True

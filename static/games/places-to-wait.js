@@ -4,7 +4,7 @@
 // The places are in localStorage, because Web Locks need https, which a home site does not have.
 
 const PLACES = [1, 2, 3, 4].map((number) => `mastermind-waiting:${number}`);
-const KEPT_MS = 30000; // for a window that has crashed
+const KEPT_MS = 35000; // for a window that has crashed
 
 const thisWindow = String(Math.random());
 

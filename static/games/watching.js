@@ -8,7 +8,7 @@
 
 import { leavePlace, takePlace } from "./places-to-wait.js";
 
-const LONGEST_WAIT_MS = 20000;
+const LONGEST_WAIT_MS = 25000;
 const HIDDEN_MS = 15000;
 const TIMEOUT_MS = 4000;
 const LOST_AFTER_FAILURES = 3;

@@ -9,7 +9,7 @@ from tests.support.room_pages import LivePage, fill_room
 from tests.support.server import wait_until
 from tests.support.wire import Wire
 
-# Half the longest wait, so an answer within it was not brought by the ticket's running out.
+# Under half the longest wait, so an answer within it was not brought by the ticket's running out.
 SOON_SECONDS = 10
 
 

@@ -17,7 +17,7 @@ MOST_TAKING_TURNS = 8
 MILLISECOND = timedelta(milliseconds=1)
 COUNTDOWN = timedelta(seconds=3)
 LAST_CALL = timedelta(seconds=90)
-PRESENCE_EVERY = timedelta(seconds=20)
+PRESENCE_EVERY = timedelta(seconds=25)
 AWAY_AFTER = timedelta(seconds=60)
 # With no move for so long, a round ends, and only those who have a seat get in.
 QUIET_AFTER = timedelta(days=1)

@@ -35,11 +35,11 @@ def test_no_news_is_an_empty_answer_and_writes_nothing(page):
     assert (answer.status_code, answer.content, everything_stored()) == (204, b"", before)
 
 
-def test_presence_is_written_at_most_once_in_20_seconds_and_is_no_news():
+def test_presence_is_written_at_most_once_in_25_seconds_and_is_no_news():
     watcher, other = watching("board")
     other.news("board")
     written = []
-    for seconds in (0, 21, 0, 5, 16):
+    for seconds in (0, 26, 0, 5, 21):
         rooms.pass_time(watcher.seat, seconds)
         before = everything_stored()
         assert watcher.news("board").status_code == 204
