@@ -27,8 +27,6 @@ collect_ignore = ["hosted"]
 if connection.vendor == "postgresql":
     collect_ignore = ["test_query_plans.py"]  # It reads SQLite's.
 
-_hung = []
-
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -53,22 +51,6 @@ def pytest_collection_finish():
 def pytest_xdist_auto_num_workers(config):
     """A few named files are done sooner than workers can start."""
     return None if any(Path(argument).is_dir() for argument in config.args) else 0
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_handlecrashitem(crashitem, report, sched):
-    """A browser that has stopped answering its driver gets one more try, and the run says so.
-
-    Whatever a test waits for from the site has a timeout of its own, and fails as usual.
-    """
-    if crashitem.startswith(("tests/browser/", "tests/engines/")) and crashitem not in _hung:
-        _hung.append(crashitem)
-        sched.mark_test_pending(crashitem)
-        report.outcome = "hung"
-
-
-def pytest_report_teststatus(report):
-    return ("hung and tried again", "H", "HUNG") if report.outcome == "hung" else None
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 import pytest
 
 from games.middleware.visitors import COOKIE
+from tests.support import chromium
 from tests.support.games import new_token
 from tests.support.table import DESKTOP, PHONE, Table
 
@@ -27,7 +28,7 @@ def sit_down(browser, server):
 
     yield open_browser
     for context in contexts:
-        context.close()
+        chromium.close(context)
     assert faults == []
 
 

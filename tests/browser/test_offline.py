@@ -77,7 +77,7 @@ def test_the_board_says_what_it_waits_for_and_then_goes_on(desk, board, buttons,
 
 def test_no_move_lacks_words_to_wait_with():
     names = {route.split("/")[3] for route in ROUTES if route.startswith("/games/")}
-    painted_at_once = {"place", "place-pins", "note", "tip"}
+    painted_at_once = {"place", "place-pins", "note", "tip", "propose"}
     leaves_the_page = {"send", "send-back", "review", "start-over"}
     by_phase = {"confirm", "confirm-code", "confirm-hints"}
     worded = words_for_scripts()["waitingFor"].keys()

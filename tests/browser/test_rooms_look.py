@@ -1,5 +1,7 @@
 """Each page and stage of a room passes axe-core, and fits its screen."""
 
+from itertools import chain
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,7 +32,8 @@ def at_home(sit_down, server):
 @pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 def test_axe_finds_nothing_in_a_room(at_home, look):
     table = at_home(**look)
-    assert [fault for scene in room_scenes(table) for fault in violations(table.page, scene)] == []
+    scenes = chain(room_scenes(table), team_scenes(table))
+    assert [fault for scene in scenes for fault in violations(table.page, scene)] == []
 
 
 @pytest.mark.parametrize(

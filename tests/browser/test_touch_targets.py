@@ -5,6 +5,7 @@ import pytest
 from tests.support import games, pages
 from tests.support.scenes import room_scenes, scenes
 from tests.support.table import PHONE
+from tests.support.team_scenes import team_scenes
 
 # A phone is too narrow for more than four pegs of that size, with what stands beside them.
 NO_ROOM = """
@@ -61,7 +62,7 @@ def every_page(table):
     yield "the menu"
 
 
-@pytest.mark.parametrize("walk", [every_page, scenes, room_scenes])
+@pytest.mark.parametrize("walk", [every_page, scenes, room_scenes, team_scenes])
 def test_every_control_is_44_pixels(sit_down, walk):
     size = {"width": 390, "height": 844}
     table = sit_down(**{**PHONE, "viewport": size}, reduced_motion="reduce")

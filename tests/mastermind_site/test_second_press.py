@@ -18,7 +18,7 @@ from games.modes.challenges import moves as challenges
 from games.modes.puzzles.models import Attempt
 from games.modes.rooms import claims, seating
 from games.modes.rooms import moves as room_moves
-from games.modes.rooms.models import AWAY_AFTER, Room, Way
+from games.modes.rooms.models import AWAY_AFTER, Room, TeamRound, Way
 from games.rules.codemaker import Answer
 from games.rules.scoring import read_pins
 from mastermind_site.accounts.models import User
@@ -100,6 +100,12 @@ def challenged(user):
     return moves.give_up(game=challenges.accept(player=deal(user).player, challenge=sent, name=""))
 
 
+def in_a_team(user):
+    host, other = rooms.open_room(user, None, way=Way.TEAM)
+    rooms.start(host)
+    return other
+
+
 # For each move: the game that it is made in, and its fields.
 MOVES = {
     "place": (solo, ROW),
@@ -127,6 +133,7 @@ MOVES = {
     "send-back": (challenged, {}),
     "note": (solo, {"spot": "1:2", "mark": "wrong", "stamp": 5}),
     "tip": (solo, {"tip": "drag"}),
+    "propose": (lambda user: rooms.game_of(in_a_team(user).room.host), {**ROW, "row": 1}),
 }
 # For each form: the page that it is on, if not its own, and what is typed into it.
 FORMS = {
@@ -174,6 +181,13 @@ def placing_while_away(user):
     return other
 
 
+def after_a_round(user):
+    host, other = rooms.open_room(user, None)
+    rooms.start(host)
+    rooms.play(host, "1234"), rooms.play(other, "1234")
+    return other
+
+
 def one_removed(user):
     return as_host(user, lambda host, other: seating.remove(seat=host, other=other.pk))
 
@@ -195,6 +209,8 @@ ROOM_FORMS = {
     "end/": (lambda user: as_host(user, lambda host, _: rooms.start(host)), {}),
     "pass/": (placing_while_away, {}),
     "draw/": (placing, {}),
+    "pass-choice/": (in_a_team, {"turn": 2}),
+    "show/": (after_a_round, {"row": 1}),
     "computer/": (as_host, {}),
     "remove/": (as_host, {}),
     "let-back/": (one_removed, {}),
@@ -410,6 +426,8 @@ def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
             room.host.name,
             list(seats),
             room.claims.count(),
+            room.shown_row,
+            list(TeamRound.objects.filter(round=room.round).values_list("turn")),
         )
 
     def outcome(copies):
@@ -420,6 +438,7 @@ def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
         (any_form,) = post_forms(wire.get("/rooms/").text, "/rooms/")
         fields = any_form.fields | {"step": before[0], "seat": other.pk, **typed}
         fields["grant"] = getattr(other.claims.first(), "pk", "")
+        fields["entry"] = getattr(other.entries.first(), "pk", "")
         action = rooms.address(f"/rooms/<str:key>/{form}", other)
         done = effect(
             server, wire, user, copies, lambda tab: tab.post(action, htmx=False, **fields)

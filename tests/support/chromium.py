@@ -6,9 +6,10 @@ import socket
 import subprocess
 import sys
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.support import apt
 
@@ -55,6 +56,16 @@ def launch(playwright):
         # Playwright turns the back-forward cache off, but players' browsers have it.
         ignore_default_args=["--disable-back-forward-cache"],
     )
+
+
+def close(context):
+    """Chromium may never finish closing a page that is just setting off for another."""
+    for page in context.pages:
+        for _try in range(3):
+            with suppress(Error):  # The page's own navigation has cut this one short.
+                page.goto("about:blank")
+                break
+    context.close()
 
 
 def slow_link(page, latency_ms):

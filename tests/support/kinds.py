@@ -68,7 +68,8 @@ def game_of(kind, who, secret, rules=RULES):
 def _in_a_room(kind, who, secret, rules):
     """With a rival, who keeps the round open."""
     places_it = only_places_a_secret(kind)
-    seat, _rival = rooms.open_room(who, None, rules=rules, way=Way.CLASS if places_it else Way.RACE)
+    way = Way.CLASS if places_it else Way.TEAM if kind.shares_its_rows else Way.RACE
+    seat, _rival = rooms.open_room(who, None, rules=rules, way=way, host_chooses=True)
     played = rooms.start(seat, secret)
     return played.codemakers_game if places_it else rooms.game_of(seat)
 

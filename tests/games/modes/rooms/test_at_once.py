@@ -11,7 +11,7 @@ from games.modes.rooms import moves, standings
 from games.modes.rooms.models import MOST_SEATS, Round, Seat
 from mastermind_site.accounts.models import User
 from tests.support import rooms
-from tests.support.games import PASSWORD
+from tests.support.games import PASSWORD, guesses
 from tests.support.server import Server, shared_database
 from tests.support.threads import at_once
 from tests.support.wire import Wire
@@ -144,3 +144,17 @@ def test_two_who_are_let_into_one_seat_at_once_do_not_both_get_it(server):
     assert statuses(*presses) == [302, 302]
     assert sorted("Leave the room" in one.open().text for one in claimers) == [False, True]
     assert (host.room.seats.count(), host.room.claims.count()) == (2, 0)
+
+
+@pytest.mark.parametrize("second", ["the same person", "the next to choose"])
+def test_two_confirms_of_a_teams_row_play_one(server, second):
+    members = rooms.gather(4, way="team")
+    rooms.start(members[0].seat, "1234")
+    other = members[second != "the same person"]
+    requests = [confirming(server, members[0], "1122"), confirming(server, other, "3344")]
+    if other is not members[0]:
+        requests.append(pressing(server, members[0], "pass-choice", turn=2))
+    assert set(statuses(*requests)) <= {200, 302}
+    (rows,) = {tuple(guesses(member.game)) for member in members}
+    assert len(rows) == 1 or (rows, other) == ((), members[1])
+    assert Round.objects.get().team.rows_used == len(rows)

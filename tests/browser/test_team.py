@@ -1,0 +1,89 @@
+"""Team games, with a browser for each person and one for the big screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.modes.rooms.models import Proposal, Round
+from tests.support import rooms
+from tests.support.table import PHONE, centre
+
+RED_AND_BLUE = "Proposal: red, red, blue, blue. Backed by {}"
+
+
+def gather(sit_down, *devices, **choices):
+    tables = [sit_down(**device) for device in devices]
+    host, *_others = rooms.open_room(*(table.token for table in tables), way="team", **choices)
+    screen, address = sit_down(), host.room.get_absolute_url()
+    rooms.start(host, "1234")
+    screen.page.goto(f"{address}screen/")
+    for table in tables:
+        table.page.goto(address)
+        expect(table.page.locator("#team-news")).to_contain_text("The computer")
+    return screen, *tables
+
+
+@pytest.mark.both_databases
+def test_a_family_proposes_backs_and_chooses_in_turn(sit_down):
+    screen, otter, fox, wren = gather(sit_down, {}, PHONE, {})
+    expect(fox.button("Confirm row")).to_have_count(0)
+    wren.type("1122\n")
+    expect(wren.status).to_have_text("Proposed.")
+    spot = centre(fox.button(RED_AND_BLUE.format(1)))
+    for _tap in range(2):
+        fox.page.touchscreen.tap(**spot)
+    fox.expect_row(1, "red red blue blue")
+    expect(screen.group(RED_AND_BLUE.format(2))).to_be_visible()
+    expect(otter.status).to_have_text("It is your turn to choose.")
+    otter.button(RED_AND_BLUE.format(2)).press("Enter")
+    otter.press("Confirm row")
+
+    row = "Row 1: red, red, blue, blue. 1 black, 1 white"
+    for table in (screen, otter, fox, wren):
+        expect(table.group(row)).to_be_visible()
+    expect(wren.status).to_contain_text("Row 1: 1 black, 1 white.")
+    expect(wren.status).to_contain_text("Fox chooses row 2.")
+    expect(screen.page.get_by_role("heading", name="Fox chooses row 2")).to_be_visible()
+    assert fox.page.evaluate("document.documentElement.scrollHeight") <= 568
+    fox.press("Pass the turn on")
+    expect(wren.status).to_contain_text("It is your turn to choose.")
+    wren.type("1234\n")
+    for table in (screen, otter, fox, wren):
+        expect(table.group("Secret code: red, blue, green, yellow")).to_be_visible()
+    expect(otter.button("Start round 2")).to_be_visible()
+
+
+def test_a_class_proposes_and_goes_through_its_game_on_the_big_screen(sit_down):
+    screen, teacher, fox, wren = gather(sit_down, {}, PHONE, {}, host_chooses=True)
+    teacher.type("1111\n")
+    for pupil, pegs in ((fox, "1234"), (wren, "5555")):
+        expect(pupil.status).to_contain_text("Otter chooses row 2.")
+        pupil.type(pegs)
+        pupil.press("Propose")
+    expect(screen.page.locator(".proposal-bar")).to_have_count(2)
+    teacher.press("Proposal: purple, purple, purple, purple. Backed by 1")
+    teacher.press("Confirm row")
+    expect(screen.page.get_by_text("1 of 3 proposals could have been the code")).to_be_visible()
+    teacher.type("1234\n")
+    teacher.tap(teacher.page.get_by_role("link", name="Review on the big screen"))
+    teacher.tap(teacher.page.get_by_role("button", name="The team"))
+    expect(screen.page.get_by_role("heading", name="Row 1 cost you")).to_be_visible()
+    teacher.press("Next row")
+    expect(screen.page.get_by_role("heading", name="Row 2 cost you")).to_be_visible()
+    teacher.press("Take it off the screen")
+    expect(screen.page.locator(".is-the-end")).to_be_visible()
+
+
+def test_a_proposal_made_with_no_connection_is_sent_unless_its_row_has_been_played(sit_down):
+    _screen, otter, fox = gather(sit_down, {}, PHONE)
+    for played, kept in ((None, ["1122"]), ("3333\n", [])):
+        fox.page.context.set_offline(True)
+        fox.type("1122\n") if played is None else fox.press("Propose")
+        expect(fox.page.get_by_text("Not saved yet")).to_be_visible()
+        if played:
+            otter.type(played)
+            expect(otter.status).to_contain_text("Fox chooses row 2.")
+        fox.page.context.set_offline(False)
+        expect(fox.page.get_by_text("Not saved yet")).to_be_hidden()
+        assert list(Proposal.objects.values_list("pegs", flat=True)) == kept
+    expect(fox.button("Confirm row")).to_be_visible()
+    assert Round.objects.get().team.rows == "3333:10"
