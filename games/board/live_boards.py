@@ -3,7 +3,7 @@
 `static/games/watching.js` keeps them up to date, and in the order of their `rank`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -34,6 +34,10 @@ class LiveBoard(NamedTuple):
         return self.rows[-1] if self.rows else None
 
     @property
+    def reach(self) -> int:
+        return reach_of(Score.of(row.pins) for row in self.rows)
+
+    @property
     def label(self) -> str:
         values = {"name": self.name, "rows": len(self.rows)}
         if self.look == "solved":
@@ -60,6 +64,11 @@ class LiveBoard(NamedTuple):
         return wording.result(self.name, rows=rows, with_help=self.with_help)
 
 
+def reach_of(scores: Iterable[Score]) -> int:
+    """How far the best of them takes a board in a race."""
+    return max((2 * score.black + score.white for score in scores), default=0)
+
+
 def live_board(
     name: str,
     rules: Rules,
@@ -71,12 +80,12 @@ def live_board(
     with_help: bool = False,
 ) -> LiveBoard:
     """Without `names`, it holds only counts of pins. Of two alike, the earlier `since` leads."""
-    best = max((turn.score for turn in turns), default=Score(0, 0))
-    if best.black == rules.pegs:
+    reach = reach_of(turn.score for turn in turns)
+    if reach == 2 * rules.pegs:
         look, order = "solved", f"{int(with_help)} {len(turns):02}"
     else:
         look = "failed" if is_over else "playing"
-        order = f"{3 if is_over else 2} {99 - 2 * best.black - best.white}"
+        order = f"{3 if is_over else 2} {99 - reach}"
     rank = f"{order} {since:%Y%m%d%H%M%S%f}" if since else f"{order} last"
     rows = tuple(_row(number, turn, rules, names) for number, turn in enumerate(turns, start=1))
     return LiveBoard(name, rows, look, with_help, rank)

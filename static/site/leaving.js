@@ -46,7 +46,7 @@ async function holdBack(event, goOn, afterMoves = false) {
   isLetThrough = false;
 }
 
-function showNotice(text) {
+export function showNotice(text) {
   removeNotice();
   const notice = Object.assign(document.createElement("p"), { id: "notice", textContent: text });
   notice.setAttribute("role", "alert");

@@ -89,7 +89,7 @@ def test_a_race_with_a_computer_player_and_the_big_screen(sit_down):
     for table in (bo, screen):
         expect(table.group("Ann: solved in 1 row")).to_be_visible()
         expect(table.status).to_contain_text("Last call!")
-    expect(screen.page.locator(".live-rows [data-peg], .room-secret")).to_have_count(0)
+    expect(screen.page.locator(".hole, .room-secret")).to_have_count(0)
     ann.tap(link(ann, "Watch the others"))
     expect(ann.page.get_by_role("group", name=re.compile("^Secret code: (?!hid)"))).to_be_visible()
 
@@ -97,8 +97,9 @@ def test_a_race_with_a_computer_player_and_the_big_screen(sit_down):
     expect(bo.page.locator("#room[data-over] #room-round")).to_be_visible()  # the last look
     for table in (ann, bo, screen):
         expect(heading(table, "Ann wins!")).to_be_visible()
-        expect(standings(table)).to_have_count(3)
         expect(standings(table).first).to_contain_text("10 points")
+    for table in (ann, bo):
+        expect(standings(table)).to_have_count(3)
         expect(standings(table).filter(has_text="Bo")).to_contain_text("9 points")
     expect(bo.button("Play again")).to_have_count(0)
     ann.press("Play again")

@@ -17,9 +17,10 @@ from tests.support.scenes import LONG_NAME, room_scenes, screen_scenes
 CUT_OFF = """() => [...document.querySelectorAll("main bdi, .strip bdi")]
     .filter((name) => name.clientWidth && name.scrollWidth > name.clientWidth)
     .map((name) => `${name.textContent} is cut off`)"""
-TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 ON_A_BOARD = "#all-rivals, #secret .hole, .board-row .hole, .board-palette .hole, #actions button"
-ON_THE_SCREEN = "h1, .qr-code, .screen-seats li, .rival, .live-rows .pins, .room-secret, tr"
+ON_THE_SCREEN = (
+    "h1, .qr-code, .screen-key, #sound, .screen-face, .room-secret, .screen td, .room-awards li"
+)
 
 
 @pytest.fixture
@@ -70,15 +71,15 @@ def test_long_names_are_whole_where_there_is_space(at_home, width, seats):
 
 
 @pytest.mark.parametrize(
-    ("seats", "scheme"), [(2, "light"), (12, "dark"), (24, "light"), (40, "dark")]
+    ("seats", "width", "language"),
+    [(2, 1280, "en"), (8, 3840, "da"), (24, 1280, "it"), (40, 1280, "en")],
 )
-def test_the_big_screen_shows_all_and_axe_finds_nothing(at_home, seats, scheme):
-    table = at_home(**TELEVISION, color_scheme=scheme)
+def test_the_big_screen_shows_every_face_and_axe_finds_nothing(at_home, seats, width, language):
+    table = at_home(viewport={"width": width, "height": width * 9 // 16}, locale=language)
     page, found = table.page, {}
     for scene in screen_scenes(table, seats):
-        assert page.locator(".screen-seats li, .rival, tr").count() == seats
-        shown = ON_THE_SCREEN if seats == 2 else ON_THE_SCREEN.replace(" .live-rows .pins,", "")
-        found[scene] = out_of_view(table, shown) + page.evaluate(TOO_SMALL) + page.evaluate(CUT_OFF)
+        assert page.locator(".screen-face").count() == seats
+        found[scene] = out_of_view(table, ON_THE_SCREEN) + page.evaluate(TOO_SMALL)
         found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
         found[scene] += violations(page, scene)
     assert {scene: faults for scene, faults in found.items() if faults} == {}

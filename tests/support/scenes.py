@@ -277,7 +277,11 @@ def screen_scenes(table, count):
     yield show("open")
     rooms.lead(room_moves.end_round, host)
     yield show("reveal")
-    for _round in range(2):
+    for solvers in (seats[:-1][:2], ()):
         rooms.start(host, "123456")
+        for seat in solvers:
+            rooms.play(seat, *["112233"] * (games.MEGA.rows - 1), "123456")
         rooms.lead(room_moves.end_round, host)
-    yield show("podium")
+    show("podium")
+    expect(table.page.locator(".room-awards")).to_be_visible(timeout=30_000)
+    yield "the big screen: podium"

@@ -123,3 +123,11 @@ class TeamPlaysOn(IllegalMove):
 
 class NoBoardToShow(Refusal):
     template = gettext_noop("A board can be shown once its round is over, until the next begins.")
+
+
+class EmojiAreOff(Refusal):
+    template = gettext_noop("The host has turned emoji off.")
+
+
+class NotFinishedYet(Refusal):
+    template = gettext_noop("You can send an emoji when you have finished a round.")

@@ -97,6 +97,14 @@ class AdmissionForm(forms.Form):
     )
 
 
+class EmojiSwitchForm(forms.Form):
+    has_no_emoji = forms.BooleanField(
+        label=_("No emoji"),
+        help_text=_("Those who have finished cannot send emoji to the room."),
+        required=False,
+    )
+
+
 class GameForm(RulesForm):
     way = forms.ChoiceField(label=_("Way to play"), choices=Way.choices, widget=forms.RadioSelect)
     rounds_wanted = forms.TypedChoiceField(

@@ -14,7 +14,8 @@ from games.board import wording
 from games.board.board import Secret, shown_secret
 from games.board.live_boards import LiveBoard, live_board
 from games.board.wording import PegNames
-from games.modes.rooms import claims
+from games.modes.rooms import awards, claims, emoji, podium
+from games.modes.rooms.calls import Call, call_of
 from games.modes.rooms.models import (
     Clock,
     Room,
@@ -71,6 +72,16 @@ class ShownClaim(NamedTuple):
 class Rival(NamedTuple):
     seat: Person
     board: LiveBoard
+
+    @property
+    def call(self) -> Call:
+        return call_of(self.board)
+
+
+class ShownAward(NamedTuple):
+    seat: Person
+    title: str
+    why: str
 
 
 class StandingRow(NamedTuple):
@@ -239,7 +250,56 @@ class Scene:
 
     @property
     def podium(self) -> list[StandingRow]:
-        return [row for row in self.standings[:3] if row.points]
+        return [row for row in self.standings[: podium.PLACES] if row.points]
+
+    @property
+    def own_standing(self) -> StandingRow | None:
+        return next((row for row in self.standings if row.seat.is_own), None)
+
+    @cached_property
+    def leaders(self) -> list[StandingRow]:
+        """For the big screen."""
+        rows = podium.leaders(self._shared.standings)
+        return [self._row(row, shows_gain=self.number > 1) for row in rows]
+
+    @property
+    def others(self) -> list[Person]:
+        """Than the leaders, in the order of their seats."""
+        everyone = {row.seat for row in self.standings}
+        return sorted(everyone - {row.seat for row in self.leaders})
+
+    @property
+    def time_parts_the_leaders(self) -> bool:
+        points = [row.points for row in self.standings[: len(self.leaders) + 1]]
+        return len(set(points)) < len(points)
+
+    @property
+    def matches_won(self) -> str:
+        return podium.matches_won(self._shared.seats)
+
+    @cached_property
+    def awards(self) -> list[ShownAward]:
+        people = {row.seat.pk: row.seat for row in self.standings}
+        given = [award for award in awards.given_in(self._room) if award.seat in people]
+        return [ShownAward(people[award.seat], *awards.in_words(award)) for award in given]
+
+    @property
+    def asks_for_awards(self) -> bool:
+        """The big screen does, and one seat: forty would fill the solver's queue."""
+        if not awards.are_due(self._room):
+            return False
+        here = [seat for seat in self._shared.seats if _is_here(seat) and not seat.strength]
+        return self.seat in (None, self.host if self.host in here else next(iter(here), None))
+
+    @property
+    def emoji_to_send(self) -> list[tuple[str, object]]:
+        is_on = self.stage in emoji.STAGES and not self._room.has_no_emoji
+        return list(emoji.EMOJI.items()) if is_on else []
+
+    def emoji_since(self, version: int) -> list[tuple[emoji.Sent, Person]]:
+        sent = emoji.sent_since(self._room, version=version)
+        seats = self._room.seats.seated().in_bulk([one.seat for one in sent])
+        return [(one, self._person(seats[one.seat])) for one in sent if one.seat in seats]
 
     @property
     def match_for_two_ended_early(self) -> bool:
@@ -258,8 +318,8 @@ class Scene:
     def rivals(self) -> list[Rival]:
         return sorted(map(self._rival, self._shared.entries), key=lambda rival: rival.board.rank)
 
-    @property
-    def towers(self) -> list[tuple[Rival, int]]:
+    @cached_property
+    def lanes(self) -> list[tuple[Rival, int]]:
         """In the order of the seats, so that none jumps about, each with its points so far."""
         points = {row.seat.pk: row.points for row in self.standings}
         in_order = sorted(self.rivals, key=lambda rival: rival.seat.pk)

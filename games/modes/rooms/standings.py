@@ -45,6 +45,16 @@ def of_matches(room: Room, numbers: Iterable[int]) -> dict[int, list[Standing]]:
     return {match: _of_rounds(list(played), seats, set()) for match, played in by_match}
 
 
+def places_after_each_round(room: Room) -> list[dict[int, int]]:
+    """In the present match, by seat."""
+    played = list(room.rounds.filter(match=room.match).exclude(ended_at=None).order_by("number"))
+    seats = list(room.seats.order_by("seated_at", "pk"))
+    return [
+        {row.seat.pk: row.place for row in _of_rounds(played[: last + 1], seats, set())}
+        for last in range(len(played))
+    ]
+
+
 def _of_rounds(played: list[Round], all_seats: list[Seat], to_come: set[int]) -> list[Standing]:
     """The best first. A round that a seat did not solve, or did not play, counts in full."""
     stored = RoundEntry.objects.filter(round__in=played).defer("rows")

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.modes.rooms.team import views as team
-from games.modes.rooms.views import claiming, entering, leading, news, results, showing
+from games.modes.rooms.views import cheering, claiming, entering, leading, news, results, showing
 
 in_a_room = [
     path("", entering.show, name="room"),
@@ -21,6 +21,7 @@ in_a_room = [
     path("pass/", leading.pass_the_turn, name="room_pass"),
     path("pass-choice/", team.pass_the_choice, name="room_pass_choice"),
     path("show/", showing.show_a_board, name="room_show"),
+    path("emoji/", cheering.send_emoji, name="room_emoji"),
     path("draw/", leading.draw_the_secret, name="room_draw"),
     path("computer/", leading.add_computer, name="room_computer"),
     path("remove/", leading.remove, name="room_remove"),
@@ -32,6 +33,7 @@ in_a_room = [
 urlpatterns = [
     path("rooms/", entering.open_or_find, name="rooms"),
     path("rooms/news/<uuid:token>/", news.news, name="room_news"),
+    path("rooms/awards/<uuid:token>/", cheering.work_on_awards, name="room_awards"),
     path("rooms/<str:key>/", include(in_a_room)),
     path("games/<uuid:game_id>/propose/", team.propose, name="propose"),
 ]

@@ -51,6 +51,8 @@ class Room(models.Model):
     host_chooses = models.BooleanField(default=False)  # every row of a team game
     is_locked = models.BooleanField(_("locked"), default=False)
     made_up_names_only = models.BooleanField(default=False)
+    has_no_emoji = models.BooleanField(default=False)
+    latest_emoji = models.JSONField(default=list, blank=True)  # each an `emoji.Sent`
     # To all who have no seat, until its host opens it again. `is_open` also looks at the time.
     is_closed = models.BooleanField(default=False)
     # Opened by "Race the computer", and nobody has joined. Its player's next race replaces it.

@@ -43,6 +43,8 @@ class Round(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     next_computer_row_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
+    # Those of its match, if it was the last round, once they are worked out. Each is an `Award`.
+    awards = models.JSONField(null=True, blank=True)
 
     class Meta:
         default_permissions = ()
@@ -95,6 +97,7 @@ class RoundEntry(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     had_a_late_row = models.BooleanField(default=False)  # which came when the round was over
     points = models.PositiveSmallIntegerField(default=0)  # once the round is over
+    reasoning = models.JSONField(null=True, blank=True)  # a `Reasoning`, for the awards
     version = models.PositiveBigIntegerField(default=0)  # of the room, when this last changed
 
     class Meta:

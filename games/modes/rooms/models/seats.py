@@ -87,6 +87,8 @@ class Seat(models.Model):
     @property
     def initial(self) -> str:
         """What its face shows."""
+        if self.strength:
+            return "🤖"
         return self.shown_animal or self.name[:1].upper()[:1]
 
     @property

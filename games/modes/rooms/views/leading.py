@@ -13,9 +13,10 @@ from games.board import wording
 from games.forms.moves import require_valid
 from games.forms.pages import http_status, page_with_a_form, posted
 from games.middleware.visitors import PlayerRequest
-from games.modes.rooms import errors, moves, seating
+from games.modes.rooms import emoji, errors, moves, seating
 from games.modes.rooms.forms import (
     AdmissionForm,
+    EmojiSwitchForm,
     GameForm,
     OtherSeatForm,
     RoomNameForm,
@@ -104,18 +105,22 @@ def choose_game(request: PlayerRequest, seat: Seat) -> HttpResponse | None:
     form = GameForm(sent, initial=GameForm.choices_of(room))
     admission = AdmissionForm(sent, initial=model_to_dict(room, list(AdmissionForm.base_fields)))
     naming = RoomNameForm(sent, initial={"room_name": room.name})
-    if form.is_valid() and admission.is_valid() and naming.is_valid():
+    cheers = EmojiSwitchForm(sent, initial={"has_no_emoji": room.has_no_emoji})
+    if all(one.is_valid() for one in (form, admission, naming, cheers)):
         try:
             moves.choose_game(seat=seat, **form.game())
         except errors.RoundIsOn as error:
             form.add_error(None, wording.reason(error))
         else:
             seating.set_admission(seat=seat, **admission.cleaned_data)
+            if cheers.has_changed():
+                emoji.switch(seat=seat, **cheers.cleaned_data)
             if "room_name" in request.POST:
                 seating.name_the_room(seat=seat, name=naming.cleaned_data["room_name"])
             return None
     context = {"form": form, "admission": admission, "key": room.key, "stage": room.stage}
     context |= {"naming": None if room.is_solo else naming, "name": room.name, "own_seat": seat}
+    context["cheers"] = cheers
     status = max(http_status(form), http_status(naming))
     return render(request, "games/modes/rooms/settings.html", context, status=status)
 

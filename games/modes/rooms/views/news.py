@@ -86,6 +86,9 @@ def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) ->
         response = HttpResponse(render_to_string("games/modes/rooms/people.html#rivals", context))
     else:
         response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    if is_known and (sent := scene.emoji_since(int(version))):
+        response.status_code = HTTPStatus.OK
+        response.write(render_to_string("games/modes/rooms/emoji.html#news", {"sent_emoji": sent}))
     for header, left in zip((COUNTDOWN_HEADER, CLOCK_HEADER), scene.left, strict=True):
         if left is not None:
             response[header] = left

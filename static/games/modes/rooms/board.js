@@ -1,5 +1,6 @@
 // A board in a race: the usual board, under a strip of rivals.
 
+import "./emoji-sky.js";
 import { followTheRound } from "./in-a-round.js";
 import { room } from "./live.js";
 

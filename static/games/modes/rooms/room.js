@@ -1,33 +1,10 @@
-// The room's own page, and the big screen.
+// The room's own page.
 
-import { play } from "../../board/sound.js";
 import { keepAwake } from "./awake.js";
-import { follow } from "./live.js";
+import "./emoji-buttons.js";
+import "./emoji-sky.js";
+import { followTheStage } from "./stage.js";
 
-const TUNES = { reveal: "reveal", podium: "podium", open: "go" };
 const IN_A_ROUND = ["placing", "countdown", "open"];
 
-const top = document.getElementById("room-top");
-const isBigScreen = Boolean(top.closest(".screen"));
-let step;
-let seats = countSeats();
-
-function countSeats() {
-  return document.querySelectorAll(".room-seats li, .screen-seats li").length;
-}
-
-follow({
-  showNews: (text) => (document.getElementById("room-status").textContent = text),
-  onAnswer() {
-    const { stage } = top.dataset;
-    keepAwake(isBigScreen || IN_A_ROUND.includes(stage));
-    const present = `${top.dataset.step} ${stage}`;
-    if (present !== step) {
-      play(TUNES[stage]);
-      if (step) scrollTo(0, 0);
-    } else if (stage === "lobby" && countSeats() > seats) {
-      play("joined");
-    }
-    [step, seats] = [present, countSeats()];
-  },
-});
+followTheStage({ onShow: (stage) => keepAwake(IN_A_ROUND.includes(stage)) });

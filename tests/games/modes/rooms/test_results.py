@@ -127,7 +127,7 @@ def test_a_computer_player_keeps_the_strength_that_it_had_in_each_round():
     rooms.start(host.seat)
     host.press(f"seats/{computer.pk}", name="Computer", strength="expert")
     fox.play("1234")
-    assert "Computer Careless" in words(host.open("screen/"))
+    assert "Computer Careless" in words(host.open())
     rooms.start(host.seat), host.play("1234")
     untimed = [(line[3], line[4] == "codemaker") for line in results(host) if not line[6]]
     assert untimed == [("", True), ("careless", False), ("", True), ("expert", False)]
@@ -141,9 +141,8 @@ def test_the_podium_is_for_those_who_scored(scorers):
     for member in members[:scorers]:
         member.play("1234")
     host.press("end"), late.join(host.room, "Late")
-    for page in (late.open(), late.open("screen/")):
-        assert names_in(page, "podium") == ["Otter", "Fox"][:scorers]
-        assert names_in(page, "standings") == ["Otter", "Fox", "Wren"]
+    assert names_in(late.open(), "podium") == ["Otter", "Fox"][:scorers]
+    assert names_in(late.open(), "standings") == ["Otter", "Fox", "Wren"]
 
 
 def test_in_the_results_only_those_who_scored_have_a_place(racing):

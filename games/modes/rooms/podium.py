@@ -1,0 +1,31 @@
+"""Whose results the big screen shows."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.modes.rooms.models import Seat
+from games.modes.rooms.standings import Standing
+
+PLACES = 3
+
+
+def leaders(standings: Sequence[Standing]) -> list[Standing]:
+    """The first three, but never one with no points, or a person who is last."""
+    last = max((row.place for row in standings), default=1)
+    return [
+        row
+        for row in standings[:PLACES]
+        if row.points and (row.place == 1 or row.place < last or row.seat.strength)
+    ]
+
+
+def matches_won(seats: Iterable[Seat]) -> str:
+    """Empty until more than one has been won."""
+    winners = [seat for seat in seats if seat.matches_won and seat.is_member]
+    if sum(seat.matches_won for seat in winners) < 2:
+        return ""
+    winners.sort(key=lambda seat: -seat.matches_won)
+    # Each name is set apart, as <bdi> would, since it may be written from the right.
+    names = (f"\u2068{seat.own_name}\u2069 {seat.matches_won}" for seat in winners[:PLACES])
+    return _("Matches won in this room: %(names)s") % {"names": " · ".join(names)}
