@@ -13,6 +13,7 @@ from tests.browser.test_small_screens import TOO_WIDE, out_of_view
 from tests.support import rooms
 from tests.support.chromium import HOME_NAME
 from tests.support.scenes import LONG_NAME, room_scenes, screen_scenes
+from tests.support.team_scenes import team_scenes
 
 CUT_OFF = """() => [...document.querySelectorAll("main bdi, .strip bdi")]
     .filter((name) => name.clientWidth && name.scrollWidth > name.clientWidth)

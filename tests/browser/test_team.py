@@ -83,7 +83,7 @@ def test_a_proposal_made_with_no_connection_is_sent_unless_its_row_has_been_play
             otter.type(played)
             expect(otter.status).to_contain_text("Fox chooses row 2.")
         fox.page.context.set_offline(False)
-        expect(fox.page.get_by_text("Not saved yet")).to_be_hidden()
+        expect(fox.status).to_contain_text("already confirmed" if played else "Proposed.")
         assert list(Proposal.objects.values_list("pegs", flat=True)) == kept
     expect(fox.button("Confirm row")).to_be_visible()
     assert Round.objects.get().team.rows == "3333:10"
