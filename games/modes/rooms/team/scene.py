@@ -18,6 +18,7 @@ from games.modes.rooms.team.wording import TeamScore
 from games.rules import read_code
 
 SHOWN_TO_A_CLASS = 5
+MOST_ON_THE_SCREEN = 12
 MOST_FACES = 5
 
 
@@ -141,11 +142,13 @@ class TeamScene:
 
     @cached_property
     def proposals(self) -> list[ShownProposal]:
-        """They keep their places, but a class sees only the most backed, in order."""
+        """They keep their places, unless only the most backed are shown."""
         backers = list(self._shared.backers.items())
         most = max((len(seats) for _pegs, seats in backers), default=0)
         if self.is_a_class:
             backers = sorted(backers, key=lambda pair: -len(pair[1]))[:SHOWN_TO_A_CLASS]
+        elif self._seat is None and len(backers) > MOST_ON_THE_SCREEN:
+            backers = sorted(backers, key=lambda pair: -len(pair[1]))[:MOST_ON_THE_SCREEN]
         return [self._shown(pegs, seats, most) for pegs, seats in backers]
 
     def _shown(self, pegs: str, seats: list[Seat], most: int) -> ShownProposal:
