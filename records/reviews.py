@@ -58,8 +58,8 @@ def _verdict(game: Game, marks: list[Mark]) -> str:
     )
     mistakes = phrases.all_of(text % {"count": count} for text, count in counted if count)
     if game.outcome == Outcome.WON:
-        result = ngettext("%(rows)d row", "%(rows)d rows", game.rows_used)
-        result %= {"rows": game.rows_used}
+        result = ngettext("%(rows)d row", "%(rows)d rows", game.own_rows)
+        result %= {"rows": game.own_rows}
     else:
         result = _("Not solved")
     text = _("%(result)s, with %(mistakes)s") if mistakes else _("%(result)s, without a slip")
@@ -73,12 +73,12 @@ def _summary(game: Game, luck: float) -> Iterator[str]:
         yield _("The coach helped you in this game.")
     elif game.outcome == Outcome.WON:
         text = _("Without luck, good or bad, you would have needed %(figure)s rows.")
-        yield text % {"figure": in_tenths(game.rows_used + luck)}
+        yield text % {"figure": in_tenths(game.own_rows + luck)}
     else:
         counted = game.rules.rows + 1
         text = _(
             "That counts as %(rows)d rows, one more than the board has, or %(figure)s without luck."
         )
         yield text % {"rows": counted, "figure": in_tenths(counted + luck)}
-    if is_fitted_to(game.rules) and not game.guesser_had_help:
+    if is_fitted_to(game.rules) and not (game.guesser_had_help or game.head_start):
         yield _("The coach needs %(figure)s.") % {"figure": in_tenths(coachs_average(game.rules))}

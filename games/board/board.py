@@ -121,18 +121,22 @@ class Board:
         return wording.rules_in_full(self.rules)
 
     @property
+    def own_rows(self) -> int:
+        return self.rows_used - self.rules.head_start
+
+    @property
     def free_rows(self) -> int:
         """Those at the top that hold no guess and take none now."""
-        return self.rules.rows - self.rows_used - (self.outcome is None)
+        return self.rules.last_row - self.rows_used - (self.outcome is None)
 
     @property
     def has_room_for_a_card(self) -> bool:
-        return self.free_rows >= max(3, 0.4 * self.rules.rows)
+        return self.free_rows >= max(3, 0.4 * self.rules.last_row)
 
     @property
     def has_a_result(self) -> bool:
         """A series has its score to share, even if this game had no row."""
-        return self.ending is not None and bool(self.rows_used or self.ending.shared_lines)
+        return self.ending is not None and bool(self.own_rows or self.ending.shared_lines)
 
     @property
     def last_row(self) -> BoardRow | None:
@@ -229,7 +233,7 @@ def _board(game: Game, state: State, draft: StoredDraft, names: PegNames) -> Boa
         kind=game.kind,
         draft=draft,
         secret=_secret(state, names),
-        rows=[_row(state, number, names) for number in range(1, state.rules.rows + 1)],
+        rows=[_row(state, number, names) for number in range(1, state.rules.last_row + 1)],
         palette=palette_of(state.rules, names),
         rows_used=len(state.turns),
         outcome=state.outcome,
@@ -261,6 +265,8 @@ def shown_secret(secret: Code, names: PegNames) -> Secret:
 
 def scored_row(number: int, turn: Turn, rules: Rules, names: PegNames) -> BoardRow:
     label = wording.row_label(number, names.row(turn.guess), wording.hint_of(turn.pins, rules))
+    if number <= rules.head_start:
+        label = f"{label}. {_('Head start')}"
     return BoardRow(number, "scored", write_row(turn.guess), turn.pins, label)
 
 

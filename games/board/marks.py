@@ -36,7 +36,7 @@ class MarkedRow:
 
     @property
     def is_the_last(self) -> bool:
-        return self.number == self.rules.rows
+        return self.number == self.rules.last_row
 
     @property
     def title(self) -> str:

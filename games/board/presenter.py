@@ -38,7 +38,7 @@ class Presenter:
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         has_coachs_comment, link = (
-            board.can_be_reviewed and bool(board.rows_used),
+            board.can_be_reviewed and bool(board.own_rows),
             link_to_rules(game),
         )
         if board.outcome is not Outcome.WON:
@@ -57,10 +57,10 @@ class Presenter:
                 and is_first_loss(game)
                 and not registry.has_reached(game.player, registry.Milestone.LEARNT_THE_GAME),
             )
-        title = ngettext("Solved in %(rows)d row", "Solved in %(rows)d rows", board.rows_used)
+        title = ngettext("Solved in %(rows)d row", "Solved in %(rows)d rows", board.own_rows)
         won = Ending(
             look="won",
-            title=title % {"rows": board.rows_used},
+            title=title % {"rows": board.own_rows},
             link=link,
             has_coachs_comment=has_coachs_comment,
         )
@@ -92,7 +92,7 @@ class Presenter:
         return _("Fill row 1 with colours, then confirm it.")
 
     def last_words(self, board: Board) -> str:
-        rows = board.rows_used
+        rows = board.own_rows
         if not (board.secret.pegs or board.outcome is Outcome.WON):
             return _("This game is over.")
         if board.outcome is Outcome.LOST:

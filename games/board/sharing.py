@@ -11,10 +11,10 @@ _SIGNS = {Pin.BLACK: "⚫", Pin.WHITE: "⚪", Pin.NONE: "\N{HEAVY MINUS SIGN}"}
 
 def result_text(board: Board, link: str) -> str:
     title = [*board.kind.presenter.share_title(board), board.rules_in_full]
-    result = f"{board.rows_used if board.outcome is Outcome.WON else 'X'}/{board.rules.rows}"
+    result = f"{board.own_rows if board.outcome is Outcome.WON else 'X'}/{board.rules.rows}"
     grid = [
         "".join(_SIGNS[pin] for pin in row.score.pins(holes=board.rules.pegs))
-        for row in board.rows[: board.rows_used]
+        for row in board.rows[board.rules.head_start : board.rows_used]
     ]
     lines = [
         " · ".join(title),

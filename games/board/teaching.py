@@ -120,7 +120,7 @@ def rows_with_no_excuse(rules: Rules, turns: Sequence[Turn]) -> set[int]:
     """The last row, and any that repeats a guess. Only the solver can judge another misfit."""
     guesses = [turn.guess for turn in turns]
     again = {row for row, guess in enumerate(guesses, start=1) if guess in guesses[: row - 1]}
-    return {*again, rules.rows}
+    return {*again, rules.last_row}
 
 
 def slip_in_words(

@@ -1,6 +1,7 @@
 """The game's words, in the player's language: colours, rules, hints and refusals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from django.utils.formats import number_format
@@ -76,7 +77,7 @@ def _peg_names(marks: str, language: str) -> dict[int, str]:
 
 def rules_name(rules: Rules) -> str:
     """What is as usual, such as the normal level, goes without saying."""
-    preset = PRESETS.get(rules)
+    preset = PRESETS.get(replace(rules, head_start=0))
     if preset is None:
         text = _("%(pegs)d pegs, %(colours)d colours, %(rows)d rows")
         return text % {"pegs": rules.pegs, "colours": rules.colours, "rows": rules.rows}
@@ -88,13 +89,14 @@ def rules_name(rules: Rules) -> str:
 
 
 def rules_options(rules: Rules) -> list[str]:
-    preset = PRESETS.get(rules)
+    preset = PRESETS.get(replace(rules, head_start=0))
     options = {
         _("no repeats"): not rules.repeats,
         _("extra colour"): preset is not None and preset != CLASSICO and preset.extra_colour,
         _("empty hole"): rules.empty,
         _("aligned hints"): rules.aligned,
         _("strict guesses"): rules.strict,
+        _("head start"): rules.head_start,
     }
     return [option for option, on in options.items() if on]
 

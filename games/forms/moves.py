@@ -43,7 +43,7 @@ class PlacementForm(forms.Form):
         super().__init__(data)
         self.colours = {write_peg(peg): peg for peg in rules.palette}
         self.fields = {
-            "row": forms.IntegerField(min_value=SECRET_ROW, max_value=rules.rows),
+            "row": forms.IntegerField(min_value=SECRET_ROW, max_value=rules.last_row),
             "pegs": RowField(rules),
             "pinned": RowField(rules),  # the locked pegs, as moves that wait in browsers name them
             "stamp": StampField(),

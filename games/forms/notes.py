@@ -15,7 +15,7 @@ class NoteForm(forms.Form):
 
     def __init__(self, data: QueryDict, rules: Rules, *, with_grid: bool = False) -> None:
         super().__init__(data)
-        holes, rows = range(1, rules.pegs + 1), range(1, rules.rows + 1)
+        holes, rows = range(1, rules.pegs + 1), range(1, rules.last_row + 1)
         cells = product(rules.palette, holes) if with_grid else ()
         possible = [
             *((Note(colour=colour, mark=""), COLOUR_MARKS) for colour in rules.palette),

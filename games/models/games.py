@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -65,6 +66,8 @@ class Game(models.Model):
     outcome = models.CharField(_("outcome"), max_length=16, choices=OUTCOMES, blank=True)
     # The count of its hints, so that lists and statistics need not read the rows.
     rows_used = models.PositiveSmallIntegerField(_("rows"), default=0)
+    # How many of those it was given at the start.
+    head_start = models.PositiveSmallIntegerField(_("head start"), default=0, db_default=0)
     shield_open = models.BooleanField(default=False)
     helped = models.BooleanField(_("helped"), default=False)
     coached = models.BooleanField(_("coached"), default=False)
@@ -128,6 +131,7 @@ class Game(models.Model):
             player=player,
             kind_name=kind.name,
             rules_key=state.rules.key,
+            head_start=state.rules.head_start,
             ranked=kind.is_ranked and player.has_public_name,
             **{"is_current": not kind.has_own_board, **cls.columns(state), **fields},
         )
@@ -193,7 +197,12 @@ class Game(models.Model):
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules.from_key(self.rules_key)
+        return replace(Rules.from_key(self.rules_key), head_start=self.head_start)
+
+    @property
+    def own_rows(self) -> int:
+        """Those that count, as a head start does not."""
+        return self.rows_used - self.head_start
 
     @cached_property
     def state(self) -> State:

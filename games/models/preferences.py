@@ -52,6 +52,15 @@ class Preferences(models.Model):
         default=PinOrder.SCATTERED,
         db_default=PinOrder.SCATTERED,
     )
+    large_pins = models.BooleanField(
+        _("Large pins"), default=False, db_default=False, help_text=_("Hints are easier to see.")
+    )
+    ticks_and_rings = models.BooleanField(
+        _("Ticks and rings"),
+        default=False,
+        db_default=False,
+        help_text=_("Black pins are ticks and white pins are rings, with their counts."),
+    )
     dragging = models.CharField(
         _("Inside the row"), max_length=10, choices=Dragging, default=Dragging.MOVES
     )

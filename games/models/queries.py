@@ -6,7 +6,7 @@ from operator import or_
 from typing import TYPE_CHECKING, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 
 from games import registry
 from games.rules import Rules
@@ -73,7 +73,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         return listed.finished().exclude(NEVER_PLAYED | unanswered).order_by("-ended_at")
 
     def in_statistics(self) -> Self:
-        return self.in_history().of_kinds(lambda kind: kind.counts_in_statistics)
+        from_scratch = self.in_history().filter(head_start=0)
+        return from_scratch.of_kinds(lambda kind: kind.counts_in_statistics)
+
+    def with_a_row_played(self) -> Self:
+        return self.filter(rows_used__gt=F("head_start"))
 
     def showing_progress(self) -> Self:
         unhelped = self.in_history().counted().filter(helped=False)

@@ -11,9 +11,12 @@ from games.rules.findings import Reviewed
 
 
 def review_rows(game: Game, *, skip: int = 0) -> dict[int, Reviewed]:
-    """Of the rows after the first `skip`, by number. It is slow for those that are not stored."""
+    """Of the rows after the first `skip` and any head start, by number.
+
+    It is slow for those that are not stored.
+    """
     reviewed, turns = RowReview.objects.by_row(game), game.state.turns
-    done = max(reviewed, default=skip)
+    done = max(reviewed, default=max(skip, game.head_start))
     if done >= len(turns):
         return reviewed
     added = dict(enumerate(coach.review(game.rules, turns, skip=done), start=done + 1))

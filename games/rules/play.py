@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from games.rules import errors
 from games.rules.codes import Code, Row, as_code, draw_secret, open_row
 from games.rules.ruleset import EMPTY, Rules
-from games.rules.scoring import align, fits, scatter, score
+from games.rules.scoring import Pin, align, fits, scatter, score
 from games.rules.state import SECRET_ROW, DraftRow, Outcome, Phase, State, Turn
 
 
@@ -29,6 +29,15 @@ def start(rules: Rules, secret: Code) -> State:
 
 def start_with_any_secret(rules: Rules) -> State:
     return start(rules, draw_secret(rules))
+
+
+def start_ahead(rules: Rules, secret: Code) -> State:
+    """With the rows of its head start, if it has one: any codes but the secret, no two alike."""
+    given: set[Code] = set()
+    while len(given) < rules.head_start:
+        given |= {draw_secret(rules)} - {secret}
+    turns = tuple(Turn(guess, _pins(rules, secret, guess)) for guess in given)
+    return replace(start(rules, secret), turns=turns)
 
 
 def place(state: State, placement: Placement) -> State:
@@ -68,12 +77,7 @@ def answer(state: State, *, by_person: bool = False) -> State:
     """Give the guess that waits, if one does, its hint. That may end the game."""
     if state.unscored is None or state.computer_guesses:
         return state
-    earned = score(state.secret, state.unscored)
-    if state.rules.aligned:
-        pins = align(state.secret, state.unscored)
-    else:
-        pins = scatter(earned, holes=state.rules.pegs)
-    turn = Turn(state.unscored, pins, by_person)
+    turn = Turn(state.unscored, _pins(state.rules, state.secret, state.unscored), by_person)
     state = replace(
         state,
         turns=(*state.turns, turn),
@@ -81,9 +85,9 @@ def answer(state: State, *, by_person: bool = False) -> State:
         phase=Phase.GUESSING,
         draft=fresh_draft(state.draft.locked),
     )
-    if earned.black == state.rules.pegs:
+    if turn.score.black == state.rules.pegs:
         return end(state, Outcome.WON)
-    if len(state.turns) == state.rules.rows:
+    if len(state.turns) == state.rules.last_row:
         return end(state, Outcome.LOST)
     return state
 
@@ -136,6 +140,12 @@ def fresh_draft(locked: Row) -> DraftRow:
 def take_if_newer(state: State, draft: DraftRow, stamp: int | None) -> State:
     stamp = state.draft.stamp + 1 if stamp is None else stamp
     return replace(state, draft=replace(draft, stamp=stamp)) if stamp > state.draft.stamp else state
+
+
+def _pins(rules: Rules, secret: Code, guess: Code) -> tuple[Pin, ...]:
+    if rules.aligned:
+        return align(secret, guess)
+    return scatter(score(secret, guess), holes=rules.pegs)
 
 
 def _stop(state: State, outcome: Outcome) -> State:

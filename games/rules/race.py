@@ -34,12 +34,8 @@ class Run(NamedTuple):
 
 class Total(NamedTuple):
     points: int
-    milliseconds: int | None  # A computer player has no time.
-
-    @property
-    def order(self) -> tuple[int, bool, int]:
-        """Sorts the best first. Less time parts equal points, and a person wins a tie."""
-        return -self.points, self.milliseconds is None, self.milliseconds or 0
+    milliseconds: int | None  # None for a person with no clock, and for a computer player
+    is_a_person: bool = True
 
 
 def is_over(people: Sequence[Run]) -> bool:
@@ -73,9 +69,18 @@ def unmatched_turns(codemakers: Sequence[int]) -> list[int]:
 
 
 def places(totals: Sequence[Total]) -> list[int]:
-    """The place of each, from 1. Those whom nothing parts share one."""
-    in_order = sorted(total.order for total in totals)
-    return [1 + in_order.index(total.order) for total in totals]
+    """The place of each, from 1. Those whom nothing parts share one.
+
+    A person wins a tie against a computer player. Less time parts people with equal points, unless
+    one of them has no clock.
+    """
+    untimed = {one.points for one in totals if one.is_a_person and one.milliseconds is None}
+    orders = [
+        (-one.points, not one.is_a_person, 0 if one.points in untimed else one.milliseconds or 0)
+        for one in totals
+    ]
+    in_order = sorted(orders)
+    return [1 + in_order.index(order) for order in orders]
 
 
 def result_against(own_rows: int | None, rivals_rows: int | None) -> Result:

@@ -24,6 +24,8 @@ class Rules:
     empty: bool = False
     aligned: bool = False  # each pin lies by the peg that earned it
     strict: bool = False  # a guess must fit all earlier hints
+    # Scored rows that one player is given, on top of `rows`. They are no part of the key.
+    head_start: int = 0
 
     def __post_init__(self) -> None:
         for value, allowed, error in (
@@ -41,6 +43,10 @@ class Rules:
         """What a hole can hold, in the order the board shows it."""
         colours = tuple(range(1, self.colours + 1))
         return (*colours, EMPTY) if self.empty else colours
+
+    @property
+    def last_row(self) -> int:
+        return self.head_start + self.rows
 
     @property
     def key(self) -> str:

@@ -45,7 +45,7 @@ class Position:
 
     @property
     def is_last_row(self) -> bool:
-        return len(self.rows) + 1 == self.rules.rows
+        return len(self.rows) + 1 == self.rules.last_row
 
     def after(self, guess: Sequence[int], hint: Hint) -> "Position":
         symbols, feedback = self._symbols(guess), read_hint(guess, hint)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django import template
 from django.utils.safestring import SafeString
@@ -9,7 +9,7 @@ from games.board.board import Board, Secret, secret_of
 from games.board.script_words import words_for_scripts
 from games.forms.rules import RulesForm
 from games.models import Game, Player
-from games.rules import Pin
+from games.rules import Pin, Score
 from games.rules.codes import SIGNS
 
 register = template.Library()
@@ -45,9 +45,10 @@ def as_pegs(signs: str) -> SafeString:
 
 
 @register.filter
-def as_pins(pins: Iterable[Pin]) -> SafeString:
-    holes = "".join(_PINS[pin] for pin in pins)
-    return SafeString(f'<span class="pins">{holes}</span>')
+def as_pins(pins: Sequence[Pin]) -> SafeString:
+    holes, (black, white) = "".join(_PINS[pin] for pin in pins), Score.of(pins)
+    counts = f' data-black="{black}" data-white="{white}"' if black or white else ""
+    return SafeString(f'<span class="pins"{counts}>{holes}</span>')
 
 
 @register.filter

@@ -24,7 +24,7 @@ from games.views.access import count_coach_request, own_game_or_404
 @never_cache
 def coachs_comment(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = own_game_or_404(request, game_id)
-    if not (game.can_be_reviewed and game.rows_used):
+    if not (game.can_be_reviewed and game.own_rows):
         raise Http404
     text = _about_a_win(game) if game.outcome == Outcome.WON else _about_a_loss(request, game)
     return render(request, "games/board/ending.html#coachs_comment", {"text": text})
@@ -38,10 +38,11 @@ def _about_a_win(game: Game) -> str:
 
 def _about_a_loss(request: PlayerRequest, game: Game) -> str:
     rules, turns, fitted = game.rules, game.state.turns, _("Every row fitted the hints.")
-    if any(teaching.misfits(rules, turns)):
+    if any(teaching.misfits(rules, turns)[game.head_start :]):
         count_coach_request(request)
         marks = map(Mark.of, coach.rows_lost(rules, turns))
-        poor = {row for row, mark in enumerate(marks, start=1) if mark.is_a_mistake}
+        own = list(enumerate(marks, start=1))[game.head_start :]
+        poor = {row for row, mark in own if mark.is_a_mistake}
         names, fitted = PegNames(game.player.marks), ""
         if advice := teaching.one_thing_to_learn(rules, turns, names, among=poor):
             return advice

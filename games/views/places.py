@@ -46,7 +46,7 @@ def together(request: PlayerRequest) -> HttpResponse:
 @never_cache
 def learn(request: PlayerRequest) -> HttpResponse:
     player = request.visitor.player
-    played = Game.objects.of(player).in_history().filter(rows_used__gt=0)
+    played = Game.objects.of(player).in_history().with_a_row_played()
     last = played.of_kinds(lambda kind: kind.player_guesses).first()
     context = {
         "last_game": last if last and last.can_be_reviewed else None,

@@ -20,7 +20,7 @@ from records.models import LeaderboardEntry, Record
 GAMES_AT_A_TIME = 200
 _FACTS = (
     *("id", "rules_key", "phase", "outcome", "helped", "coached", "ranked"),
-    *("started_at", "ended_at"),
+    *("head_start", "started_at", "ended_at"),
 )
 _HINT = ("black", "white", "pins", "by_person")
 

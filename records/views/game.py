@@ -53,12 +53,12 @@ def _context(
     review = review_of(game, reviewed, names) if reviewed else None
     asked = {str(row): row for row in range(1, used + 1)}.get(request.GET.get("row", "").strip())
     chosen = asked or (review.worst_row if review else used)
+    marks = {row: one.mark for row, one in reviewed.items()}
     return {
         "game": game,
         "board": board,
-        "rows": [
-            row.marked(reviewed[row.number].mark if reviewed else None) for row in board.rows[:used]
-        ],
+        "rows": [row.marked(marks.get(row.number)) for row in board.rows[:used]],
+        "given_rows": range(1, game.head_start + 1),
         "review": review,
         "chosen": chosen,
         # Stepping past either end goes round, so that the focus never sits on a dead link.

@@ -1,7 +1,10 @@
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
 from games import moves
+from games.rules import Rules
 from tests.support.table import centre
 
 LISTEN = """
@@ -115,3 +118,68 @@ def test_a_change_made_in_another_tab_arrives_whole(desk):
     desk.wake()
     expect(desk.colour("A")).to_be_visible()
     assert marks(desk)[0][0] == '"A"'
+
+
+FALLS = """
+    globalThis.falls = [];
+    globalThis.buzzes = [];
+    navigator.vibrate = (pattern) => buzzes.push(pattern);
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) {
+        const animation = animate.apply(this, given);
+        const { delay, endTime } = animation.effect.getComputedTiming();
+        const told = document.querySelector("[role=status]").textContent;
+        if (this.dataset.pin) falls.push({ pin: this.dataset.pin, delay, endTime, told });
+        return animation;
+    };
+"""
+
+
+@pytest.mark.parametrize("aligned", [False, True])
+def test_pins_land_one_by_one_with_a_tick_and_blacks_first(desk, aligned):
+    desk.page.add_init_script(LISTEN + FALLS)
+    desk.deal(rules=Rules(6, 9, aligned=aligned), secret="123456").type("214356\n1")
+    desk.expect_row(2, "red empty empty empty empty empty")
+    expect(desk.status).to_contain_text("2 black, 4 white")
+    desk.wait_for_a_frame()
+    falls = desk.page.evaluate("falls")
+    assert "".join(fall["pin"] for fall in falls) == "bbwwww"
+    assert all(a["delay"] < b["delay"] for a, b in pairwise(falls))
+    assert falls[-1]["endTime"] < 400
+    assert "2 black, 4 white" in falls[0]["told"]
+    assert desk.page.evaluate("tones.filter((tone) => tone.frequency.value > 1100).length") == 6
+    desk.wake()
+    desk.wait_for_a_frame()
+    assert desk.page.evaluate("[falls.length, buzzes.length]") == [6, 0]
+
+
+@pytest.mark.parametrize(
+    ("sound", "motion", "expected"),
+    [(True, "no-preference", [4, 1]), (False, "no-preference", [4, 0]), (True, "reduce", [0, 0])],
+)
+def test_a_win_is_felt_unless_the_player_wants_quiet_or_calm(sit_down, sound, motion, expected):
+    table = sit_down(reduced_motion=motion)
+    table.page.add_init_script(FALLS)
+    table.deal(sound=sound).type("1234\n")
+    expect(table.button("Next game")).to_be_visible()
+    table.wait_for_a_frame()
+    assert table.page.evaluate("[falls.length, buzzes.length]") == expected
+
+
+def test_pins_can_be_large_and_be_ticks_and_rings_with_their_counts(phone):
+    phone.deal(rows=["1243", "1555"])
+    trays, pin = phone.page.locator(".is-scored .pins"), phone.page.locator(".pins [data-pin=b]")
+    usual = pin.first.bounding_box()["width"]
+
+    def switch_on(name):
+        phone.page.goto("/settings/")
+        phone.page.get_by_role("checkbox", name=name).check()
+        phone.press("Save and play")
+        expect(trays).to_have_count(2)
+
+    switch_on("Large pins")
+    assert pin.first.bounding_box()["width"] > 1.4 * usual
+    switch_on("Ticks and rings")
+    counts = "tray => ['::before', '::after'].map((part) => getComputedStyle(tray, part).content)"
+    assert [tray.evaluate(counts) for tray in trays.all()] == [['"2"', '"2"'], ['"1"', "none"]]
+    assert "polygon" in pin.first.evaluate("pin => getComputedStyle(pin, '::before').clipPath")

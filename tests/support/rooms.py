@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.db.models import F
 
 from games.models import Game
-from games.modes.rooms import moves, presence, seating, standings
-from games.modes.rooms.models import COUNTDOWN, Claim, Room, Round, RoundEntry, Seat
+from games.modes.rooms import computers, moves, pace, presence, seating, standings
+from games.modes.rooms.models import COUNTDOWN, Claim, Room, Round, RoundEntry, Seat, read_turns
 from games.modes.rooms.results import Results
 from games.rules import read_code
 from tests.support import games
@@ -76,7 +76,10 @@ def pass_time(seat, span):
         (Room.objects.filter(pk=room), ["opened_at", "last_move_at"]),
         (Claim.objects.filter(room=room), ["asked_at"]),
         (Seat.objects.filter(room=room), ["seated_at", "seen_at"]),
-        (Round.objects.filter(room=room), ["starts_at", "deadline", "ended_at"]),
+        (
+            Round.objects.filter(room=room),
+            ["starts_at", "deadline", "ended_at", "next_computer_row_at"],
+        ),
         (RoundEntry.objects.filter(round__room=room), ["ended_at"]),
     ):
         rows.update(**{column: F(column) - span for column in columns})
@@ -114,6 +117,19 @@ def results(host):
 def add_computer(host, strength="careful"):
     seating.add_computer(seat=host, strength=strength)
     return Seat.objects.latest("pk")
+
+
+def start_against(host, monkeypatch):
+    """A computer player, who finds 6543 in its third row. Each row takes it ten seconds."""
+    computer, turns = add_computer(host), read_turns("1111:00 6511:20 6543:40", games.MINI)
+    monkeypatch.setattr(computers, "whole_game", lambda *_: tuple(turns))
+    monkeypatch.setattr(pace, "draw_times", lambda *_: "10000 20000 30000 40000")
+    start(host, "6543")
+    return computer.entries.get()
+
+
+def make_fair(seat, **helps):
+    Seat.objects.filter(pk=seat.pk).update(**helps)
 
 
 class Member(games.Guest):

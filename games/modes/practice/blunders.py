@@ -56,7 +56,7 @@ def mark_one_more(player: Player) -> None:
 
 
 def _latest_games(player: Player) -> list[Game]:
-    played = Game.objects.of(player).in_history().filter(rows_used__gt=0)
+    played = Game.objects.of(player).in_history().with_a_row_played()
     guessed = played.of_kinds(
         lambda kind: kind.player_guesses and not kind.shares_its_rows
     ).for_a_list()

@@ -37,7 +37,8 @@ class RowForm(forms.Form):
 def try_again(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game, form = past_game_or_404(request, game_id), RowForm(request.POST)
     require_valid(form)
-    if not game.can_be_reviewed or form.cleaned_data["row"] > game.rows_used:
+    is_own_row = game.head_start < form.cleaned_data["row"] <= game.rows_used
+    if not (game.can_be_reviewed and is_own_row):
         raise Http404
     count_coach_request(request)
     count_new_game(request)

@@ -20,6 +20,7 @@ COLUMNS = (
     "points",
     "impossible_guesses",
     "date",
+    "head_start",
 )
 
 
@@ -32,10 +33,12 @@ def csv_lines(room: Room) -> Iterator[str]:
         date = timezone.localdate(played.starts_at)
         if played.codemaker and played.codemakers_points is not None:
             name = as_text(played.codemaker.as_codemaker_of(played).name)
-            yield line([*which, name, "", "codemaker", "", "", played.codemakers_points, "", date])
+            points = played.codemakers_points
+            yield line([*which, name, "", "codemaker", "", "", points, "", date, ""])
         for entry in played.entries.all():
             seat = entry.seat.as_in(entry)
             used = round(played.milliseconds_until(entry.ended_at) / 1000)
             result = entry.end, entry.rows_shown, "" if seat.strength else used, entry.points
             impossible = "" if seat.strength else entry.impossible_guesses
-            yield line([*which, as_text(seat.name), seat.strength, *result, impossible, date])
+            who = as_text(seat.name), seat.strength
+            yield line([*which, *who, *result, impossible, date, entry.head_start_rows])

@@ -2,6 +2,7 @@ from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.board import wording
 from games.forms.names import NameField
@@ -44,6 +45,12 @@ class OpeningForm(forms.Form):
         return cls(initial={"name": seating.suggested_name(player)})
 
 
+class RivalForm(forms.Form):
+    """With no strength, a race keeps that of the last."""
+
+    strength = forms.ChoiceField(label=_("Strength"), choices=Strength.choices, required=False)
+
+
 class JoinForm(NameForm):
     name = NameField(label=_("Your name"))
     offered = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -76,9 +83,21 @@ class SeatForm(NameForm):
     name = NameField(label=_("Name"), required=True)
     has_aligned_hints = forms.BooleanField(
         label=_("Aligned hints"),
-        help_text=_(
-            "Each pin sits by its peg, so that a child can race a parent. The others see that."
-        ),
+        help_text=_("Each pin sits by the peg that earned it."),
+        required=False,
+    )
+    head_start_rows = forms.TypedChoiceField(
+        label=_("Head start"),
+        help_text=_("Scored rows to begin with, which cost nothing."),
+        choices={0: pgettext_lazy("head start", "None"), 1: _("1 row"), 2: _("2 rows")},
+        coerce=int,
+        empty_value=0,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    has_no_clock = forms.BooleanField(
+        label=_("No clock"),
+        help_text=_("The round waits for this seat until you end it, and time parts no tie."),
         required=False,
     )
     strength = forms.ChoiceField(

@@ -52,14 +52,14 @@ class SeatsGame(GameInARoom):
     counts_in_statistics = True
 
     def before_placing(self, game: Game) -> None:
-        is_untouched = not (game.rows_used or game.draft_stamp)
+        is_untouched = not (game.own_rows or game.draft_stamp)
         if is_untouched and (played := round_of(game)) and played.times_left().countdown:
             raise errors.NotStartedYet
 
     def after_late_row(self, game: Game, row: int) -> None:
         """It is noted, since the board that sent it may be closed by now."""
         entry = entry_of(game)
-        if entry is None or entry.end not in CUT_SHORT or row <= entry.rows_shown:
+        if entry is None or entry.end not in CUT_SHORT or row <= game.head_start + entry.rows_shown:
             return
         if not entry.had_a_late_row:
             with changing(entry.round.room_id, is_a_move=False):
@@ -68,11 +68,13 @@ class SeatsGame(GameInARoom):
 
     def after_move(self, game: Game) -> None:
         entry = entry_of(game)
-        if entry is None or entry.end or (entry.rows_shown == game.rows_used and not game.ended_at):
+        if entry is None or entry.end or (entry.rows_shown == game.own_rows and not game.ended_at):
             return
         with changing(entry.round.room_id, changes_layout=False) as room:
             room.round = entry.round
-            if room.overdue_since:
+            if entry.has_no_clock:
+                rounds.close_if_overdue(room)
+            if room.overdue_since or entry.round.ended_at:
                 raise errors.TimeIsUp
             if room.stage is Stage.COUNTDOWN:
                 raise errors.NotStartedYet

@@ -6,11 +6,11 @@ from django.utils.translation import ngettext
 
 from games.mode import Mode, Offer
 from games.models import Player
-from games.modes.rooms import moves, owners
+from games.modes.rooms import moves, owners, solo
 from games.modes.rooms.forms import OpeningForm
 from games.modes.rooms.kinds import CodemakersGame, SeatsGame
 from games.modes.rooms.locks import lock_rooms_of
-from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus
+from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus, Strength
 from games.modes.rooms.team.kind import TeamsGame
 from games.modes.rooms.versions import ROOMS
 
@@ -22,6 +22,7 @@ class Listed(NamedTuple):
     form: OpeningForm
     own: list[Room]
     others: list[Room]  # only at home
+    stronger_rival: Strength | None
 
 
 class Rooms(Mode):
@@ -42,6 +43,7 @@ class Rooms(Mode):
             OpeningForm.for_player(player),
             list(rooms.filter(pk__in=own)[:OWN_LISTED]),
             list(others.exclude(pk__in=own).annotate(has_absent=Exists(absent))[:OTHERS_LISTED]),
+            solo.stronger_rival(solo.last_race(player)) if player.pk else None,
         )
 
     def belongings_of(self, player: Player) -> list[str]:

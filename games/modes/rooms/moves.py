@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.full_disk import saved_if_possible
-from games.modes.rooms import computers, errors, rounds
+from games.modes.rooms import computers, errors, pace, rounds
 from games.modes.rooms.locks import (
     changing,
     require_host,
@@ -38,12 +38,24 @@ LEFT_AFTER_DOWNTIME = timedelta(seconds=75)  # a minute, once the pages have fou
 
 
 def catch_up(room: Room) -> bool:
-    """Close a round whose time is up, as of that moment. Returns whether it was due."""
-    if room.overdue_since is None:
+    """Close a round whose time is up, as of that moment, and show the computers' rows.
+
+    Returns whether either was due.
+    """
+    if not _is_behind(room):
         return False
-    with saved_if_possible(), unless_deleted(), changing(room.pk, is_a_move=False) as room:
-        rounds.close_if_overdue(room)
+    with saved_if_possible(), unless_deleted(), transaction.atomic():
+        # All of its pages ask at that moment, and only the first should make news.
+        if _is_behind(Room.objects.select_for_update().get(pk=room.pk)):
+            with changing(room.pk, is_a_move=False, changes_layout=False) as room:
+                rounds.close_if_overdue(room)
+                if played := room.unfinished_round:
+                    pace.show_rows(room, played, until=timezone.now())
     return True
+
+
+def _is_behind(room: Room) -> bool:
+    return room.overdue_since is not None or room.is_a_computer_row_due
 
 
 def start_round(*, seat: Seat, step: int) -> None:
@@ -180,7 +192,9 @@ def make_up_for_downtime() -> None:
     """For when the site starts: nobody could play or be seen while it was down."""
     now = timezone.now()
     recently, enough = now - LONGEST_DOWNTIME, now + LEFT_AFTER_DOWNTIME
-    running_out = Round.objects.filter(ended_at=None, deadline__range=(recently, enough))
+    running_out = Round.objects.filter(
+        ended_at=None, is_clock_stopped=False, deadline__range=(recently, enough)
+    )
     with saved_if_possible():
         Seat.objects.people().filter(is_away=False, seen_at__gte=recently).update(seen_at=now)
     for room_id in list(running_out.values_list("room", flat=True)):

@@ -12,7 +12,16 @@ from django.forms import model_to_dict
 from games.models import Game, Player
 from games.modes.rooms import moves, seating
 from games.modes.rooms.locks import changing
-from games.modes.rooms.models import Claim, MatchResult, Room, Round, RoundEntry, Seat, SeatStatus
+from games.modes.rooms.models import (
+    FAIR_FIELDS,
+    Claim,
+    MatchResult,
+    Room,
+    Round,
+    RoundEntry,
+    Seat,
+    SeatStatus,
+)
 
 
 def merge_seats(*, guest: Player, into: Player) -> None:
@@ -101,7 +110,7 @@ def seats_as_data(player: Player) -> list[dict[str, Any]]:
         rounds[seat].append({"game": game if owner == player.pk else None, "points": points})
     for result in MatchResult.objects.filter(seat__in=seats).order_by("match"):
         matches[result.seat_id].append(model_to_dict(result, exclude=["id", "seat"]))
-    own = ["name", "face", "animal", "status", "has_aligned_hints", "matches_won", "seated_at"]
+    own = ["name", "face", "animal", "status", *FAIR_FIELDS, "matches_won", "seated_at"]
     return [
         {
             "key": seat.room.key,

@@ -35,12 +35,13 @@ class RoomPresenter(Presenter):
         played = round_of(game)
         if played is None:
             return None
+        untimed = played.entries.filter(game=game, has_no_clock=True)
         return Details(
             key=played.room.key,
             token=str(played.room.token),
             is_live=played.ended_at is None,
             number=played.number,
-            left=played.times_left(),
+            left=played.times_left(has_no_clock=bool(played.deadline) and untimed.exists()),
             points=_points(game, played),
             time_ran_out=game.ended_at is not None and game.ended_at == played.deadline,
             seat=played.room.seats.filter(player=game.player_id).first,
@@ -59,6 +60,13 @@ class RoomPresenter(Presenter):
         badge = ngettext("%(points)d point", "%(points)d points", points) % {"points": points}
         return replace(ending, badge=badge)
 
+    def status(self, board: Board) -> Status:
+        line = super().status(board)
+        if not board.rules.head_start or board.own_rows or line.tone != "plain":
+            return line
+        text = _("You have a head start, which costs nothing. Now fill row %(row)d.")
+        return Status(text % {"row": board.draft.row})
+
     def last_words(self, board: Board) -> str:
         if board.outcome is Outcome.WON:
             return super().last_words(board)
@@ -66,11 +74,14 @@ class RoomPresenter(Presenter):
             return _("This game was stopped, and counts for nothing.")
         if board.outcome in (Outcome.ABANDONED, Outcome.UNPLAYED):
             return _("You are no longer in this round.")
+        time_ran_out = board.details and board.details.time_ran_out
+        if time_ran_out and not board.secret.pegs:
+            return _("The time is up. You will see the code when the round is over.")
         if not board.secret.pegs:
             return _("Not solved. You will see the code when the round is over.")
-        if board.details and board.details.time_ran_out:
+        if time_ran_out:
             return _("The time is up. This was the code.")
-        if board.outcome is Outcome.LOST and board.rows_used < board.rules.rows:
+        if board.outcome is Outcome.LOST and board.own_rows < board.rules.rows:
             return _("The round was ended. This was the code.")
         return super().last_words(board)
 
@@ -98,5 +109,5 @@ def _points(game: Game, played: Round) -> int:
         return 0
     if played.ended_at:
         return played.entries.get(game=game).points
-    run = race.Run(game.rows_used, race.End.SOLVED)
+    run = race.Run(game.own_rows, race.End.SOLVED)
     return 0 if played.room.is_for_two else race.points(run, rows=game.rules.rows)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import moves, registry
 from games.models import Game
-from games.modes.rooms import boards, errors, standings, tallies
+from games.modes.rooms import boards, errors, pace, standings, tallies
 from games.modes.rooms.computers import GamesBySeat
 from games.modes.rooms.models import (
     AWAY_AFTER,
@@ -24,7 +24,6 @@ from games.modes.rooms.models import (
     SeatQuerySet,
     TeamRound,
     Way,
-    read_turns,
     write_turns,
 )
 from games.modes.rooms.team import rows as team_rows
@@ -129,8 +128,15 @@ def begin(room: Room, played: Round, secret: Code, computer_games: GamesBySeat) 
     seats = room.seats.seated().filter(is_in_match=True, is_away=False).exclude(pk=codemaker)
     boards.create(room, played, *seats.filter(strength="").select_related("player"))
     for seat in seats.filter(pk__in=computer_games):
-        rows = write_turns(computer_games[seat.pk])
-        played.entries.create(seat=seat, strength=seat.strength, rows=rows, version=room.version)
+        played.entries.create(
+            seat=seat,
+            strength=seat.strength,
+            rows=write_turns(computer_games[seat.pk]),
+            row_times=pace.draw_times(played.rules, seat.strength),
+            version=room.version,
+        )
+    if computer_games:
+        pace.show_rows(room, played, until=timezone.now())
     end_if_finished(room, played)
 
 
@@ -148,6 +154,7 @@ def let_in(room: Room, seat: Seat) -> None:
             boards.give_back(room, entry)
         else:
             boards.create(room, played, seat)
+        _stop_or_start_the_clock(played)
         if team := turns.team_in(room):
             team_rows.share(room, team, team_rows.turns_of(team, played))
             turns.keep_a_chooser(room)
@@ -156,19 +163,19 @@ def let_in(room: Room, seat: Seat) -> None:
 
 def take_rows(room: Room, played: Round, entry: RoundEntry, game: Game) -> None:
     state = game.state
-    entry.rows, entry.rows_shown = write_turns(state.turns), len(state.turns)
+    entry.rows, entry.rows_shown = write_turns(state.turns[game.head_start :]), game.own_rows
     entry.version = room.version
     if state.outcome:
         entry.end, entry.ended_at = _ENDS.get(state.outcome, End.GAVE_UP), game.ended_at
     entry.impossible_guesses = sum(
         misfit(state.rules, turn.guess, state.turns[:row]) is not None
         for row, turn in enumerate(state.turns)
+        if row >= game.head_start
     )
     changed = ["rows", "rows_shown", "impossible_guesses", "version", "end", "ended_at"]
     entry.save(update_fields=changed)
     if entry.end == End.SOLVED:
         Seat.objects.filter(pk=entry.seat_id).update(knows=played)
-    _show_computers_rows(room, played, up_to=entry.rows_shown)
     if entry.end:
         end_if_finished(room, played)
 
@@ -181,22 +188,47 @@ def end_if_finished(room: Room, played: Round) -> None:
         return  # Nobody was here as it began, so it waits for the first who comes.
     if race.is_over(people):
         close(room, played, at=timezone.now(), cause=End.STOPPED)
-    elif room.clock == Clock.LAST_CALL and not played.deadline and race.is_last_call(people):
+        return
+    _stop_or_start_the_clock(played)
+    may_call = room.clock == Clock.LAST_CALL and not (played.deadline or played.is_clock_stopped)
+    if may_call and race.is_last_call(people):
         played.deadline = timezone.now() + LAST_CALL
         played.save()
 
 
+def _stop_or_start_the_clock(played: Round) -> None:
+    playing = played.entries.filter(end="", strength="")
+    is_stopped = set(playing.values_list("has_no_clock", flat=True)) == {True}
+    if is_stopped != played.is_clock_stopped:
+        played.is_clock_stopped = is_stopped
+        played.save(update_fields=["is_clock_stopped"])
+
+
 def close_if_overdue(room: Room) -> None:
-    if (due := room.overdue_since) and room.round:
-        close(room, room.round, at=due, cause=End.TIME_UP)
+    """If someone with no clock is still playing, the deadline ends it only for the other people."""
+    due, played = room.overdue_since, room.round
+    if due is None or played is None:
+        return
+    if due == played.running_deadline and played.entries.filter(end="", has_no_clock=True).exists():
+        timed = played.entries.filter(strength="", has_no_clock=False)
+        cut_off(room, timed, at=due, cause=End.TIME_UP)
+        _stop_or_start_the_clock(played)
+        room.layout += 1
+        close_if_overdue(room)  # It may also have been left for a day.
+    else:
+        close(room, played, at=due, cause=End.TIME_UP)
 
 
 def end_by_hand(room: Room, played: Round, seat: Seat) -> None:
-    """Where they take turns it costs that seat its part, unless it only waits for the absent."""
+    """Where they take turns it costs that seat its part.
+
+    It is free if the round only waits for others who are away or have no clock.
+    """
     now = timezone.now()
-    playing = played.entries.filter(end="").values("seat")
-    cut_short = room.seats.people().filter(pk__in=playing)
-    concedes = room.way == Way.TURNS and any(one == seat or one.is_present for one in cut_short)
+    cut_short = played.entries.filter(end="", strength="").select_related("seat")
+    concedes = room.way == Way.TURNS and any(
+        one.seat == seat or (one.seat.is_present and not one.has_no_clock) for one in cut_short
+    )
     if concedes:
         own = played.entries.filter(seat=seat)
         cut_off(room, own, at=now, cause=End.CONCEDED)
@@ -222,7 +254,7 @@ def close(
     if played.starts_at is None:
         _call_off(room, played)
         return
-    _show_computers_rows(room, played, up_to=played.rules.rows)
+    pace.show_rows(room, played, until=None)
     cut_off(room, played.entries.all(), at=at, cause=cause, is_void=is_void)
     entries, rows = list(played.entries.all()), played.rules.rows
     earn_points = not room.is_for_two and room.way != Way.TEAM
@@ -283,17 +315,6 @@ def update_match(room: Room) -> None:
             tallies.count_match(room)
         winners = [row.seat.pk for row in standings.of_match(room) if row.is_first]
         room.seats.filter(pk__in=winners).update(matches_won=F("matches_won") + 1)
-
-
-def _show_computers_rows(room: Room, played: Round, *, up_to: int) -> None:
-    behind = list(played.entries.filter(end="", rows_shown__lt=up_to).exclude(seat__strength=""))
-    for entry in behind:
-        count = len(entry.rows.split())
-        entry.rows_shown, entry.version = min(up_to, count), room.version
-        if entry.rows_shown == count:
-            is_solved = read_turns(entry.rows, played.rules)[-1].score.black == played.rules.pegs
-            entry.end = End.SOLVED if is_solved else End.OUT_OF_ROWS
-    RoundEntry.objects.bulk_update(behind, ["rows_shown", "version", "end"])
 
 
 def _call_off(room: Room, played: Round) -> None:

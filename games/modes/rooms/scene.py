@@ -14,7 +14,7 @@ from games.board import wording
 from games.board.board import Secret, shown_secret
 from games.board.live_boards import LiveBoard, live_board
 from games.board.wording import PegNames
-from games.modes.rooms import awards, claims, emoji, podium
+from games.modes.rooms import awards, claims, emoji, podium, solo
 from games.modes.rooms.calls import Call, call_of
 from games.modes.rooms.models import (
     Clock,
@@ -119,7 +119,11 @@ class Scene:
 
     @property
     def left(self) -> TimesLeft:
-        return self._round.times_left() if self._round else TimesLeft()
+        if self._round is None:
+            return TimesLeft()
+        entries = self._shared.entries if self.seat and self._round.deadline else []
+        has_no_clock = any(one.has_no_clock and one.seat == self.seat for one in entries)
+        return self._round.times_left(has_no_clock=has_no_clock)
 
     @cached_property
     def may_stand_in(self) -> bool:
@@ -300,6 +304,10 @@ class Scene:
         sent = emoji.sent_since(self._room, version=version)
         seats = self._room.seats.seated().in_bulk([one.seat for one in sent])
         return [(one, self._person(seats[one.seat])) for one in sent if one.seat in seats]
+
+    @cached_property
+    def stronger_rival(self) -> Strength | None:
+        return solo.stronger_rival(self._room) if self.is_host else None
 
     @property
     def match_for_two_ended_early(self) -> bool:

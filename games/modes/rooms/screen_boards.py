@@ -29,7 +29,7 @@ def screen_board(
     """With no `secret` its game goes on. Rows far ahead are left out, for larger pegs."""
     rows = [scored_row(number, turn, rules, names) for number, turn in enumerate(turns, start=1)]
     used, blank = len(turns), write_row(open_row(rules))
-    shown = min(rules.rows, max(FEWEST_ROWS, used + (secret is None)))
+    shown = min(rules.last_row, max(FEWEST_ROWS, used + (secret is None)))
     for number in range(used + 1, shown + 1):
         look = "current" if number == used + 1 and secret is None else "ahead"
         rows.append(BoardRow(number, look, blank, (Pin.NONE,) * rules.pegs))

@@ -110,7 +110,14 @@ def add_computer(*, seat: Seat, strength: str = Strength.CAREFUL) -> None:
 
 
 def change_seat(
-    *, seat: Seat, other: int, name: str, has_aligned_hints: bool, strength: str
+    *,
+    seat: Seat,
+    other: int,
+    name: str,
+    has_aligned_hints: bool,
+    strength: str,
+    head_start_rows: int = 0,
+    has_no_clock: bool = False,
 ) -> None:
     """Anyone may rename themselves, until the host has. The rest is for the host."""
     with changing(seat.room_id) as room:
@@ -128,6 +135,7 @@ def change_seat(
             changed.strength = strength or changed.strength
         elif is_host:
             changed.has_aligned_hints = has_aligned_hints
+            changed.head_start_rows, changed.has_no_clock = head_start_rows, has_no_clock
         changed.save()
 
 

@@ -24,6 +24,11 @@ class Choice(NamedTuple):
     entry: int
     name: str
     rows: int
+    first_row: int = 1  # after its head start
+
+    @property
+    def own_rows(self) -> int:
+        return self.rows - self.first_row + 1
 
 
 class Spotlight(NamedTuple):
@@ -45,7 +50,12 @@ def choices_in(room: Room) -> list[Choice]:
             Choice(e.pk, _("The team"), e.rows_shown) for e in entries.order_by("-rows_shown")[:1]
         ]
     return [
-        Choice(entry.pk, entry.seat.as_in(entry).own_name, entry.rows_shown)
+        Choice(
+            entry.pk,
+            entry.seat.as_in(entry).own_name,
+            rows=entry.head_start_rows + entry.rows_shown,
+            first_row=entry.head_start_rows + 1,
+        )
         for entry in entries.order_by("seat__name", "pk")
     ]
 
@@ -64,7 +74,7 @@ def show(*, seat: Seat, entry: int | None, row: int) -> None:
         chosen = shown_in(room)
         if entry and chosen is None:
             raise errors.NoBoardToShow
-        room.shown_row = min(row, chosen.rows) if chosen else 0
+        room.shown_row = max(chosen.first_row, min(row, chosen.rows)) if chosen else 0
 
 
 def spotlight_of(room: Room, marks: str) -> Spotlight | None:
@@ -73,11 +83,12 @@ def spotlight_of(room: Room, marks: str) -> Spotlight | None:
         return None
     entry, names = RoundEntry.objects.get(pk=chosen.entry), PegNames(marks)
     rules, secret = room.round.rules, read_code(room.round.secret, room.round.rules)
-    turns = tuple(read_turns(entry.rows, rules)[: entry.rows_shown])
+    rules = replace(rules, head_start=entry.head_start_rows)
+    turns = tuple(read_turns(f"{entry.head_start} {entry.rows}", rules)[: chosen.rows])
     if rules.aligned or entry.has_aligned_hints:
         rules = replace(rules, aligned=True)
         turns = tuple(Turn(turn.guess, align(secret, turn.guess)) for turn in turns)
-    reviewed = dict(enumerate(_review(rules, turns), start=1))
+    reviewed = dict(enumerate(_review(rules, turns), start=chosen.first_row))
     board = screen_board(rules, turns, names, secret=secret)
     rows = [r.marked(reviewed[r.number].mark) if r.number in reviewed else r for r in board.rows]
     row = MarkedRow(room.shown_row, reviewed[room.shown_row], rules, turns, names)
@@ -89,4 +100,4 @@ def spotlight_of(room: Room, marks: str) -> Spotlight | None:
 
 @lru_cache(maxsize=16)
 def _review(rules: Rules, turns: tuple[Turn, ...]) -> list[Reviewed]:
-    return coach.review(rules, turns)
+    return coach.review(rules, turns, skip=rules.head_start)

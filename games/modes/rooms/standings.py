@@ -67,6 +67,8 @@ def _of_rounds(played: list[Round], all_seats: list[Seat], to_come: set[int]) ->
 
     points, gained, time = Counter[int](), Counter[int](), Counter[int]()
     for one in played:
+        # The wait for someone with no clock is not held against the others.
+        whole_round = min(filter(None, (one.ended_at, one.deadline)))
         for seat in seats:
             entry = entries.get((one.pk, seat.pk))
             if seat.pk == one.codemaker_id:
@@ -74,10 +76,15 @@ def _of_rounds(played: list[Round], all_seats: list[Seat], to_come: set[int]) ->
             else:
                 gained[seat.pk] = entry.points if entry else 0
                 solved_at = entry.ended_at if entry and entry.end == End.SOLVED else None
-                time[seat.pk] += one.milliseconds_until(solved_at or one.ended_at)
+                time[seat.pk] += one.milliseconds_until(solved_at or whole_round)
             points[seat.pk] += gained[seat.pk]
 
-    totals = [Total(points[seat.pk], None if seat.strength else time[seat.pk]) for seat in seats]
+    untimed = {entry.seat_id for entry in entries.values() if entry.has_no_clock}
+    untimed |= {seat.pk for seat in seats if seat.strength}
+    totals = [
+        Total(points[seat.pk], None if seat.pk in untimed else time[seat.pk], not seat.strength)
+        for seat in seats
+    ]
     rows = [
         Standing(place, seat, total.points, gained[seat.pk], total.milliseconds)
         for place, seat, total in zip(race.places(totals), seats, totals, strict=True)

@@ -9,11 +9,25 @@ import "./keyboard.js";
 import "./marker.js";
 import { repaint } from "./actions.js";
 import { events } from "./keeper.js";
+import { buzz, landPins } from "./landing.js";
 import { draftForm, game, preferences } from "./page.js";
 import { coverSecret } from "./secret.js";
 import { refresh, resume } from "./sending.js";
 import { play } from "./sound.js";
 import { revealStatus } from "./status.js";
+
+const scoredRows = () => [...game.querySelectorAll("#board .is-scored")];
+const progress = () => ({ id: draftForm()?.dataset.game, rows: scoredRows().length });
+let shown = progress();
+
+// Whoever confirmed the row: it may be another tab, or someone else in a team.
+events.addEventListener("afterSwap", () => {
+  const before = shown;
+  shown = progress();
+  if (shown.id !== before.id || shown.rows <= before.rows) return;
+  landPins(scoredRows().at(-1));
+  if (game.querySelector(".board-ending.is-won")) buzz();
+});
 
 events.addEventListener("answer", ({ detail }) => {
   const { theme, ...others } = document.getElementById("preferences").dataset;

@@ -20,19 +20,25 @@ const TUNES = {
   podium: [[523, 0, 0.14], [523, 0.16, 0.14], [659, 0.32, 0.2], [784, 0.56, 0.2], [1047, 0.8, 0.8]],
   lost: [[330, 0, 0.22], [277, 0.2, 0.22], [220, 0.4, 0.55]],
 };
+const TICK_HERTZ = { b: 1568, w: 1175 };
 const VOLUME = 0.2;
 
 let context;
 
-export function play(name) {
-  if (preferences.sound !== "on" || !TUNES[name] || !globalThis.AudioContext) return;
+export const play = (name) => playNotes(TUNES[name]);
+
+/** For each [pin, start]. */
+export const tick = (pins) => playNotes(pins.map(([pin, start]) => [TICK_HERTZ[pin], start, 0.04]));
+
+function playNotes(notes) {
+  if (preferences.sound !== "on" || !notes || !globalThis.AudioContext) return;
   // On an iPhone, "ambient" lets the player's music go on.
   if (!context && navigator.audioSession) navigator.audioSession.type = "ambient";
   context ??= new AudioContext();
   if (context.state !== "running") context.resume();
   // Until the page has been touched nothing sounds, and it would all be played then, at once.
   if (context.state !== "running" && navigator.userActivation?.hasBeenActive === false) return;
-  nextFrameDrawn().then(() => sound(TUNES[name]));
+  nextFrameDrawn().then(() => sound(notes));
 }
 
 function sound(notes) {

@@ -67,5 +67,11 @@ def test_last_call_comes_when_half_have_solved_it_or_run_out_of_rows(people, is_
 
 
 def test_points_come_first_then_less_time_and_a_computer_player_last():
-    totals = [Total(5, None), Total(5, 900), Total(5, 800), Total(6, None), Total(5, 900)]
+    totals = [
+        Total(5, None, False),
+        Total(5, 900),
+        Total(5, 800),
+        Total(6, None, False),
+        Total(5, 900),
+    ]
     assert race.places(totals) == [5, 3, 2, 1, 3]

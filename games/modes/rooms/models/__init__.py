@@ -10,7 +10,7 @@ from games.modes.rooms.models.rounds import (
     rounds_of,
     write_turns,
 )
-from games.modes.rooms.models.seats import Claim, MatchResult, Seat, SeatQuerySet
+from games.modes.rooms.models.seats import FAIR_FIELDS, Claim, MatchResult, Seat, SeatQuerySet
 from games.modes.rooms.models.team import Proposal, TeamRound
 from games.modes.rooms.models.terms import (
     AWAY_AFTER,
@@ -42,6 +42,7 @@ __all__ = [
     "CLAIM_WAITS_FOR",
     "CODEMAKERS_GAME",
     "COUNTDOWN",
+    "FAIR_FIELDS",
     "KEPT_FOR",
     "LAST_CALL",
     "MILLISECOND",

@@ -128,8 +128,13 @@ class Room(models.Model):
         """When the round should have ended, if that has passed and it has not."""
         if (latest := self.unfinished_round) is None:
             return None
-        due = min(filter(None, (latest.deadline, self.last_move_at + QUIET_AFTER)))
+        due = min(filter(None, (latest.running_deadline, self.last_move_at + QUIET_AFTER)))
         return due if due <= timezone.now() else None
+
+    @property
+    def is_a_computer_row_due(self) -> bool:
+        due = self.unfinished_round.next_computer_row_at if self.unfinished_round else None
+        return due is not None and due <= timezone.now()
 
     @property
     def next_change_at(self) -> datetime | None:
@@ -141,7 +146,7 @@ class Room(models.Model):
         if self.host:
             moments.append(self.host.seen_at + AWAY_AFTER)
         if played := self.unfinished_round:
-            moments += [played.starts_at, played.deadline]
+            moments += [played.starts_at, played.running_deadline, played.next_computer_row_at]
             if played.starts_at is None and played.codemaker:
                 moments.append(played.codemaker.seen_at + AWAY_AFTER)
         return min((moment for moment in moments if moment and moment > self.read_at), default=None)

@@ -41,6 +41,8 @@ class Round(models.Model):
     )
     starts_at = models.DateTimeField(null=True, blank=True)  # None until there is a secret
     deadline = models.DateTimeField(null=True, blank=True)
+    # All who are still playing have no clock, so the deadline ends nothing.
+    is_clock_stopped = models.BooleanField(default=False)
     next_computer_row_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
     # Those of its match, if it was the last round, once they are worked out. Each is an `Award`.
@@ -64,13 +66,22 @@ class Round(models.Model):
             return 0
         return max(0, (moment - self.starts_at) // MILLISECOND)
 
-    def times_left(self) -> "TimesLeft":
+    @property
+    def running_deadline(self) -> datetime | None:
+        return None if self.is_clock_stopped else self.deadline
+
+    @property
+    def is_past_deadline(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    def times_left(self, *, has_no_clock: bool = False) -> "TimesLeft":
         now = timezone.now()
         if self.ended_at or self.starts_at is None:
             return TimesLeft()
         # Rounded up, so that no board opens early.
         countdown = math.ceil((self.starts_at - now) / MILLISECOND)
-        clock = max(0, (self.deadline - now) // MILLISECOND) if self.deadline else None
+        deadline = None if has_no_clock else self.running_deadline
+        clock = max(0, (deadline - now) // MILLISECOND) if deadline else None
         return TimesLeft(countdown if countdown > 0 else None, clock)
 
 

@@ -11,6 +11,9 @@ from games.modes.rooms import names
 from games.modes.rooms.models.rounds import Round, RoundEntry
 from games.modes.rooms.models.terms import AWAY_AFTER, CLAIM_WAITS_FOR, SeatStatus, Strength
 
+# What the host can give a person's seat, so that all have a fair chance.
+FAIR_FIELDS = ("has_aligned_hints", "head_start_rows", "has_no_clock")
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def of(self, player: Player) -> Self:

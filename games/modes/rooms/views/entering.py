@@ -9,13 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.board import wording
+from games.forms.moves import require_valid
 from games.forms.pages import http_status, page_with_a_form
 from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
 from games.models import names as any_names
 from games.modes.rooms import claims, errors, limits, names, seating, solo
-from games.modes.rooms.forms import JoinForm, KeyForm, OpeningForm
+from games.modes.rooms.forms import JoinForm, KeyForm, OpeningForm, RivalForm
 from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
 from games.modes.rooms.scene import Scene
 from games.modes.rooms.views.access import find_page, room_view
@@ -35,14 +36,18 @@ def open_or_find(request: PlayerRequest) -> HttpResponse:
 
 
 def _open(request: PlayerRequest) -> HttpResponse:
-    form, is_solo = OpeningForm(request.POST), "computer" in request.POST
+    form, rival = OpeningForm(request.POST), RivalForm(request.POST)
+    require_valid(rival)
+    is_solo = "computer" in request.POST or bool(rival.cleaned_data["strength"])
     context: dict[str, object] = {"form": form, "is_solo": is_solo}
     player, status = request.visitor.player, http_status(form)
     if form.is_valid():
         limits.ROOMS.spend(client_address(request))
-        open_room = solo.race_the_computer if is_solo else seating.open_room
+        name = form.cleaned_data["name"]
+        if is_solo:
+            return redirect(solo.race_the_computer(player=player, name=name, **rival.cleaned_data))
         try:
-            return redirect(open_room(player=player, name=form.cleaned_data["name"]))
+            return redirect(seating.open_room(player=player, name=name))
         except errors.TooManyRooms as error:
             rooms = Room.objects.hosted_by(player.pk).with_its_state().order_by("last_move_at")
             context |= {"refusal": wording.reason(error), "rooms": rooms}

@@ -25,7 +25,9 @@ export function followTheRound({ onAnswer }) {
   }
   keepAwake(true);
   const showNews = (text) => showStatus(text, "about-the-row");
-  follow({ showNews, onStart: open, onAnswer, onGo: leave });
+  // The round goes on for those with no clock, but this board's time may be up.
+  const onClockStopped = () => savedDraft().phase !== "over" && refresh();
+  follow({ showNews, onStart: open, onAnswer, onGo: leave, onClockStopped });
   if (!countdown && savedDraft().row === 1 && !savedDraft().stamp) play("go");
 }
 

@@ -20,7 +20,7 @@ let finished;
  * `showNews(text)` shows a line of news. `onStart()` comes as the countdown ends, without waiting
  * for the server. The rest is as for `watch`.
  */
-export function follow({ showNews, onStart, onAnswer, onGo }) {
+export function follow({ showNews, onStart, onAnswer, onGo, onClockStopped }) {
   function setTimes(startsIn, endsIn, toldAt) {
     const wasCountingDown = startsAt !== undefined;
     startsAt = truer(startsAt, startsIn, toldAt);
@@ -45,6 +45,7 @@ export function follow({ showNews, onStart, onAnswer, onGo }) {
       const hadNone = endsAt === undefined;
       const left = [headers.get("Mastermind-Countdown"), headers.get("Mastermind-Clock")];
       setTimes(...left, performance.now());
+      if (!hadNone && endsAt === undefined) onClockStopped?.();
       const isLastCall = hadNone && endsAt && finished && document.querySelector("[data-clock]");
       const news = [...newlyFinished(), ...(isLastCall ? [room.dataset.lastCall] : [])];
       if (news.length) {

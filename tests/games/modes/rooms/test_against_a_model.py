@@ -1,5 +1,6 @@
 """Anything happens to a room, in any order. It can then go on, and its points add up."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from contextlib import suppress
 from fractions import Fraction
@@ -8,13 +9,14 @@ from random import Random
 
 import pytest
 from django.contrib.auth import get_user_model
+from django.utils import timezone
 
 from games import moves as game_moves
 from games.models import Player
 from games.modes.rooms import claims, moves, seating, standings
 from games.modes.rooms.models import AWAY_AFTER, MatchResult, Room, RoundEntry, Stage
 from games.modes.rooms.views.access import seat_of, up_to_date_room
-from games.rules import Refusal, Rules, read_code, score
+from games.rules import Refusal, Rules, read_code, score, write_row
 from mastermind_site.accounts import deleting, merging
 from tests.support import rooms
 from tests.support.effort import sample
@@ -30,7 +32,8 @@ WEIGHTS = {
         "let_back": 2,
         "make_host": 1,
         "rename": 1,
-        "add_computer": 1,
+        "make_fair": 4,
+        "add_computer": 2,
         "delete": 1,
         "change_game": 1,
     },
@@ -48,6 +51,8 @@ class Evening:
         self.conceded, self.names = set(), {}
         self.guesses = defaultdict(list)
         self.host = self.any_seat.pk
+        self.entries, self.helps = {}, {}
+        self.make_fair(), self.make_fair(), self.add_computer()
 
     @property
     def room(self):
@@ -97,9 +102,13 @@ class Evening:
 
     def end(self, leader=None):
         leader = leader or self.leader()
+        self.note_new_entries()
         playing = RoundEntry.objects.filter(round=self.room.round, game__ended_at=None)
         cut_short = list(playing.exclude(game=None).select_related("seat"))
-        is_early = any(one.seat == leader or one.seat.is_present for one in cut_short)
+        is_early = any(
+            one.seat == leader or (one.seat.is_present and not self.entries[one.pk][1])
+            for one in cut_short
+        )
         rooms.lead(moves.end_round, leader)
         self.ended_by_hand.update(one.pk for one in cut_short)
         if is_early and self.room.way == "turns":
@@ -116,7 +125,7 @@ class Evening:
         rooms.lead(moves.draw_the_secret, self.leader())
 
     def wait(self):
-        rooms.pass_time(self.any_seat, self.random.choice([30, 70, 130, 700, 90_000]))
+        rooms.pass_time(self.any_seat, self.random.choice([8, 30, 70, 130, 700, 90_000]))
 
     def join(self):
         if self.room.seats.people().count() < 6:
@@ -176,7 +185,22 @@ class Evening:
     def rename(self):
         other, name = self.pick(self.room.seats.seated()).pk, f"Name {next(numbers)}"
         choices = {"name": name, "has_aligned_hints": False, "strength": ""}
-        seating.change_seat(seat=self.someone(host=True), other=other, **choices)
+        host = self.someone(host=True)
+        self.note_new_entries()
+        seating.change_seat(seat=host, other=other, **choices)
+        self.helps.pop(other, None)
+
+    def make_fair(self):
+        host, other = self.someone(host=True), self.pick(self.room.seats.people())
+        self.note_new_entries()
+        rows, no_clock = self.random.randrange(3), self.random.random() < 0.5
+        choices = {"head_start_rows": rows, "has_no_clock": no_clock, "has_aligned_hints": False}
+        seating.change_seat(seat=host, other=other.pk, name=other.name, strength="", **choices)
+        self.helps[other.pk] = rows, no_clock
+
+    def note_new_entries(self):
+        for pk, seat in RoundEntry.objects.values_list("pk", "seat"):
+            self.entries.setdefault(pk, self.helps.get(seat, (0, False)))
 
     def add_computer(self):
         seating.add_computer(seat=self.someone(host=True), strength="careless")
@@ -231,7 +255,7 @@ class Evening:
         return {seat: points[seat] for seat in {*+points} - {*removed}}
 
     def check(self):
-        room = self.room
+        before, room = timezone.now(), self.room
         assert room.host in room.seats.members().exclude(player=None)
         if room.seats.exclude(player=None).filter(pk=self.host).exists():
             assert room.host_id == self.host
@@ -252,10 +276,41 @@ class Evening:
         is_begun = is_on and room.round.entries.filter(strength="").exists()
         assert bool(waited_for) == is_begun
         self.check_the_sums(room)
+        self.check_fair_seats()
+        self.check_the_pace(room, before)
         if room.stage is Stage.PLACING:
             assert room.way == "turns" or room.round.codemaker == room.host
             assert room.round.codemakers_game.ended_at is None
             assert room.round.codemakers_game.player_id == room.round.codemaker.player_id
+
+    def check_fair_seats(self):
+        self.note_new_entries()
+        for entry in RoundEntry.objects.exclude(game=None).select_related("game", "round"):
+            (rows, has_no_clock), played = self.entries[entry.pk], entry.round
+            given = [row[:3] for row in entry.head_start.split()]
+            assert (len({*given} - {played.secret}), entry.has_no_clock) == (rows, has_no_clock)
+            on_board = list(map(write_row, entry.game.state.guesses))
+            assert on_board == given + self.guesses[entry.pk]
+            assert entry.rows_shown == self.rows[entry.pk]
+            assert entry.end != "out_of_rows" or entry.rows_shown == RULES.rows
+            if has_no_clock:
+                assert entry.end != "time_up" or entry.ended_at != played.deadline
+            elif not entry.end:
+                assert (played.is_past_deadline, played.is_clock_stopped) == (False, False)
+
+    def check_the_pace(self, room, before):
+        """Time goes on while it is checked."""
+        for entry in RoundEntry.objects.exclude(strength="").exclude(end="removed"):
+            played, count = entry.round, len(entry.rows.split())
+            times = [int(time) for time in entry.row_times.split()[:count]]
+            least, most = (
+                count if played.ended_at else bisect(times, played.milliseconds_until(moment))
+                for moment in (before, timezone.now())
+            )
+            assert least <= entry.rows_shown <= most
+            assert bool(entry.end) == (entry.rows_shown == count)
+            if not entry.end:
+                assert played.milliseconds_until(room.next_change_at) <= times[entry.rows_shown]
 
     def check_the_sums(self, room):
         sums = defaultdict(Counter)
@@ -263,10 +318,12 @@ class Evening:
             if played.codemakers_points is not None:
                 sums[played.codemaker_id, played.match].update(points=played.codemakers_points)
             for entry in played.entries.all():
-                guesses = self.guesses[entry.pk]
+                given = [row[:3] for row in entry.head_start.split()]
+                guesses = given + self.guesses[entry.pk]
                 impossible = sum(
                     any(score(guess, one) != score(played.secret, one) for one in guesses[:row])
                     for row, guess in enumerate(guesses)
+                    if row >= len(given)
                 )
                 sums[entry.seat_id, played.match].update(points=entry.points, wrong=impossible)
         stored = MatchResult.objects.values_list("seat", "match", "points", "impossible_guesses")
@@ -296,6 +353,7 @@ class Evening:
 @pytest.mark.parametrize("seed", sample(range(3), one_in=3))
 def test_a_room_can_always_go_on_and_its_points_add_up(db, way, seed, monkeypatch):
     evening = Evening(way, seed)
+    Room.objects.update(clock=("2", "last_call", "2")[seed % 3])
     monkeypatch.setattr(moves, "draw_secret", lambda rules: read_code(evening.any_code(), rules))
     for event in evening.random.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
         with suppress(Refusal):

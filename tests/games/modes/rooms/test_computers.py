@@ -1,11 +1,14 @@
 from contextlib import suppress
+from datetime import timedelta
+from itertools import pairwise
 from random import Random
+from statistics import mean
 
 import pytest
 
-from games.modes.rooms import computers, standings
-from games.modes.rooms.models import Strength, read_turns
-from games.rules import Rules, errors, write_row
+from games.modes.rooms import computers, moves, pace, standings
+from games.modes.rooms.models import Room, RoundEntry, Strength
+from games.rules import Rules, errors
 from games.rules.scoring import fits
 from games.solver import suggest
 from tests.support import rooms
@@ -40,7 +43,7 @@ def test_every_strength_finishes_a_game_under_any_rules(rules, strength):
     random, slips = Random(1), 0
     for seed in range(8):
         secret = any_secret(rules, random)
-        turns = computers._whole_game(rules, secret, strength, str(seed))
+        turns = computers.game_of(rules, secret, strength, str(seed))
         assert turns[-1].guess == secret or len(turns) == rules.rows
         slips += misfits(rules, turns)
     if strength != Strength.EXPERT:
@@ -51,7 +54,7 @@ def test_every_strength_finishes_a_game_under_any_rules(rules, strength):
 def test_a_guess_follows_from_the_players_own_hints_alone(strength):
     random, guess_after, repeated = Random(2), {}, 0
     for _game in range(25):
-        turns = computers._whole_game(MINI, any_secret(MINI, random), strength, "one seed")
+        turns = computers.game_of(MINI, any_secret(MINI, random), strength, "one seed")
         for number, turn in enumerate(turns):
             hints = tuple(old.score for old in turns[:number])
             repeated += bool(hints) and hints in guess_after
@@ -66,25 +69,60 @@ def test_its_counts_of_pins_do_not_give_the_secret_away(strength):
     for seed in range(30):
         secret, history = any_secret(MINI, random), []
         with suppress(errors.NoCodeFits):
-            for turn in computers._whole_game(MINI, secret, strength, str(seed)):
+            for turn in computers.game_of(MINI, secret, strength, str(seed)):
                 history.append((suggest(MINI, history), turn.score))
             found += history[-1][0] == secret
     assert found <= 2
 
 
-def test_its_rows_are_shown_as_the_furthest_persons_and_the_rest_at_the_end(db):
-    host, fox = rooms.gather(2)
-    computer = rooms.add_computer(host.seat, "expert")
-    rooms.start(host.seat, "6543")
-    shown = [computer.entries.get().rows_shown]
-    for member, guess in ((host, "1111"), (fox, "1111"), (fox, "2222"), (host, "6543")):
-        member.play(guess)
-        shown.append(computer.entries.get().rows_shown)
-    assert shown == [0, 1, 1, 2, 2]
-    fox.move("give-up")
-    entry = computer.entries.get()
-    assert (entry.end, write_row(read_turns(entry.rows, MINI)[-1].guess)) == ("solved", "6543")
-    assert dict(rooms.points(host.seat))["Computer"] == 11 - entry.rows_shown
+@pytest.fixture
+def paced(db, monkeypatch):
+    """Otter and Fox race a computer that finds 6543 in its third row, after 10, 20 and 30 s."""
+    host, fox = rooms.gather(2, clock="none")
+    return host, fox, rooms.start_against(host.seat, monkeypatch)
+
+
+def test_its_rows_appear_by_the_clock_whatever_the_people_do(paced):
+    host, fox, _entry = paced
+    host.play("1111", "2222")
+    assert "Computer: no row yet" in fox.news("board").text
+    assert host.room.next_change_at == host.room.round.starts_at + timedelta(seconds=10)
+    for told in ("row 1, 0 black, 0 white", "row 2, 2 black, 0 white", "solved in 3 rows"):
+        rooms.pass_time(host.seat, 10)
+        assert f"Computer: {told}" in fox.news("board").text
+    assert (host.room.stage, host.room.round.next_computer_row_at) == ("open", None)
+
+
+def test_the_rest_appear_at_once_when_the_people_have_finished(paced):
+    host, fox, _entry = paced
+    host.play("6543"), fox.move("give-up")
+    assert rooms.points(host.seat) == [("Otter", 10), ("Computer", 8), ("Fox", 0)]
+
+
+def test_of_all_the_pages_that_find_a_row_due_only_the_first_makes_news(paced):
+    host, fox, _entry = paced
+    rooms.pass_time(host.seat, 10)
+    before = [Room.objects.with_its_state().get() for _page in (host, fox)]
+    assert all(map(moves.catch_up, before))
+    assert (host.room.version, host.room.layout) == (before[0].version + 1, before[0].layout)
+
+
+def test_a_round_that_was_stored_with_no_times_goes_on(paced):
+    host, fox, entry = paced
+    RoundEntry.objects.filter(pk=entry.pk).update(row_times="", rows_shown=1)
+    rooms.pass_time(host.seat, 40)
+    assert "Computer: row 1," in fox.news("board").text
+    host.play("6543"), fox.play("6543")
+    assert dict(rooms.points(host.seat))["Computer"] == 8
+
+
+def test_an_expert_is_quicker_than_a_careful_player_and_none_is_instant():
+    def fifth_row(strength):
+        games = [list(map(int, pace.draw_times(MINI, strength).split())) for _ in range(200)]
+        assert all(b - a >= 3000 for times in games for a, b in pairwise([0, *times]))
+        return mean(times[4] for times in games) / 1000
+
+    assert 60 < fifth_row("expert") < fifth_row("careless") < fifth_row("careful") < 130
 
 
 def test_a_person_wins_a_tie(db):

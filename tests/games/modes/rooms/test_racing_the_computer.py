@@ -1,9 +1,10 @@
+import re
 from datetime import timedelta
 
 import pytest
 
 from games.models import Game
-from games.modes.rooms.models import Room
+from games.modes.rooms.models import Room, RoundEntry
 from tests.support import rooms
 from tests.support.games import words
 from tests.support.rooms import Member
@@ -60,3 +61,34 @@ def test_once_someone_joins_it_is_a_room_like_any_other():
     first = ann.room
     Member().join(first, "Bo"), race(ann)
     assert first.key in ann.get("/together/").text
+
+
+@pytest.mark.parametrize(
+    ("strength", "guesses", "offered"),
+    [
+        ("careless", ["6543"], "Careful"),
+        ("careful", ["6543"], "Expert"),
+        ("expert", ["6543"], None),
+        ("careful", ["1111"] * 10, None),
+    ],
+)
+def test_a_win_brings_the_offer_of_the_next_strength(strength, guesses, offered):
+    ann = Member()
+    ann.post("/rooms/", {"strength": strength})
+    Room.objects.update(length=2, rounds_wanted=2)
+    ann.seat = Room.objects.get().host
+    ann.press("end")
+    RoundEntry.objects.update(points=0)
+    assert "Next rival" not in ann.open().text
+    rooms.start(ann.seat, "6543"), ann.play(*guesses)
+    for page in (ann.open(), ann.get("/together/")):
+        assert re.findall(r"Next rival: (\w+)", page.text) == ([offered] if offered else [])
+
+
+def test_the_next_race_has_the_strength_that_was_asked_for_and_the_same_seat():
+    ann = Member()
+    race(ann), rooms.make_fair(ann.seat, head_start_rows=1)
+    assert ann.post("/rooms/", {"strength": "genius"}).status_code == 400
+    page = ann.post("/rooms/", {"strength": "expert"}, follow=True)
+    assert "You have a head start" in page.text
+    assert Room.objects.get().seats.exclude(strength="").get().strength == "expert"

@@ -3,7 +3,7 @@
 import { followTheRound } from "../in-a-round.js";
 import * as actions from "../../../board/actions.js";
 import { draft, events, send, waiting } from "../../../board/keeper.js";
-import { game, moveUrl, savedDraft } from "../../../board/page.js";
+import { game, moveUrl } from "../../../board/page.js";
 import { refresh } from "../../../board/sending.js";
 import { play } from "../../../board/sound.js";
 
@@ -12,7 +12,6 @@ const TAP_PX = 12;
 const turnIn = (id) => Number(document.getElementById(id)?.dataset.turn);
 const isChooser = () => Boolean(document.getElementById("confirm"));
 
-let row = savedDraft().row;
 let wasChooser = isChooser();
 let pressed; // {pegs, x, y}: news may redraw or move a proposal under the finger
 
@@ -60,10 +59,8 @@ addEventListener("keydown", (event) => {
 }, true);
 
 events.addEventListener("answer", ({ detail }) => {
-  const hasMovedOn = savedDraft().row > row;
-  if (hasMovedOn) game.querySelector(".board-row.is-latest")?.classList.add("is-fresh");
   if (isChooser() && !wasChooser) play("joined");
-  [row, wasChooser] = [savedDraft().row, isChooser()];
+  wasChooser = isChooser();
   if (detail.taken) catchUp();
 });
 
