@@ -19,8 +19,8 @@ def test_the_childs_board_goes_on_when_the_parents_time_is_up(sit_down):
     parent.press("Save")
     expect(parent.button("Start round 1")).to_be_visible()
     rooms.start(host)
-    for table in (parent, child):
-        table.page.goto(address)
+    parent.page.wait_for_url("**/board/*/")
+    child.page.goto(address)
     expect(child.page.get_by_role("group", name="Head start")).to_have_count(2)
     expect(parent.page.get_by_role("timer")).to_contain_text(":")
     expect(child.page.locator("[data-clock]")).to_have_text("")

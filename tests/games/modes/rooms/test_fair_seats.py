@@ -10,6 +10,7 @@ from games.modes.rooms import moves, standings
 from games.modes.rooms.models import Room, RoundEntry
 from games.rules import Rules, errors, play, score
 from games.rules.race import Total, places
+from mastermind_site.accounts.download import json_pieces
 from tests.support import rooms
 from tests.support.games import MINI, words
 from tests.support.rooms import Member
@@ -107,7 +108,7 @@ def test_afterwards_only_its_own_rows_are_counted_and_marked(given):
     assert "play in row 3?" in fox.post(again, {"row": 3}, follow=True).text
     host.press("show", entry=game.entry.pk)
     assert "Row 3 cost you a whole row" in host.open("screen/").text
-    data = json.loads(b"".join(fox.get(reverse("account_data")).streaming_content))
+    data = json.loads("".join(json_pieces(fox.seat.player)))
     assert (data["games"][0]["head_start"], data["rooms"][0]["head_start_rows"]) == (2, 2)
 
 
