@@ -8,6 +8,7 @@ from django.urls import reverse
 from games.models import Game, RowReview
 from games.modes.rooms import moves, standings
 from games.modes.rooms.models import Room, RoundEntry
+from games.moves.reviews import review_rows
 from games.rules import Rules, errors, play, score
 from games.rules.race import Total, places
 from mastermind_site.accounts.download import json_pieces
@@ -70,9 +71,11 @@ def test_they_cost_no_row_of_even_the_longest_board(given):
 
 
 def test_strict_guesses_must_fit_them(given):
-    _host, fox = ahead(rules=replace(MINI, strict=True))
+    host, fox = ahead(rules=replace(MINI, strict=True))
     with pytest.raises(errors.ContradictsRow):
         fox.play("5555")
+    fox.play("1333", "1234"), host.play("1234")
+    assert list(review_rows(fox.game)) == [3, 4]
 
 
 def test_a_codemaker_earns_only_for_the_seats_own_rows(given):
