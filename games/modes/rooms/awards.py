@@ -99,7 +99,7 @@ def _review_some(room: Room) -> bool:
 
 def _reasoning_in(entry: RoundEntry) -> Reasoning:
     """By what that seat knew. The rows of a head start earn nothing."""
-    rules = entry.round.rules
+    rules = replace(entry.round.rules, head_start=entry.head_start_rows)
     given = read_turns(entry.head_start, rules)
     turns = (*given, *read_turns(entry.rows, rules))
     if rules.aligned or entry.has_aligned_hints:

@@ -17,7 +17,7 @@ def test_a_rooms_game_is_in_the_history_and_can_be_reviewed_but_sets_no_record(g
     guest.force_login(ann)
     assert f"/history/{game.pk}/" in guest.get("/history/").text
     assert guest.move("review").status_code < 400
-    assert guest.get(f"/history/{game.pk}/review/").status_code == 200
+    assert guest.get(f"/history/{game.pk}/").status_code == 200
     assert (Record.objects.count(), LeaderboardEntry.objects.count()) == (0, 0)
     assert (guest.game_on_board, fresh(ordinary).phase) == (ordinary, "guessing")
 

@@ -74,7 +74,7 @@ def test_strict_guesses_must_fit_them(given):
     host, fox = ahead(rules=replace(MINI, strict=True))
     with pytest.raises(errors.ContradictsRow):
         fox.play("5555")
-    fox.play("1333", "1234"), host.play("1234")
+    fox.play("1243", "1234"), host.play("1234")
     assert list(review_rows(fox.game)) == [3, 4]
 
 
@@ -112,7 +112,8 @@ def test_afterwards_only_its_own_rows_are_counted_and_marked(given):
     host.press("show", entry=game.entry.pk)
     assert "Row 3 cost you a whole row" in host.open("screen/").text
     data = json.loads("".join(json_pieces(fox.seat.player)))
-    assert (data["games"][0]["head_start"], data["rooms"][0]["head_start_rows"]) == (2, 2)
+    assert {one["kind"]: one["head_start"] for one in data["games"]}["room"] == 2
+    assert data["rooms"][0]["head_start_rows"] == 2
 
 
 def test_a_game_with_only_given_rows_has_nothing_to_review():

@@ -26,7 +26,7 @@ def test_every_match_stays_for_those_who_have_a_seat_and_the_csv_for_the_host(ho
     for winner, guesses in ((fox, ["1234"]), (host, ["5555", "1234"])):
         rooms.start(host.seat), winner.play(*guesses), host.press("end")
     host.press("remove", seat=wren.seat.pk)
-    lines = [line[:-1] for line in results(host)]
+    lines = [line[:9] for line in results(host)]
     if how == "a day passes":
         rooms.pass_time(host.seat, QUIET_AFTER + timedelta(hours=1))
     else:
@@ -39,7 +39,7 @@ def test_every_match_stays_for_those_who_have_a_seat_and_the_csv_for_the_host(ho
         assert "Name Played Won Points 🦊 Fox 2 1 10 🦦 Otter 2 1 9" in page
         assert re.search("Match 2 .* 1 🦦 Otter.* 9 points.*Match 1 .* 1 🦊 Fox.* 10 points", page)
         assert ("(CSV)" in page) == ("could not have been" in page) == (member is host)
-    assert [line[:-1] for line in results(host)] == lines
+    assert [line[:9] for line in results(host)] == lines
     assert "Only the host" in words(fox.open("results.csv"))
     stranger = Member()
     stranger.seat = host.seat
@@ -62,7 +62,7 @@ def test_the_host_sees_match_by_match_how_many_guesses_could_not_have_been_the_c
     host.press("end"), rooms.start(host.seat), fox.play("5555", "5551", "5551"), host.press("end")
     assert "🦊 Fox 2 /3 0 /3 W Wren – 1 /3 Match by match" in words(host.open("results/"))
     heading, *lines = results(host)
-    assert heading[7:] == ["points", "impossible_guesses", "date"]
+    assert heading[7:] == ["points", "impossible_guesses", "date", "head_start"]
     assert [line[8] for line in lines] == ["0", "0", "1", "", "0", "2", "0", ""]
     assert {line[9] for line in lines} == {str(timezone.localdate(host.room.round.starts_at))}
 
