@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils.functional import cached_property
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.board.wording import PegNames
@@ -32,16 +33,18 @@ class ShownProposal(NamedTuple):
     pegs: str
     label: str
     backers: int
-    most_backers: int  # of any proposal, which a full bar stands for
+    full_bar: int  # in a class: the most backers that any proposal has
     faces: tuple[Face, ...]  # none in a class
     more: int  # backers with no face
-    is_own: bool
 
 
 class _Shared:
     """Of one version of a room, as a `Snapshot` is."""
 
     round_id: int
+
+    def __init__(self) -> None:
+        self.shown: dict[object, tuple[ShownProposal, ...]] = {}  # by the way they are shown
 
     @cached_property
     def team(self) -> TeamRound:
@@ -64,7 +67,7 @@ def _shared(token: UUID, version: int) -> _Shared:
 
 class TeamScene:
     def __init__(self, room: Room, seat: Seat | None, marks: str) -> None:
-        self._room, self._seat, self._names = room, seat, PegNames(marks)
+        self._room, self._seat, self._marks, self._names = room, seat, marks, PegNames(marks)
         self._shared = _shared(room.token, room.version)
         self._shared.round_id = room.round_id or 0
         self.is_a_class = room.host_chooses
@@ -140,21 +143,31 @@ class TeamScene:
         turns = turns_of(self._shared.team, played)
         return screen_board(played.rules, turns, self._names, secret=secret)
 
-    @cached_property
-    def proposals(self) -> list[ShownProposal]:
+    @property
+    def proposals(self) -> tuple[ShownProposal, ...]:
+        most = SHOWN_TO_A_CLASS if self.is_a_class else None if self._seat else MOST_ON_THE_SCREEN
+        way = (self._marks, get_language(), self.is_a_class, most)
+        if way not in self._shared.shown:
+            self._shared.shown[way] = self._shown(most)
+        return self._shared.shown[way]
+
+    @property
+    def own_proposal(self) -> str:
+        """Apart from the rest, which forty devices get alike."""
+        backers = self._shared.backers.items()
+        return next((pegs for pegs, seats in backers if self._seat in seats), "")
+
+    def _shown(self, most: int | None) -> tuple[ShownProposal, ...]:
         """They keep their places, unless only the most backed are shown."""
         backers = list(self._shared.backers.items())
-        most = max((len(seats) for _pegs, seats in backers), default=0)
-        if self.is_a_class:
-            backers = sorted(backers, key=lambda pair: -len(pair[1]))[:SHOWN_TO_A_CLASS]
-        elif self._seat is None and len(backers) > MOST_ON_THE_SCREEN:
-            backers = sorted(backers, key=lambda pair: -len(pair[1]))[:MOST_ON_THE_SCREEN]
-        return [self._shown(pegs, seats, most) for pegs, seats in backers]
+        if self.is_a_class or (most and len(backers) > most):
+            backers = sorted(backers, key=lambda pair: -len(pair[1]))[:most]
+        full_bar = max((len(seats) for _pegs, seats in backers), default=0) * self.is_a_class
+        return tuple(self._one(pegs, seats, full_bar) for pegs, seats in backers)
 
-    def _shown(self, pegs: str, seats: list[Seat], most: int) -> ShownProposal:
+    def _one(self, pegs: str, seats: list[Seat], full_bar: int) -> ShownProposal:
         names = self._names.row(read_code(pegs, self._room.rules))
         label = _("Proposal: %(pegs)s. Backed by %(count)d") % {"pegs": names, "count": len(seats)}
         with_faces = [] if self.is_a_class else seats[: MOST_FACES - (len(seats) > MOST_FACES)]
         faces = tuple(Face(seat.own_name, seat.initial, seat.face) for seat in with_faces)
-        more = len(seats) - len(faces)
-        return ShownProposal(pegs, label, len(seats), most, faces, more, self._seat in seats)
+        return ShownProposal(pegs, label, len(seats), full_bar, faces, len(seats) - len(faces))

@@ -64,4 +64,12 @@ events.addEventListener("answer", ({ detail }) => {
   if (detail.taken) catchUp();
 });
 
-followTheRound({ onAnswer: catchUp });
+followTheRound({
+  onAnswer() {
+    const { proposed } = document.getElementById("own-proposal").dataset;
+    for (const proposal of game.querySelectorAll(".proposal")) {
+      proposal.setAttribute("aria-pressed", proposal.value === proposed);
+    }
+    catchUp();
+  },
+});
