@@ -34,6 +34,12 @@ class LiveBoard(NamedTuple):
         return self.rows[-1] if self.rows else None
 
     @property
+    def best_row(self) -> LiveRow | None:
+        """The latest of those that reach furthest."""
+        rows = reversed(self.rows)
+        return max(rows, key=lambda row: reach_of([Score.of(row.pins)]), default=None)
+
+    @property
     def reach(self) -> int:
         return reach_of(Score.of(row.pins) for row in self.rows)
 

@@ -2,6 +2,7 @@
 // page stays, with all that was typed into it.
 
 import { boardsWithMoves, sendLeftBehind } from "../games/board/left-behind.js";
+import { removeNotice, showNotice } from "./notice.js";
 
 const { offline, movesWait } = document.getElementById("notices").dataset;
 
@@ -44,15 +45,4 @@ async function holdBack(event, goOn, afterMoves = false) {
   isLetThrough = true;
   goOn();
   isLetThrough = false;
-}
-
-export function showNotice(text) {
-  removeNotice();
-  const notice = Object.assign(document.createElement("p"), { id: "notice", textContent: text });
-  notice.setAttribute("role", "alert");
-  (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(notice);
-}
-
-function removeNotice() {
-  document.getElementById("notice")?.remove();
 }

@@ -10,6 +10,7 @@ from tests.benchmarks.common import checkout, databases, percentile, report, tar
 from tests.benchmarks.load import WORKERS
 from tests.benchmarks.room_news import POLLING_COMMIT, room_answers, room_idle
 from tests.benchmarks.room_results import room_results
+from tests.benchmarks.screen_frames import screen_frames
 from tests.benchmarks.team import room_teams
 from tests.support import room_crowd
 from tests.support.room_crowd import Room, devices_in, people_in, playing
@@ -115,7 +116,16 @@ def room_kills():
             sys.exit("A room did not finish.")
 
 
-PARTS = (room_answers, room_idle, room_load, room_most, room_kills, room_teams, room_results)
+PARTS = (
+    room_answers,
+    room_idle,
+    room_load,
+    room_most,
+    room_kills,
+    room_teams,
+    room_results,
+    screen_frames,
+)
 
 
 def _more_rooms(site, crowd, people, **options):

@@ -17,6 +17,7 @@ RACE = (
     "1234 2356 3662 3632",
     "1111 2233 4523 6323 3263 2633 3623",
     "4455 1236 6132",
+    "1122 4455",
 )
 
 
@@ -27,11 +28,13 @@ def save(table, name):
 def test_a_race_on_the_big_screen_and_on_a_phone(sit_down):
     token = games.new_token()
     Player.objects.filter(pk=games.win(token, 5).player_id).update(name="Fox", beginner_games=0)
-    seats = rooms.open_room(None, token, None, None, None, clock="5")
+    seats = rooms.open_room(None, token, None, None, None, None, clock="5")
+    for seat, name in zip(seats[2:], ("Owl", "Panda", "Badger", "Koala"), strict=True):
+        Seat.objects.filter(pk=seat.pk).update(name=name)
     Room.objects.update(key="KXRMT")
     host = seats[0]
     rooms.start(host, "1234")
-    for seat, rows in zip(seats, (6, 4, 5, 7, 5), strict=True):
+    for seat, rows in zip(seats, (6, 4, 5, 7, 5, 8), strict=True):
         rooms.play(seat, *["5555"] * (rows - 1), "1234")
     rooms.start(host, "3632")
     for seat, rows in zip(seats, RACE, strict=True):
@@ -42,7 +45,7 @@ def test_a_race_on_the_big_screen_and_on_a_phone(sit_down):
     variables = {"MASTERMIND_URL": "http://kitchen.local:8000", "MASTERMIND_ALLOWED_HOSTS": "*"}
     with Server(settings.DATA_DIR, **variables, **shared_database()) as site:
         screen = sit_down(
-            url=site.url, viewport={"width": 1240, "height": 760}, color_scheme="dark"
+            url=site.url, viewport={"width": 1280, "height": 720}, color_scheme="dark"
         )
         screen.page.goto("/rooms/KXRMT/screen/")
         size = {"viewport": {"width": 390, "height": 760}}
@@ -50,8 +53,9 @@ def test_a_race_on_the_big_screen_and_on_a_phone(sit_down):
         phone.page.goto("/rooms/KXRMT/")
         phone.tap(phone.colour("Green"), phone.hole(1), phone.colour("Orange"), phone.hole(2))
         phone.expect_row(5, "green orange empty empty")
-        expect(phone.group("Wren: solved in 4 rows")).to_be_visible()
+        expect(phone.group("Owl: solved in 4 rows")).to_be_visible()
         expect(screen.page.get_by_role("img", name="QR code")).to_be_visible()
+        expect(screen.page.locator("#call")).to_contain_text("Owl cracks the code")
         phone.page.evaluate("document.activeElement.blur()")
         save(screen, "desktop")
         save(phone, "phone")

@@ -314,6 +314,19 @@ def test_a_round_in_a_room(phone):
     phone.expect_text("10 points", "table")
 
 
+def test_a_double_tap_sends_one_emoji_and_the_big_screen_draws_its_lanes(phone):
+    otter, fox = rooms.open_room(phone.token, None)
+    rooms.start(otter), rooms.play(otter, "1234"), rooms.play(fox, "1256")
+    address = rooms.room_of(otter).get_absolute_url()
+    spot = phone.open(address).centre("#send-emoji-1")
+    phone.gesture(spot, *TAP, ("pause", 130), *TAP)
+    phone.expect_text("👏", "#emoji-sky")
+    assert len(rooms.room_of(otter).latest_emoji) == 1
+    phone.open(f"{address}screen/").expect_text("Otter cracks the code", "#call")
+    track, face = (phone.box(f"#rival-{fox.pk} {part}") for part in (".lane-track", ".face"))
+    assert 0.45 < (face["right"] - track["left"]) / track["width"] < 0.7
+
+
 def test_a_double_tap_on_thats_me_asks_once_and_waits_for_the_host(phone):
     otter, fox = rooms.open_room(None, None)
     rooms.pass_time(otter, 60)

@@ -123,7 +123,7 @@ def test_someone_with_no_seat_changes_nothing_in_a_room(guest, route):
     before = everything_stored()
     answers = [guest.get(url, {"page": "room"}), guest.post(url, fields)]
     assert everything_stored() == before
-    if not route.endswith("/screen/"):
+    if not re.search("/screen/|/awards/", route):
         led_to = {answer.get("Location") or answer.get("Mastermind-Go") for answer in answers}
         assert led_to - {None} == {room.get_absolute_url()}
 

@@ -209,6 +209,7 @@ ROOM_FORMS = {
     "end/": (lambda user: as_host(user, lambda host, _: rooms.start(host)), {}),
     "pass/": (placing_while_away, {}),
     "draw/": (placing, {}),
+    "emoji/": (after_a_round, {"emoji": "👏"}),
     "pass-choice/": (in_a_team, {"turn": 2}),
     "show/": (after_a_round, {"row": 1}),
     "computer/": (as_host, {}),

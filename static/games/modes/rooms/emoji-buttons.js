@@ -1,6 +1,6 @@
 // Sending an emoji, without leaving the page. One that cannot be sent now is not sent later.
 
-import { showNotice } from "../../../site/leaving.js";
+import { showNotice } from "../../../site/notice.js";
 
 // So a double tap sends one, and no tapping meets the server's limit.
 const REST_MS = 1000;

@@ -11,9 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game
-from games.modes.rooms import claims, computers, keys, names, seating, snapshots
+from games.modes.rooms import claims, computers, emoji, keys, names, seating, snapshots
 from games.modes.rooms.errors import SeatsWaitForTheRound
-from games.modes.rooms.models import COUNTDOWN, Room, Round, Seat
+from games.modes.rooms.models import COUNTDOWN, Room, Round, RoundEntry, Seat
 from games.moves.locks import lock_player
 from games.rules import Rules, play, read_code, scoring
 from games.rules.play import Placement
@@ -56,6 +56,7 @@ def everything_for(viewer, game):
         answers.append(viewer.news(page))
         viewer.seen = viewer.seen.partition(":")[0] + ":0"
         answers.append(viewer.news(page))
+    answers.append(viewer.get(f"/rooms/awards/{viewer.room.token}/"))
     answers += map(viewer.open, ["players/", "", "screen/", "results/", "results.csv", "settings/"])
     pages = [f"/board/{game.pk}/", f"/board/{game.pk}/comment/", "/accounts/data/", *PLACES]
     pages += [f"/history/{game.pk}/", f"/history/{game.pk}/review/"]
@@ -116,7 +117,11 @@ def big_screen(viewer, admin):
     screen.seat = viewer.seat
     answers = [screen.open("screen/"), screen.open(), screen.news("screen")]
     screen.seen = screen.seen.partition(":")[0] + ":0"
-    return [*answers, screen.news("screen"), screen.news("room")]
+    answers += [screen.news("screen"), screen.get(f"/rooms/awards/{viewer.room.token}/")]
+    for shown in ('data-reach="3"', "Heron cracks the code in 3 rows!", "🎉"):
+        assert shown in answers[-2].text
+    assert not RoundEntry.objects.filter(reasoning__isnull=False).exists()
+    return [*answers, screen.open("screen/"), screen.news("room")]
 
 
 def the_admin(viewer, admin):
@@ -160,6 +165,7 @@ def transcripts(monkeypatch, admin_client):
         rooms.start(viewer.seat, world["secret"])
         viewer.play(OWN_GUESSES[0]), rooms.play(aligned, world["near"], world["far"])
         rooms.play(solver, world["far"], world["near"], world["secret"])
+        emoji.send(seat=solver, emoji="🎉")
         Game.objects.update(started_at=now)
         Game.objects.current().update(started_at=now - timedelta(seconds=9))
         viewer.codemaker = first

@@ -1,0 +1,91 @@
+"""What the big screen says of a race and of its results, and emoji."""
+
+import re
+
+import pytest
+
+from games.models import RateLimitCount
+from games.modes.rooms import emoji, limits
+from tests.support import rooms
+from tests.support.games import words
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("guesses", "reach", "call"),
+    [
+        ("5566", 0, "Fox rules out a whole row."),
+        ("1555", 2, "Fox is getting closer."),
+        ("1256", 4, "Fox leaps forward!"),
+        ("1256 1342", 5, "Fox has all the colours!"),
+        ("1342 1256", 5, "Fox plays row 2."),
+        ("1235", 6, "Fox has 3 black pins!"),
+        ("1235 1234", 8, "Fox cracks the code in 2 rows!"),
+        ("1555 " * 10, 2, ""),
+    ],
+)
+def test_a_face_runs_as_far_as_its_best_hint_and_its_row_is_called(racing, guesses, reach, call):
+    host, fox, _wren = racing
+    host.news("screen"), fox.play(*guesses.split())
+    found = re.findall(r'data-(?:reach|call)="(.*?)"', host.news("screen").text)
+    assert found == [str(reach), call]
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+@pytest.mark.parametrize(
+    ("rows", "shown"),
+    [
+        ([1], ["10"]),
+        ([2, 1], ["10"]),
+        ([1, 2, 3], ["10", "9"]),
+        ([4, 3, 2, 1], ["10", "9", "8"]),
+        ([1, None, None, None], ["10"]),
+        ([None, None], []),
+    ],
+)
+def test_the_big_screen_has_every_face_but_no_last_place_and_no_zero(rounds, rows, shown):
+    members = rooms.gather(len(rows), rounds_wanted=rounds)
+    host = members[0]
+    rooms.start(host.seat)
+    assert "0 points" not in host.open("screen/").text
+    for member, count in zip(members, rows, strict=True):
+        member.play(*["5555"] * (count - 1), "1234") if count else member.move("give-up")
+    screen = host.open("screen/")
+    assert re.findall(r"(\d+) points?\b", words(screen)) == shown
+    assert screen.text.count('class="screen-face"') == len(rows)
+    if rounds == 1 and all(rows):
+        assert f"Your place: {sorted(rows).index(rows[0]) + 1} of {len(rows)}" in host.open().text
+
+
+def send(member, which="👏"):
+    address = f"{member.room.get_absolute_url()}emoji/"
+    return member.post(address, {"emoji": which}, headers={"HX-Request": "true"})
+
+
+@pytest.mark.parametrize("page", ["board", "screen"])
+def test_an_emoji_is_news_once_and_not_for_long(racing, page, monkeypatch):
+    host, fox, wren = racing
+    fox.play("1234"), host.news(page), wren.news(page)
+    assert send(fox).status_code == 204
+    news = host.news(page).text
+    assert ("👏" in news, "🦊" in news, "rival-" in news) == (True, True, False)
+    assert host.news(page).status_code == 204
+    monkeypatch.setattr(emoji, "NEWS_FOR_SECONDS", 0)
+    assert wren.news(page).status_code == 204
+
+
+def test_an_emoji_is_refused_with_the_reason(three):
+    host, fox, _wren = three
+    assert "when you have finished" in send(fox).text
+    rooms.start(host.seat)
+    assert "when you have finished" in send(fox).text
+    host.press("end")
+    assert [send(fox, which).status_code for which in ("", "<b>", "👏👏")] == [400] * 3
+    assert fox.open().text.count('name="emoji"') == 6
+    host.press("settings", **rooms.SETTINGS, has_no_emoji="on")
+    assert (send(fox).text, "👏" in fox.open().text) == ("The host has turned emoji off.", False)
+    host.press("settings", **rooms.SETTINGS)
+    RateLimitCount.objects.update(count=limits.EMOJI.times)
+    assert (send(fox).status_code, host.room.latest_emoji) == (429, [])
+    assert send(host).status_code == 204
