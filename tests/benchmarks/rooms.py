@@ -102,7 +102,7 @@ def room_kills():
         with new_site(*WORKERS) as site:
             crowd = _more_rooms(site, [], PEOPLE, patient=True)
             room_crowd.kill_in_mid_round(site, crowd, times=KILLS, pause=MOVE_SECONDS)
-            room_crowd.finish_matches(crowd, pause=0.3, seconds=180)
+            room_crowd.finish_matches(crowd, pause=MOVE_SECONDS / 2, seconds=180)
             outages = sum(device.outages for device in devices_in(crowd))
             finished = sum(room.is_finished for room in crowd)
             report(

@@ -1,6 +1,8 @@
 """The screen stays on in mid-round and on the big screen, with or without Wake Lock."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from games.modes.rooms import moves
 from tests.support import rooms
@@ -21,7 +23,12 @@ PLAYS_OVER_THE_PAGE = """() => {
 
 
 def until(table, function):
-    wait_until(lambda: table.page.wait_for_timeout(20) or table.page.evaluate(function), seconds=20)
+    def is_so():
+        table.page.wait_for_timeout(20)
+        with suppress(Error):  # News has just sent the page elsewhere.
+            return table.page.evaluate(function)
+
+    wait_until(is_so, seconds=20)
 
 
 def test_a_secure_page_holds_a_lock_while_a_round_is_on(phone):

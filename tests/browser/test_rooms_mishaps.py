@@ -35,6 +35,15 @@ def expect_news(table, rival):
     expect(table.group(rival)).to_be_visible()
 
 
+def cut_off_the_news(table):
+    """Waking drops the request that is waiting already."""
+    table.page.route(NEWS, lambda route: route.abort())
+    with table.page.expect_event(
+        "requestfailed", lambda sent: "mastermind-wait" not in sent.headers
+    ):
+        table.wake()
+
+
 def test_a_reload_and_a_lost_connection_change_nothing(phone):
     otter, fox, _wren = race(phone)
     phone.type("1122\n34")
@@ -59,7 +68,8 @@ def test_a_phone_that_wakes_shows_the_present_at_once(phone):
     phone.page.clock.install()
     _otter, fox, _wren = race(phone)
     phone.page.clock.pause_at(timezone.now() + timedelta(minutes=1))
-    phone.wait_for_a_round_trip()
+    cut_off_the_news(phone)
+    phone.page.unroute(NEWS)
     rooms.play(fox, "1122", "1234")
     phone.wake()
     expect_news(phone, "Fox: solved in 2 rows")
@@ -100,8 +110,7 @@ def test_a_late_row_does_not_count_and_the_board_says_why(phone):
     otter, *_others = race(phone, clock="2")
     phone.type("1234")
     phone.expect_stored(lambda _game: rooms.game_of(otter).draft_pegs, "1234")
-    phone.page.route(NEWS, lambda route: route.abort())
-    phone.page.wait_for_event("requestfailed")
+    cut_off_the_news(phone)
     rooms.pass_time(otter, 121)
     phone.press("Confirm row")
     expect(phone.status).to_contain_text("The time was up, so that row does not count.")
