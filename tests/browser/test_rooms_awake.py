@@ -12,7 +12,9 @@ from tests.support.table import PHONE
 
 COUNT_LOCKS = """
     globalThis.held = 0;
-    if (navigator.wakeLock) navigator.wakeLock.request = async () => (held++, {release: () => held--});
+    if (navigator.wakeLock) {
+        navigator.wakeLock.request = async () => (held++, {release: () => held--});
+    }
 """
 # Chromium's terms for a muted video.
 PLAYS_OVER_THE_PAGE = """() => {
