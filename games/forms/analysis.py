@@ -1,6 +1,6 @@
 """The analysis board's address, which holds all of it, and the forms that lead to one."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -88,7 +88,7 @@ class PositionForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             data = self.cleaned_data
-            given = asdict(data["rules"]) if data["rules"] else {}
+            given = data["rules"].as_chosen() if data["rules"] else {}
             if data["number_of_pegs"]:
                 given["pegs"] = data["number_of_pegs"]
             if data["symbols"]:  # They say how many colours there are.
@@ -129,7 +129,7 @@ class AnalysisRulesForm(RulesForm):
             return
         rules, data = self.rules(), self.cleaned_data
         rows = data["position"] if rules.pegs == data["had_pegs"] else ""
-        given = asdict(rules)
+        given = rules.as_chosen()
         if data["symbols"] and rules.colours == data["had_colours"]:
             del given["colours"]
         self.reading = _read(rows, data["symbols"], given)

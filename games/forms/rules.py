@@ -66,7 +66,7 @@ class RulesForm(forms.Form):
     @staticmethod
     def choices_for(rules: Rules) -> dict[str, Any]:
         preset = PRESETS.get(rules)
-        return asdict(rules) | (asdict(preset) if preset else {"type": CUSTOM})
+        return rules.as_chosen() | (asdict(preset) if preset else {"type": CUSTOM})
 
     @property
     def tiles(self) -> list[tuple[Any, Size, dict[str, int]]]:

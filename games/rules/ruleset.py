@@ -1,8 +1,8 @@
 """`Rules`: everything that changes how hard a game is."""
 
 import re
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import asdict, dataclass
+from typing import Any, Self
 
 from games.rules import errors
 
@@ -63,6 +63,10 @@ class Rules:
         }
         size = f"{self.pegs}x{self.colours}x{self.rows}"
         return "-".join([size, *(name for name, on in options.items() if on)])
+
+    def as_chosen(self) -> dict[str, Any]:
+        """The fields that anyone can choose for a game, which are those of the key."""
+        return {name: value for name, value in asdict(self).items() if name != "head_start"}
 
     @classmethod
     def from_key(cls, key: str) -> Self:

@@ -1,3 +1,4 @@
+import html
 import json
 import re
 from dataclasses import replace
@@ -106,6 +107,9 @@ def test_afterwards_only_its_own_rows_are_counted_and_marked(given):
     assert (line["rows"], line["impossible_guesses"], line["head_start"]) == ("2", "1", "2")
     assert "2 rows, with 1 blunder" in fox.post(f"/games/{game.pk}/review/", follow=True).text
     assert list(RowReview.objects.by_row(game)) == [3, 4]
+    review = fox.get(f"/history/{game.pk}/").text
+    analysis = html.unescape(re.findall('href="(/analysis/[?].*?)"', review)[0])
+    assert "Row 2: " in fox.get(analysis, follow=True).text
     again = reverse("games:try_again", args=[game.pk])
     assert fox.post(again, {"row": 2}).status_code == 404
     assert "play in row 3?" in fox.post(again, {"row": 3}, follow=True).text
