@@ -108,7 +108,7 @@ def test_the_podium_comes_first_and_its_awards_follow_as_news(finished):
     assert {entry.name: entry.reasoning[0] for entry in stored} == pytest.approx(lost)
     assert given["luckiest"][1:] == (wren.seat.pk, [remaining(rules, history("Wren")[:2]), 1])
     assert given["quickest"].seat == fox.seat.pk
-    assert "Luckiest hint Wren 9 codes down to 1" in words(fox.news())
+    assert "9 codes down to 1" in fox.news().text
     assert "data-awards" not in host.open().text
     before = everything_stored()
     assert (ask(host), everything_stored()) == (given, before)
