@@ -126,5 +126,6 @@ def test_the_client_is_the_one_our_own_proxies_saw(rf, settings, proxies, header
 
 @pytest.mark.parametrize("limit", ALL, ids=lambda limit: limit.name)
 def test_the_manual_states_each_limit(limit):
-    row = f"| {limit.name.capitalize()} | {limit.times} in {limit.minutes} minutes |"
+    period = "1 minute" if limit.minutes == 1 else f"{limit.minutes} minutes"
+    row = f"| {limit.name.capitalize()} | {limit.times} in {period} |"
     assert row in (ROOT / "docs" / "running.md").read_text(encoding="utf-8")

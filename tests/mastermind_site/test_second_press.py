@@ -428,6 +428,7 @@ def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
             list(seats),
             room.claims.count(),
             room.shown_row,
+            len(room.latest_emoji),
             list(TeamRound.objects.filter(round=room.round).values_list("turn")),
         )
 
