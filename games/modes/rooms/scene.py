@@ -28,7 +28,7 @@ from games.modes.rooms.models import (
     Way,
     read_turns,
 )
-from games.modes.rooms.snapshots import Snapshot, entries_since, snapshot_of
+from games.modes.rooms.snapshots import Snapshot, snapshot_of
 from games.modes.rooms.spotlight import Spotlight, spotlight_of
 from games.modes.rooms.standings import Standing
 from games.modes.rooms.team.scene import TeamScene
@@ -351,7 +351,7 @@ class Scene:
         )
 
     def rivals_since(self, version: int) -> list[Rival]:
-        return [self._rival(entry) for entry in entries_since(self._room, version=version)]
+        return [self._rival(entry) for entry in self._shared.entries_since(version)]
 
     def _rival(self, entry: RoundEntry) -> Rival:
         seat = entry.seat.as_in(entry)

@@ -12,11 +12,16 @@ from django.utils.functional import cached_property
 from games.modes.rooms import standings
 from games.modes.rooms.models import Claim, Room, RoundEntry, Seat, SeatStatus
 
+MOST_VERSIONS = 8  # that a snapshot remembers the changes since
+
 
 class Snapshot:
     """Threads share it, so nothing in it may be changed. It has colours, and is for no template."""
 
     room: Room
+
+    def __init__(self) -> None:
+        self._entries_since: dict[int, list[RoundEntry]] = {}
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -26,9 +31,19 @@ class Snapshot:
     def claims(self) -> list[Claim]:
         return list(self.room.claims.waiting().select_related("seat").order_by("seat__name", "pk"))
 
-    @cached_property
+    @property
     def entries(self) -> list[RoundEntry]:
-        return entries_since(self.room, version=0)
+        return self.entries_since(0)
+
+    def entries_since(self, version: int) -> list[RoundEntry]:
+        """The pages that are woken together have mostly seen the same version."""
+        if version not in self._entries_since:
+            changed = RoundEntry.objects.filter(round=self.room.round_id, version__gt=version)
+            shown = changed.exclude(seat__status=SeatStatus.REMOVED).select_related("seat")
+            if len(self._entries_since) >= MOST_VERSIONS:
+                return list(shown.order_by("seat"))
+            self._entries_since[version] = list(shown.order_by("seat"))
+        return self._entries_since[version]
 
     @cached_property
     def standings(self) -> list[standings.Standing]:
@@ -44,10 +59,3 @@ def snapshot_of(room: Room) -> Snapshot:
 @lru_cache(maxsize=64)
 def _snapshot(token: UUID, version: int) -> Snapshot:
     return Snapshot()
-
-
-def entries_since(room: Room, *, version: int) -> list[RoundEntry]:
-    changed = RoundEntry.objects.filter(round=room.round_id, version__gt=version).select_related(
-        "seat"
-    )
-    return list(changed.exclude(seat__status=SeatStatus.REMOVED).order_by("seat"))

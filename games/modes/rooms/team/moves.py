@@ -1,6 +1,5 @@
 """Proposing a row, playing it for the whole team, and passing the turn on."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.models import Game
@@ -8,23 +7,31 @@ from games.modes.rooms import boards, errors, rounds
 from games.modes.rooms.locks import changing, seat_in
 from games.modes.rooms.models import Proposal, Room, RoundEntry, Seat, Stage, TeamRound, write_turns
 from games.modes.rooms.team import rows, turns
-from games.moves import make_move
+from games.moves import place_pegs
 from games.rules import play, read_code, write_row
+from games.rules.errors import GameOver, RowLocked
 from games.rules.misfits import misfit
 from games.rules.play import Placement
 from games.rules.race import End
 from games.rules.state import Outcome
 
 
-@transaction.atomic
 def propose(*, game: Game, placement: Placement) -> Game:
     """It takes the place of that person's last one."""
-    game = make_move(game, lambda state: play.place(state, placement))
+    game = place_pegs(game=game, placement=placement)
     pegs = write_row(play.as_guess(game.state, placement))
-    entry = RoundEntry.objects.select_related("round").get(game=game)
-    if not Proposal.objects.filter(entry=entry, pegs=pegs).exists():
-        with changing(entry.round.room_id, changes_layout=False) as room:
-            _require_open(room)
+    own = RoundEntry.objects.filter(game=game)
+    with changing(own.values_list("round__room", flat=True).get(), changes_layout=False) as room:
+        entry = own.select_related("round", "proposal").get()
+        if entry.end:
+            raise GameOver
+        if entry.rows_shown >= placement.row:
+            raise RowLocked(row=placement.row)
+        room.round = entry.round
+        _require_open(room)
+        if not hasattr(entry, "proposal"):
+            Proposal.objects.create(entry=entry, pegs=pegs)
+        elif entry.proposal.pegs != pegs:
             Proposal(entry=entry, pegs=pegs).save()
     return game
 
