@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games import moves
 from games.rules import Rules
+from tests.support import rooms
 from tests.support.table import centre
 
 LISTEN = """
@@ -164,6 +165,17 @@ def test_a_win_is_felt_unless_the_player_wants_quiet_or_calm(sit_down, sound, mo
     expect(table.button("Next game")).to_be_visible()
     table.wait_for_a_frame()
     assert table.page.evaluate("[falls.length, buzzes.length]") == expected
+
+
+def test_a_row_that_someone_else_confirmed_for_the_team_lands_too(desk):
+    desk.page.add_init_script(FALLS)
+    chooser, _own = rooms.open_room(None, desk.token, way="team")
+    rooms.start(chooser)
+    desk.page.goto(rooms.room_of(chooser).get_absolute_url())
+    expect(desk.button("Propose")).to_be_visible()
+    rooms.play(chooser, "2135")
+    expect(desk.status).to_contain_text("1 black, 2 white")
+    assert desk.page.evaluate("falls.map((fall) => fall.pin).join('')") == "bww"
 
 
 def test_pins_can_be_large_and_be_ticks_and_rings_with_their_counts(phone):

@@ -91,7 +91,6 @@ class SeatForm(NameForm):
         help_text=_("Scored rows to begin with, which cost nothing."),
         choices={0: pgettext_lazy("head start", "None"), 1: _("1 row"), 2: _("2 rows")},
         coerce=int,
-        empty_value=0,
         required=False,
         widget=forms.RadioSelect,
     )
@@ -103,6 +102,9 @@ class SeatForm(NameForm):
     strength = forms.ChoiceField(
         label=_("Strength"), choices=Strength.choices, required=False, widget=forms.RadioSelect
     )
+
+    def clean_head_start_rows(self) -> int:
+        return self.cleaned_data["head_start_rows"] or 0
 
 
 class AdmissionForm(forms.Form):
