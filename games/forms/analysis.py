@@ -1,5 +1,6 @@
 """The analysis board's address, which holds all of it, and the forms that lead to one."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from games.board import wording
 from games.forms.moves import RowField
 from games.forms.rules import RulesForm
 from games.forms.typed_rows import Reading, Unreadable, read_rows, write_rows
+from games.forms.typed_rows.symbols import USUAL_DIGITS, USUAL_LETTERS
 from games.rules import InvalidRules, Malformed, Pin, Rules, Score, errors, write_row
 from games.rules.analysis import Analysis
 from games.rules.codes import DIGITS, open_row, toggle_peg, write_peg
@@ -53,7 +55,7 @@ def symbols_field() -> forms.CharField:
 
 
 class PositionForm(forms.Form):
-    """From an address or from Paste rows. Without `rules`, they are read from the rows."""
+    """Without `rules`, they are read from the rows."""
 
     rows = forms.CharField(
         label=gettext_lazy("Rows"),
@@ -98,7 +100,32 @@ class PositionForm(forms.Form):
     def analysis(self) -> Analysis:
         return _set_up(self.reading, in_symbols=bool(self.cleaned_data["symbols"]))
 
-    def as_pasted(self) -> Analysis:
+
+class PasteForm(PositionForm):
+    @staticmethod
+    def choices_in(analysis: Analysis) -> dict[str, str]:
+        """What was chosen for an empty board holds for the rows that are pasted onto it."""
+        if analysis.turns:
+            return {}
+        are_usual = analysis.symbols in (*USUAL_DIGITS, *USUAL_LETTERS, DIGITS)
+        return {
+            "rules": "" if analysis.rules == NEWCOMER.rules else analysis.rules.key,
+            "symbols": "" if are_usual else analysis.symbols,
+        }
+
+    def clean(self) -> None:
+        """Rows with another number of pegs are of another board, so its rules do not hold."""
+        try:
+            super().clean()
+        except forms.ValidationError:
+            rules, self.cleaned_data["rules"] = self.cleaned_data["rules"], None
+            with suppress(forms.ValidationError):
+                super().clean()
+                if rules and rules.pegs != self.reading.rules.pegs:
+                    return
+            raise
+
+    def analysis(self) -> Analysis:
         """Digits stay digits on the board, even if they are the board's own."""
         reading = self.reading
         return _set_up(reading, in_symbols=bool(reading.history) and not reading.names_colours)
@@ -198,12 +225,6 @@ class DraftForm(forms.Form):
             locked=data["pinned"] or position.locked,
             pins=data["pins"][: position.rules.pegs] if is_scoring else None,
         )
-
-
-def rules_to_keep(analysis: Analysis) -> str:
-    """Rules that were chosen for an empty board hold for the rows that are pasted onto it."""
-    was_chosen = not analysis.turns and analysis.rules != NEWCOMER.rules
-    return analysis.rules.key if was_chosen else ""
 
 
 def _read(rows: str, symbols: str, given: dict[str, Any]) -> Reading:

@@ -23,10 +23,10 @@ from games.forms import typed_rows
 from games.forms.analysis import (
     AnalysisRulesForm,
     DraftForm,
+    PasteForm,
     PositionForm,
     address_of,
     position_of,
-    rules_to_keep,
 )
 from games.middleware.visitors import PlayerRequest
 from games.rules import Refusal
@@ -84,11 +84,11 @@ def confirm(request: PlayerRequest, draft: DraftForm) -> HttpResponse:
 @require_POST
 def paste(request: PlayerRequest) -> HttpResponse:
     """A POST, because what is pasted may be too long for an address."""
-    form = PositionForm(request.POST)
+    form = PasteForm(request.POST)
     if not form.is_valid():
         return _unreadable(request, form)
     messages.info(request, form.reading.note, extra_tags="reading")
-    return redirect(address_of(form.as_pasted()))
+    return redirect(address_of(form.analysis()))
 
 
 @require_safe
@@ -147,7 +147,7 @@ def _board(
         "position": position_of(analysis),
         "symbols": typed_rows.symbols_in_words(analysis.symbols, rules.colours),
         "addresses": _addresses(analysis, position),
-        "paste_form": PositionForm(initial={"rules": rules_to_keep(analysis)}),
+        "paste_form": PasteForm(initial=PasteForm.choices_in(analysis)),
         "asking": request.GET.get("ask"),
     }
     if not found.codes_left:

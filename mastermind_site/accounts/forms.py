@@ -105,6 +105,6 @@ class EmailForm(PasswordForm):
 class LeaderboardForm(forms.Form):
     on_leaderboards = forms.BooleanField(
         label=_("Show me on the leaderboards"),
-        help_text=_("Your name and your average rows, for everyone to see."),
+        help_text=_("Your name and your rows without luck, for everyone to see."),
         required=False,
     )

@@ -39,7 +39,9 @@ if (zone && cookie("mastermind_zone") !== zone) {
   document.cookie = `mastermind_zone=${zone}; path=/; max-age=31536000; samesite=lax${secure}`;
   // A page that depends on the date says in which zone it was made.
   const madeIn = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
-  if (madeIn !== zone && cookie("mastermind_zone") === zone) location.replace(location.pathname);
+  if (madeIn !== zone && cookie("mastermind_zone") === zone) {
+    location.replace(location.pathname + location.search);
+  }
 }
 
 // A form that comes back with an error shows it, however short the screen is.

@@ -104,6 +104,13 @@ def test_the_daily_game_is_that_of_the_browsers_date(sit_down):
     expect(table.page.get_by_text("You are the first to finish.")).to_be_visible()
 
 
+def test_a_link_to_a_day_of_the_calendar_opens_on_it_in_a_new_time_zone(sit_down):
+    page = sit_down(timezone_id="Europe/Rome").page
+    page.goto("/calendar/?day=2024-03-26")
+    expect(page.locator("main")).to_have_attribute("data-zone", "Europe/Rome")
+    expect(page.locator("#day time")).to_have_attribute("datetime", "2024-03-26")
+
+
 def test_the_daily_board_leaves_the_ordinary_boards_unsent_move_alone(desk):
     desk.deal()
     desk.intercept("**/place/", lambda route: route.abort())

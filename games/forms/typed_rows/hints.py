@@ -36,7 +36,8 @@ _COUNT_FIRST = rf"{_COUNT}\s*{_LABEL}"
 _LABEL_FIRST = rf"{_LABEL}\s*(?:[=:]\s*)?{_COUNT}"
 _BETWEEN = rf"[\s,;/|+-]*(?:(?:{AND})\s*)?"
 _TWO_DECIMALS = r"([0-9])\.0[\s,;|]+([0-9])\.0"
-_NO_LABEL_NEXT = rf"(?!\s(?:{BLACK}|{WHITE})\b)"  # In "5 1 cows", 5 is the last peg.
+# In "5 1 cows", 5 is the last peg. In "1,0 COWS:0,1", the word is the next guess.
+_NO_LABEL_NEXT = rf"(?!\s(?:{BLACK}|{WHITE})\b(?![\w-]*:[0-9],))"
 _TWO_NUMBERS = rf"0?([0-9])(?:\s*[,;/|+.-]\s*|\s+)([0-9]|(?<=[0-9]{{2}}.)0[0-9]){_NO_LABEL_NEXT}"
 # In "red blue black:1,0", the colon ends a guess.
 _ONE_LABEL_FIRST = rf"(?!\w+\s*:){_LABEL_FIRST}{_NO_LABEL_NEXT}"

@@ -47,18 +47,23 @@ def blunders_of(player: Player) -> Blunders:
     return Blunders(latest, bool(unmarked or _unmarked_tries(player)))
 
 
-def mark_one_more(player: Player) -> None:
-    """One game at a time, so that others have their turns at the solver."""
+def mark_one_more(player: Player) -> bool:
+    """One game, so that others have their turns at the solver. Returns whether it was stored."""
     if tries := _unmarked_tries(player):
-        review_rows(tries[0].game, skip=tries[0].given_rows)
+        game, skip = tries[0].game, tries[0].given_rows
     elif games := _unmarked_games(_latest_games(player), blunders_of(player).latest):
-        review_rows(games[0])
+        game, skip = games[0], 0
+    else:
+        return False
+    review_rows(game, skip=skip)
+    return RowReview.objects.filter(guess__game=game).exists()
 
 
 def _latest_games(player: Player) -> list[Game]:
+    """Those whose rows are surely the player's own."""
     played = Game.objects.of(player).in_history().with_a_row_played()
     guessed = played.of_kinds(
-        lambda kind: kind.player_guesses and not kind.shares_its_rows
+        lambda kind: kind.player_guesses and kind.players == 1 and not kind.shares_its_rows
     ).for_a_list()
     return [game for game in guessed[:GAMES_LOOKED_AT] if game.can_be_reviewed]
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -28,6 +30,7 @@ class Practising(Mode):
     kinds = (Practice(),)
     offer = Offer("learn", "section", "games/modes/practice/offer.html")
     board_views = ("games:practice",)
+    related = ("practice__retries",)
 
     def offer_to(self, player: Player) -> Blunders:
         return blunders_of(player)
@@ -36,3 +39,9 @@ class Practising(Mode):
         count = PracticeGame.objects.filter(game__player=player.lookup_id).count()
         words = ngettext("%(count)d practice game", "%(count)d practice games", count)
         return [words % {"count": count}] if count else []
+
+    def game_as_data(self, game: Game) -> dict[str, Any]:
+        if not isinstance(game.kind, Practice):
+            return {"practice": None}
+        given_rows, retries = game.practice.given_rows, game.practice.retries
+        return {"practice": {"given_rows": given_rows, "from_game": retries and retries.game_id}}

@@ -84,13 +84,13 @@ def marks(request: PlayerRequest, game_id: UUID, rows: int) -> HttpResponse:
 
 @require_POST
 def find_blunders(request: PlayerRequest) -> HttpResponse:
-    """The answer asks again until none of the latest games is left."""
+    """The answer asks again until none of the latest games is left, or the disk is full."""
     count_coach_request(request)
     player = request.visitor.player
-    blunders.mark_one_more(player)
+    is_stored = blunders.mark_one_more(player)
     if not request.htmx:
         return redirect("games:learn")
-    context = {"offer": {"details": blunders.blunders_of(player)}}
+    context = {"offer": {"details": blunders.blunders_of(player)}, "is_stuck": not is_stored}
     return render(request, "games/modes/practice/offer.html", context)
 
 

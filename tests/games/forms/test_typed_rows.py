@@ -200,6 +200,11 @@ def play(chance, rules, rows):
     return tuple((guess, chance.choice(tell)(secret, guess)) for guess in guesses)
 
 
+def test_a_guess_may_spell_the_name_of_a_pin():
+    rows = "TORT:1,0 TORO:2,0 SORT:0,1"
+    assert plainly(rows, symbols="RGBOTS") == rows
+
+
 def test_it_reads_back_what_it_writes():
     chance = random.Random(1)
     for _ in range(400):

@@ -59,7 +59,7 @@ def test_the_solver_breaks_any_code_within_the_rules_and_counts_right(game):
         left = [code for code in left if hint_for(code, guess) == history[-1][1]]
         assert remaining(rules, history) == len(left)
         assert len(history) <= 8
-    assert {row.skill for row in review(rules, history)} == {100}
+    assert {row.rows_lost for row in review(rules, history)} == {0}
 
 
 @pytest.mark.parametrize("options", [{"aligned": True}, {"strict": True}])

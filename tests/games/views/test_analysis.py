@@ -129,6 +129,14 @@ def test_rules_that_were_chosen_for_an_empty_board_hold_for_what_is_pasted(guest
     assert rules_sent_from(rules="4x8x10-distinct") == "4x8x10-distinct"
     assert (rules_sent_from(), rules_sent_from(rules="4x8x10", rows=SEVEN)) == (None, None)
     assert heading(paste(guest, "1234 0,0", rules="4x8x10-distinct")) == "24 codes fit"
+    for symbols, kept in (("RGBYOP", "RGBYOP"), ("0-5", None)):
+        page = guest.get("/analysis/", {"symbols": symbols}).text
+        assert re.search(r'type="text" name="symbols"(?: value="(.*?)")?', page)[1] == kept
+
+
+def test_rows_with_another_number_of_pegs_bring_their_own_rules(guest):
+    assert heading(paste(guest, "1122 1,0", rules="3x10x10")) == "256 codes fit"
+    assert paste(guest, "1127 1,0", rules="4x5x10").status_code == 400
 
 
 @pytest.mark.parametrize(

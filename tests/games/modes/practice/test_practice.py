@@ -1,14 +1,26 @@
+import json
 import re
 
 import pytest
 
 from games import coach, moves
-from games.models import Game, Guess
+from games.models import Game, Guess, RowReview
 from games.modes.practice.models import PracticeGame
-from games.rules import Rules
+from games.rules import Pin, Rules
+from games.rules.codemaker import Answer
+from mastermind_site.accounts import download
 from records.models import LeaderboardEntry, Record
 from tests.support import rooms
-from tests.support.games import Guest, fresh, guesses, play_rows, status_of, words
+from tests.support.games import (
+    Guest,
+    confirm_hints,
+    fresh,
+    guesses,
+    hide,
+    play_rows,
+    status_of,
+    words,
+)
 
 EXAMPLE = ("1122", "1344", "3526", "1144", "3662", "3632")
 SEVEN = {"3632", "3662", "4562", "4625", "5532", "6425", "6623"}
@@ -90,6 +102,34 @@ def test_learn_offers_the_latest_blunders_and_ticks_off_one_that_is_played_well(
     assert blunders(guest) == ["Row 4 · Done"]
     play_rows(guest.deal(), *["1122"] * 7, "1234")
     assert blunders(guest) == [f"Row {row}" for row in range(2, 7)]
+
+
+def test_the_blunders_of_a_game_for_two_may_be_the_other_players(guest):
+    game = hide(guest.start_match(), "3632")
+    for row in (1, 2):
+        guest.confirm("1122", row=row, stamp=row)
+        confirm_hints(game=fresh(game), answer=Answer(row, (Pin.BLACK,)))
+    assert moves.give_up(game=fresh(game)).rows_used == 2
+    assert blunders(guest) == []
+
+
+def test_learn_stops_asking_for_marks_that_cannot_be_stored(guest, game, monkeypatch):
+    def asks_again():
+        return "load delay" in guest.post("/practice/blunders/", headers=HTMX).text
+
+    for _game in range(2):
+        play_rows(guest.deal(), "1234")
+    assert asks_again()
+    monkeypatch.setattr(RowReview.objects, "bulk_create", lambda rows, **options: [])
+    assert not asks_again()
+
+
+def test_the_download_says_which_rows_were_given(guest, game):
+    practice = try_again(guest, game)
+    data = json.loads("".join(download.json_pieces(game.player)))
+    told = {one["id"]: one["practice"] for one in data["games"]}
+    assert told[str(practice.pk)] == {"given_rows": 3, "from_game": str(game.pk)}
+    assert told[str(game.pk)] is None
 
 
 @pytest.mark.parametrize("row", [0, 7, "x", 10**30])
