@@ -77,7 +77,7 @@ def _summary(game: Game, luck: float) -> Iterator[str]:
     else:
         counted = game.rules.rows + 1
         text = _(
-            "That counts as %(rows)d rows, one more than the board has, or %(figure)s without luck."
+            "Taken as %(rows)d rows, one more than the board has, it is %(figure)s without luck."
         )
         yield text % {"rows": counted, "figure": in_tenths(counted + luck)}
     if is_fitted_to(game.rules) and not (game.guesser_had_help or game.head_start):

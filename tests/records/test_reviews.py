@@ -93,7 +93,7 @@ def test_the_computers_guesses_have_a_page_and_no_marks(guest):
 
 def test_a_loss_counts_as_one_more_row_than_the_board_has_and_help_leaves_no_figure(guest):
     lost = play_rows(guest.deal(), *["1122"] * 10)
-    assert "Not solved, with 9 blunders That counts as 11 rows" in review(guest, lost)
+    assert "Not solved, with 9 blunders Taken as 11 rows" in review(guest, lost)
     helped = play_rows(moves.ask_coach(game=guest.deal()), "1234")
     assert "ithout luck" not in review(guest, helped)
 

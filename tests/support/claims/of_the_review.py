@@ -59,7 +59,7 @@ def was_coached(game):
 
 @claim(
     "Without luck, good or bad, you would have needed {figure} rows.",
-    "That counts as {n} rows, one more than the board has, or {figure} without luck.",
+    "Taken as {n} rows, one more than the board has, it is {figure} without luck.",
 )
 def without_luck(game, figure, n=None):
     assert (n, game.helped) == (None if game.won else game.rules.rows + 1, False)
