@@ -138,9 +138,9 @@ def slip_in_words(
     return f"{start} {why_not(found, rules, turns)}"
 
 
-def row_that_did_most(codes: Sequence[int]) -> str:
-    """`codes` are those that fitted at the start, and after each row that another could follow."""
-    steps = [(row, *pair) for row, pair in enumerate(pairwise(codes), start=1)]
+def row_that_did_most(codes: Sequence[int], *, first_row: int = 1) -> str:
+    """`codes` are those that fitted before each row, from `first_row` on."""
+    steps = [(row, *pair) for row, pair in enumerate(pairwise(codes), start=first_row)]
     if not steps:
         return _("The chance of that was 1 in %(codes)s.") % {"codes": wording.number(codes[0])}
     row, before, after = max(steps, key=lambda step: step[1] / step[2])

@@ -48,10 +48,12 @@ def give(attempts: Sequence[Attempt], places: Sequence[Mapping[int, int]]) -> li
 
     Nobody gets two. As many as possible are given, and a tie goes to whoever finished lower.
     """
+    final = places[-1] if places else {}
+    # A seat may have been removed between the reading of the two.
+    attempts = [attempt for attempt in attempts if attempt.seat in final]
     people = {attempt.seat for attempt in attempts}
     if len(people) < 2:
         return []
-    final = places[-1]
     claims = (_reasoning(attempts), _speed(attempts), _luck(attempts), _climbs(people, places))
     choices = []
     for claimed in claims:

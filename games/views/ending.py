@@ -33,7 +33,8 @@ def coachs_comment(request: PlayerRequest, game_id: UUID) -> HttpResponse:
 def _about_a_win(game: Game) -> str:
     if code_was_seen(game):
         return _("You had seen the code.")
-    return teaching.row_that_did_most(coach.narrowing(game.rules, game.state.turns)[:-1])
+    codes = coach.narrowing(game.rules, game.state.turns)[game.head_start : -1]
+    return teaching.row_that_did_most(codes, first_row=game.head_start + 1)
 
 
 def _about_a_loss(request: PlayerRequest, game: Game) -> str:

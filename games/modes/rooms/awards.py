@@ -52,7 +52,7 @@ def in_words(award: Award) -> tuple[str, str]:
     """Its title, and what earned it."""
     match award.name, award.figures:
         case AwardName.REASONING, [blunders]:
-            why = _("Lost the fewest rows") if blunders else _("Not one blunder")
+            why = _("Fewest rows lost per code") if blunders else _("Not one blunder")
             return _("Best reasoning"), why
         case AwardName.QUICKEST, [number, milliseconds]:
             seconds = max(1, math.ceil(milliseconds / 1000))

@@ -34,6 +34,7 @@ def hand_over(room: Room, *, spare: Seat, kept: Seat) -> None:
     spare.entries.filter(round__match__in=moved).update(seat=kept)
     room.rounds.filter(codemaker=spare, match__in=moved).update(codemaker=kept)
     spare.results.filter(match__in=moved).update(seat=kept)
+    room.rounds.filter(match__in=moved).update(awards=None)  # They name seats, so are given anew.
 
     spare.refresh_from_db(fields=["matches_won"])
     kept.refresh_from_db(fields=["matches_won"])

@@ -11,7 +11,7 @@ followTheRound({
   onAnswer() {
     const rivals = [...document.getElementById("room-boards").children];
     const own = rivals.findIndex((rival) => rival.matches(".own")) + 1;
-    const isRace = own && rivals.length > 1 && document.querySelector("#game .is-scored");
+    const isRace = own && rivals.length > 1 && rivals[own - 1].dataset.played !== "0";
     const text = place.dataset.words.replace("#1", own).replace("#2", rivals.length);
     place.textContent = isRace ? text : "";
   },

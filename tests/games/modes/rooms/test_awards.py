@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from games import coach
-from games.modes.rooms import awards, seating
+from games.modes.rooms import awards, owners, seating
 from games.modes.rooms.models import RoundEntry, Seat
 from games.rules import Rules, score
 from games.rules.awards import Attempt, AwardName, Reasoning, give
@@ -117,6 +117,21 @@ def test_the_podium_comes_first_and_its_awards_follow_as_news(finished):
     assert "Wren" not in host.open("screen/").text
     host.press("start")
     assert "Quickest" not in host.open("screen/").text
+
+
+def test_an_award_follows_its_seat_when_two_become_one(finished):
+    host, _fox, wren = finished
+    assert ask(host)["luckiest"].seat == wren.seat.pk
+    later = rooms.Member()
+    later.join(host.room, "Later")
+    owners.merge_seats(guest=wren.seat.player, into=later.seat.player)
+    assert ask(host)["luckiest"].seat == later.seat.pk
+
+
+def test_a_seat_that_is_removed_meanwhile_gets_none():
+    attempts = [Attempt(seat, 1, False, 10 * seat, Reasoning()) for seat in (1, 2, 3)]
+    assert [award.seat for award in give(attempts, [{2: 1, 3: 2}])] == [2]
+    assert give(attempts, []) == []
 
 
 def test_a_seat_with_no_clock_is_not_the_quickest_and_a_head_start_is_not_luck(finished):

@@ -120,6 +120,19 @@ def test_afterwards_only_its_own_rows_are_counted_and_marked(given):
     assert data["rooms"][0]["head_start_rows"] == 2
 
 
+@pytest.mark.parametrize(
+    ("guesses", "comment"), [("1234", "The chance of that was 1 in "), ("1243 1234", "Row 3 did")]
+)
+def test_the_coach_gives_no_credit_for_a_given_row(given, guesses, comment):
+    host, fox = ahead()
+    assert 'data-played="0"' in re.search('<li[^>]*"rival own"[^>]*>', fox.news("board").text)[0]
+    game = fox.play(*guesses.split())
+    host.play("1234")
+    text = fox.get(reverse("games:coachs_comment", args=[game.pk])).text
+    assert comment in text
+    assert "1,296" not in text
+
+
 def test_a_game_with_only_given_rows_has_nothing_to_review():
     host, fox = ahead()
     host.press("end")
