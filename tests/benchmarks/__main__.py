@@ -32,7 +32,7 @@ BENCHMARKS = {
     work.__name__: work for work in (*BROWSER, *SITE, rooms.rooms, *SOLVER, learning.learning)
 }
 
-WITH_PARTS = BENCHMARKS | {part.__name__: part for part in rooms.PARTS}
+WITH_PARTS = BENCHMARKS | {part.__name__: part for part in (*rooms.PARTS, learning.analysis)}
 
 if not set(sys.argv[1:]) <= WITH_PARTS.keys():
     sys.exit(f"The benchmarks are: {', '.join(WITH_PARTS)}.")

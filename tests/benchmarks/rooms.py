@@ -67,6 +67,21 @@ def rooms():
         part()
 
 
+def room_delays():
+    """With few enough people that a slow machine has time to spare."""
+    with checkout(POLLING_COMMIT) as polling:
+        for name, new_site in databases():
+            report(f"A full room and three small ones, {name}")
+            people = MOST_SEATS + 3 * SMALL_ROOM
+            with new_site(*WORKERS, root=polling) as site:
+                before = _run(_more_rooms(site, [], people), POLLING_SECONDS)
+            with new_site(*WORKERS) as site:
+                crowd = _more_rooms(site, [], people)
+                run = _run(crowd, SECONDS)
+                _report_delays(run, before)
+                _report_moves(crowd, run, before)
+
+
 def room_load():
     with checkout(POLLING_COMMIT) as polling:
         for name, new_site in databases():
@@ -119,6 +134,7 @@ def room_kills():
 PARTS = (
     room_answers,
     room_idle,
+    room_delays,
     room_load,
     room_most,
     room_kills,

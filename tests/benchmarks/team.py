@@ -12,8 +12,8 @@ from tests.support.room_crowd import devices_in, finish_matches, people_in, play
 from tests.support.server import wait_until
 from tests.support.team_crowd import Team
 
-PROPOSE_SECONDS = 3
-WARM_UP_SECONDS, SECONDS = 7, 35
+MOVE_SECONDS = 3
+WARM_UP_SECONDS, SECONDS = 7, 45
 SEATS = (MOST_SEATS, 4, 4, 4)
 KILLS = 10
 TARGETS = {(4, False): 0.2, (MOST_SEATS, False): 0.5, (4, True): 0.3, (MOST_SEATS, True): 0.3}
@@ -21,7 +21,7 @@ TARGETS = {(4, False): 0.2, (MOST_SEATS, False): 0.5, (4, True): 0.3, (MOST_SEAT
 
 def room_teams():
     for name, new_site in databases():
-        report(f"Teams, each person proposing every {PROPOSE_SECONDS} s, {name}")
+        report(f"Teams, {name}")
         with new_site(*WORKERS) as site:
             _delays([Team(site, seats=seats) for seats in SEATS])
         with new_site(*WORKERS) as site:
@@ -29,7 +29,7 @@ def room_teams():
 
 
 def _delays(teams):
-    with playing(devices_in(teams), pause=PROPOSE_SECONDS):
+    with playing(devices_in(teams), pause=MOVE_SECONDS):
         time.sleep(WARM_UP_SECONDS)
         start = time.monotonic()
         time.sleep(SECONDS)
@@ -57,9 +57,9 @@ def _kills(site, teams):
     def answered():
         return sum(len(person.sent_at) for person in people)
 
-    with playing(devices_in(teams), pause=PROPOSE_SECONDS):
+    with playing(devices_in(teams), pause=MOVE_SECONDS):
         for _kill in range(KILLS):
-            enough = answered() + len(people) // 2
+            enough = answered() + len(people) // 4
             wait_until(lambda enough=enough: answered() >= enough, 60)
             time.sleep(jitter.random())
             site.kill(workers_too=True)

@@ -176,7 +176,9 @@ def test_the_admin_shows_no_secret_in_play_and_no_row_of_one_that_is_shared(kind
             for rows in ("guess", "hint")
         ),
     ]
-    if kind.shared_by:
+    if kind.shares_its_rows:  # Its win ends the round for all.
+        assert shown == [True, 4, 4]
+    elif kind.shared_by:
         assert (Guess.objects.count(), Hint.objects.count(), shown) == (2, 2, [False, 0, 0])
     else:
         assert shown[0] == (kind.hidden_from_admin() is None)

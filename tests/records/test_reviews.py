@@ -104,7 +104,7 @@ def test_a_loss_counts_as_one_more_row_than_the_board_has_and_help_leaves_no_fig
         ("6345", "1123 2445 3546 3465 6345", "5 rows, without a slip"),
         ("4411", "1123 1123 1123 2435 4411", "5 rows, with 2 blunders"),
         ("6455", "1123 2445 4546 6445 1111", "Not solved, with 2 blunders and 1 slip"),
-        ("1111", "1111", "1 row, with 1 blunder"),
+        ("1111", "1111", "1 row, with 1 slip"),
     ],
 )
 def test_the_verdict_follows_from_the_marks(guest, secret, rows, verdict):

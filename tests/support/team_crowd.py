@@ -11,7 +11,8 @@ from tests.support.room_crowd import PEGS, Device, Room
 from tests.support.room_pages import stage_in, step_to_start
 
 ROWS = 9  # The last is the code.
-PROPOSALS_A_ROW = 2  # of the chooser, who then confirms
+MOVES_TO_CHOOSE = 2  # The chooser takes the time of so many, and then confirms.
+MOVES_A_PROPOSAL = PEGS + 1  # as long as a row takes in a race
 
 
 class Onlooker(Device):
@@ -68,13 +69,17 @@ class Member(Onlooker):
             self.go_to(self.room.address)
         elif time.monotonic() >= self.opens_at and self.row <= ROWS:
             chooses = self.is_chooser and (
-                self.made >= PROPOSALS_A_ROW or not self.room.plays_again
+                self.made >= MOVES_TO_CHOOSE or not self.room.plays_again
             )
-            await (self._confirm() if chooses else self._propose())
+            self.made += 1
+            if chooses:
+                await self._confirm()
+            elif self.random.random() < 1 / MOVES_A_PROPOSAL:
+                await self._propose()
 
     async def _propose(self):
         row, pegs = self.being_proposed = self.row, self.room.another_code(self.page.game_id)
-        sent_at, self.made = time.monotonic(), self.made + 1
+        sent_at = time.monotonic()
         if "Proposed." in await self._send("propose", row, pegs):
             self.proposal, self.sent_at[pegs] = (row, pegs), (sent_at, row)
 
