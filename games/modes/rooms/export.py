@@ -1,4 +1,4 @@
-"""A room's results as CSV: a line for each seat in each round that is over."""
+"""A room's results as CSV: a line for each seat in each round that is over, but a team's."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ COLUMNS = (
 
 def csv_lines(room: Room) -> Iterator[str]:
     yield heading(COLUMNS)
-    rounds = room.rounds.exclude(ended_at=None).select_related("codemaker")
+    rounds = room.rounds.filter(team=None).exclude(ended_at=None).select_related("codemaker")
     entries = Prefetch("entries", RoundEntry.objects.select_related("seat").order_by("seat"))
     for played in rounds.order_by("match", "number").prefetch_related(entries):
         which = played.match, played.number

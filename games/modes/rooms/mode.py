@@ -10,7 +10,7 @@ from games.modes.rooms import moves, owners, solo
 from games.modes.rooms.forms import OpeningForm
 from games.modes.rooms.kinds import CodemakersGame, SeatsGame
 from games.modes.rooms.locks import lock_rooms_of
-from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus, Strength
+from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus, Strength, TeamRound
 from games.modes.rooms.team.kind import TeamsGame
 from games.modes.rooms.versions import ROOMS
 
@@ -35,7 +35,8 @@ class Rooms(Mode):
         rooms = Room.objects.listed().with_its_state().order_by("-last_move_at")
         rooms = rooms.annotate(players=Count("seats", filter=seated))
         has_played = Exists(MatchResult.objects.filter(seat=OuterRef("pk")))
-        is_wanted = Q(status=SeatStatus.SEATED) | Q(room__host=F("pk")) | has_played
+        in_a_team = Exists(TeamRound.objects.filter(round__entries__seat=OuterRef("pk")))
+        is_wanted = Q(status=SeatStatus.SEATED) | Q(room__host=F("pk")) | has_played | in_a_team
         own = Seat.objects.of(player).members().filter(is_wanted).values("room")
         others = rooms.none() if settings.SITE_URL else rooms.open().filter(is_locked=False)
         absent = Seat.objects.claimable().filter(room=OuterRef("pk"))

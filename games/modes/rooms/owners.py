@@ -22,6 +22,7 @@ from games.modes.rooms.models import (
     Seat,
     SeatStatus,
 )
+from games.modes.rooms.team import turns
 
 
 def merge_seats(*, guest: Player, into: Player) -> None:
@@ -92,6 +93,8 @@ def _give_up(room: Room, seat: Seat) -> None:
         room.claims.filter(Q(seat=room.host) | Q(player__seats=room.host_id or 0)).delete()
     if seat.status == SeatStatus.SEATED:
         seating.vacate(room, seat, SeatStatus.LEFT)
+    else:
+        turns.keep_a_chooser(room)
     seating.anonymise(room, seat)
 
 

@@ -236,6 +236,8 @@ def combine(room: Room, *, kept: Seat, spare: Seat) -> None:
         room.host = kept
     if spare.status == SeatStatus.SEATED:
         vacate(room, spare, SeatStatus.LEFT)
+    else:
+        turns.keep_a_chooser(room)
     tallies.hand_over(room, spare=spare, kept=kept)
     anonymise(room, spare)
     _with_nothing_to_keep(room).filter(pk=spare.pk).delete()

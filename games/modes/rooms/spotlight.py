@@ -46,9 +46,8 @@ def choices_in(room: Room) -> list[Choice]:
     entries = room.round.entries.filter(rows_shown__gt=0).exclude(seat__status=SeatStatus.REMOVED)
     entries = entries.select_related("seat")
     if room.way == Way.TEAM:
-        return [
-            Choice(e.pk, _("The team"), e.rows_shown) for e in entries.order_by("-rows_shown")[:1]
-        ]
+        fullest = entries.order_by("-rows_shown", "pk")[:1]
+        return [Choice(entry.pk, _("The team"), entry.rows_shown) for entry in fullest]
     return [
         Choice(
             entry.pk,

@@ -8,6 +8,7 @@ from games.models import Game, RateLimitCount
 from games.modes.rooms import limits, seating
 from games.modes.rooms.models import AWAY_AFTER, Proposal, RoundEntry, TeamRound
 from games.rules import Rules
+from mastermind_site.accounts import deleting
 from tests.support import rooms
 from tests.support.games import guesses, status_of, words
 
@@ -110,7 +111,7 @@ def test_the_room_keeps_the_score_and_the_game_counts_for_nothing():
         send(first, "confirm", "1234")
     assert "The team wins!" in words(fox.open())
     assert "Team 2, computer 0" in fox.open("results/").text
-    assert rooms.totals(fox.seat) == {}
+    assert (rooms.totals(fox.seat), rooms.results(otter)[1:]) == ({}, [])
     assert words(fox.get("/history/")).count("Team ·") == 3
     assert "Wins" not in words(fox.get("/you/"))
     assert "1 row" in words(fox.post(f"/games/{fox.game.pk}/review/", follow=True))
@@ -173,6 +174,25 @@ def test_in_a_class_the_host_chooses_and_sees_five_proposals_with_no_faces():
     assert "Row 2: 7 of 8 proposals could have been the code." in words(host.open("screen/"))
     seating.make_host(seat=host.seat, other=pupils[0].seat.pk)
     assert chooser(host) == "Fox"
+
+
+@pytest.mark.parametrize("how", ["is deleted", "signs in"])
+def test_a_class_goes_on_with_the_next_host_after_one_who_had_left(ann, how):
+    fox = rooms.Member()
+    host, fox.seat = rooms.open_room(ann, fox.token, way="team", host_chooses=True)
+    rooms.start(host, "1234")
+    seating.leave(seat=host)
+    assert chooser(fox) is None
+    deleting.delete_user(ann) if how == "is deleted" else fox.sign_in()
+    assert chooser(fox) == "Fox"
+    assert "Row 1: 1 black, 1 white" in status_of(send(fox, "confirm", "1122"))
+
+
+def test_a_team_player_who_has_left_finds_the_room_again():
+    otter, fox = team(2)
+    send(otter, "confirm", "1234")
+    fox.press("leave"), otter.press("leave")
+    assert fox.room.key in fox.get("/together/").text
 
 
 def test_proposals_have_a_limit_for_each_player():
