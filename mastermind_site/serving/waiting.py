@@ -66,6 +66,9 @@ class WaitingRoom:
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
 
     def note_answer(self, ticket: news.Ticket, seconds: float) -> None:
+        """Only of pages that gather news: a big screen may have waited for the solver."""
+        if ticket.is_urgent:
+            return
         lookout = self.lookouts[ticket.source]
         lookout.answer_seconds += WEIGHT_OF_AN_ANSWER * (seconds - lookout.answer_seconds)
 
