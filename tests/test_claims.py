@@ -46,6 +46,12 @@ def play_chosen_games(reader):
     visitor.read_board(visitor.browser.get("/"))
 
 
+def play_without_repeats(reader):
+    visitor = Visitor(reader, Rules(3, 6, 4, repeats=False))
+    visitor.play_rows("143", "412", "141")
+    visitor.play_rows("453", "541", "111", "422", "423")
+
+
 def play_on_the_board(reader):
     visitor = Visitor(reader, MINI)
     for strategy in (players.coach, players.careful, players.timid, players.stubborn):
@@ -98,6 +104,7 @@ def play_for_the_leaderboard(reader):
 def test_all_that_is_said_is_true_and_every_check_is_reached():
     reader = Reader()
     play_chosen_games(reader)
+    play_without_repeats(reader)
     play_on_the_board(reader)
     learn(reader)
     play_for_the_chart(reader)

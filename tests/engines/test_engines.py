@@ -223,6 +223,19 @@ def test_a_row_is_analysed_and_a_review_is_stepped_through(phone):
     phone.expect_text("Row 3 solved it")
 
 
+def test_a_team_proposal_is_backed_by_a_double_tap_and_played(phone):
+    host, other = rooms.open_room(phone.token, None, way="team")
+    rooms.start(host, "1234")
+    propose(other, "1122")
+    phone.open(rooms.game_of(host).get_absolute_url())
+    phone.wait_for("() => Boolean(document.querySelector('.proposal'))")
+    phone.double_tap(phone.centre(".proposal"))
+    phone.wait_for("""() => document.querySelector(".proposal[aria-pressed=true]")?.value""")
+    phone.press("#confirm")
+    phone.expect_text("Fox chooses row 2")
+    assert games.guesses(rooms.game_of(other)) == ["1122"]
+
+
 def test_the_bars_of_a_chart_have_most_of_its_room(phone):
     games.win(phone.token, 3)
     spread = phone.open("/you/").box(".spread")

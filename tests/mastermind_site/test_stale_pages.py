@@ -31,7 +31,12 @@ def test_every_form_on_every_page_works_after_a_sign_in_in_another_tab(ann):
     browser.post(sign_in.action, {**sign_in.fields, "login": "ann", "password": PASSWORD})
     assert browser.is_signed_in
     assert len(forms) > 15
-    typed = {"name": "Zoë", "number": 1, "friend": Game.objects.filter(friend="W" * 20).get().pk}
+    typed = {
+        "name": "Zoë",
+        "number": 1,
+        "row": 1,
+        "friend": Game.objects.filter(friend="W" * 20).get().pk,
+    }
 
     def send(action, fields):
         name = {"name": "M" * 20} if action.endswith("/remove/") else {}
@@ -65,11 +70,11 @@ def test_signing_in_changes_the_token(guest, ann):
     assert guest.cookies["csrftoken"].value != before
 
 
-def test_every_form_but_a_boards_says_which_showing_it_is(guest):
+def test_every_form_that_makes_something_says_which_showing_it_is(guest):
     addresses = [*pages.fill(guest.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]
     forms = [form for page in addresses for form in post_forms(guest.get(page).text, page)]
     without = {form.action.split("/")[-2] for form in forms if "showing" not in form.fields}
-    assert without == {"place"}
+    assert without == {"place", "paste", "blunders"}  # These can be sent twice as they are.
 
 
 @pytest.fixture

@@ -229,7 +229,7 @@ def did_the_most(game, row, before, after):
     assert before / after == max(sizes[one - 1] / sizes[one] for one in rivals)
 
 
-@claim("Every row fitted the hints.", "Every row fitted the hints before it.")
+@claim("Every row fitted the hints.")
 def every_row_fitted(game):
     assert all(map(game.could_win, game.rows))
 

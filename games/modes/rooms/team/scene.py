@@ -117,6 +117,10 @@ class TeamScene:
         return wording.rivals_rows(self._shared.team)
 
     @property
+    def rivals_strength(self) -> str:
+        return self._shared.team.get_rivals_strength_display()
+
+    @property
     def fitting_proposals(self) -> str:
         return wording.fitting_proposals(self._shared.team) if self.is_a_class else ""
 

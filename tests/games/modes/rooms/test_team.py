@@ -209,7 +209,7 @@ def test_the_host_goes_through_a_board_on_the_big_screen(way):
     rooms.start(host.seat, "3632")
     host.play("1122", "1344", "3526", "1144")
     entry = RoundEntry.objects.get(seat=host.seat).pk
-    assert "once its round is over" in words(host.open("show/"))
+    assert "no board to show" in words(host.open("show/"))
     host.press("show", entry=entry, row=4)
     assert host.room.shown_entry_id is None
     host.press("end")
