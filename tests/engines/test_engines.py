@@ -12,6 +12,7 @@ from mastermind_site.players import links
 from tests.support import engines, games, pages, rooms
 from tests.support.links import named
 from tests.support.phone import HAS_LOADED, TAP, colour, hole
+from tests.support.team_scenes import propose
 
 # How much taller than its contents the open dialog is, and whether it is all on the screen.
 DIALOG = """() => {
