@@ -60,6 +60,7 @@ from tests.support.games import (
     win,
 )
 from tests.support.stored import BEGUN_PUZZLE, FOLDER, SOLVED_PUZZLE, token_of
+from tests.support.team_scenes import propose
 
 call_command("migrate", verbosity=0)
 
@@ -174,6 +175,18 @@ rooms.lead(rooms.moves.start_round, otter)
 moves.place_pegs(
     game=rooms.room_of(otter).round.codemakers_game, placement=placement("12..", row=0)
 )
+
+# A team with one row played, and a proposal for the next.
+otter, fox = open_room("team", way=Way.TEAM)
+rooms.start(otter)
+rooms.play(otter, "1356")
+propose(otter, "1122")
+
+# A race in which Fox has a head start and no clock.
+otter, fox = open_room("fair", clock=Clock.FIVE_MINUTES)
+rooms.make_fair(fox, head_start_rows=2, has_no_clock=True)
+rooms.start(otter)
+rooms.play(otter, "1356")
 
 if url:
     command = [program("pg_dump"), "--no-owner", "--no-privileges", "--inserts", url]
