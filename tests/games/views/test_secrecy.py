@@ -72,7 +72,7 @@ def test_the_pins_do_not_tell_which_hole_earned_them(same_luck):
         guest.deal(secret="1234")
         row = anonymous(guest.confirm(guess), guest)
         assert "1 black, 1 white" in row
-        pins.append(re.search(r'<span class="pins">.*?</span>', row)[0])
+        pins.append(re.search(r'<span class="pins".*?</span>', row)[0])
     assert pins[0] == pins[1]
 
 

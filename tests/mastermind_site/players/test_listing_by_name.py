@@ -51,4 +51,4 @@ def test_the_days_results_put_the_fewest_rows_first_and_leave_out_the_nameless(d
         start_daily(browser)
         solve(browser, rows) if rows else browser.move("give-up")
     page = words(browser.get(f"/daily/{browser.game.pk}/"))
-    assert "of them. O Otter 2 rows F Fox 3 rows L Lynx Not solved Today’s" in page
+    assert ". O Otter 2 rows F Fox 3 rows L Lynx Not solved Calendar" in page
