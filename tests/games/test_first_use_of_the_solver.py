@@ -37,7 +37,7 @@ with ThreadPoolExecutor(8) as pool:
     others = [
         pool.submit(later, coach.any_that_fits, rules, (), share=0),
         pool.submit(later, coach.narrowing, rules, ()),
-        pool.submit(later, coach.findings, rules, ()),
+        pool.submit(later, lambda: coach.findings(rules, ()).codes_left),
         pool.submit(later, coach.answer_to, rules, ()),
     ]
     print([asked.result() for asked in (pool.submit(first), *others)])
@@ -48,4 +48,4 @@ def test_requests_that_load_the_solver_at_the_same_moment_are_all_answered():
     result = subprocess.run(
         [sys.executable, "-c", PROGRAM], cwd=ROOT, capture_output=True, text=True, timeout=120
     )
-    assert (result.stderr, result.stdout) == ("", "[27, (1, 1, 1), [27], [], None]\n")
+    assert (result.stderr, result.stdout) == ("", "[27, (1, 1, 1), [27], 27, None]\n")
