@@ -38,6 +38,7 @@ LEFT_OUT = (
     # Rows are numbered anew in each room.
     r"|(rival-|seat-|seats/|players/|as_player\" value=\"|Guest |games/(room|player)/)\d+"
     r"|(_selected_action\" value=\"|player__id__exact=|as_player=|Guess |Hint |-open-)\d+"
+    r'|(lane-|data-seat=")\d+'
     r"|account-\d+|-countdown-\d+(-\d+)?"
 )
 
