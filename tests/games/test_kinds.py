@@ -32,7 +32,7 @@ COVERED = r"(?s:<details>\s*<summary>Show the code</summary>.*?</details>)"
 # A room shows its codemaker the code, and has its own key and seat numbers.
 WATCHED = (
     r'<span class="sample room-secret".*|(?<=Room |key">)[A-Z]{5}\b'
-    r'|(rival-|seat-|seats/)\d+|data-(seen|rank)=".*?"'
+    r'|(rival-|lane-|seat-|seats/|data-seat=")\d+|data-(seen|rank)=".*?"'
 )
 ENDS_OR_OPENS = ("give-up", "open-shield", "next", "start-over")
 MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]

@@ -66,6 +66,12 @@ def test_all_wrong_pins_get_the_same_refusal_and_the_offer(scoring):
     assert "Score it for me" in scoring.get("/").text
 
 
+def test_each_button_of_the_hint_panel_has_somewhere_to_send_its_pins(scoring):
+    page = scoring.get("/").text
+    assert 'formaction=""' not in page
+    assert f'data-move="score" formaction="/games/{scoring.game.pk}/confirm-hints/"' in page
+
+
 def finish(guest, secret, *rows):
     play_rows(hide(current_game(guest), secret), *rows)
     return status_of(guest.get("/"))
