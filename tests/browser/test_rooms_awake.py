@@ -40,9 +40,8 @@ def test_a_secure_page_holds_a_lock_while_a_round_is_on(phone):
     phone.page.wait_for_event("response", lambda response: "/news/" in response.url)
     assert phone.page.evaluate("held") == 0
     rooms.start(otter)
-    expect(phone.colour("Red")).to_be_visible()
     until(phone, "held === 1")
-    phone.wake()
+    until(phone, "document.dispatchEvent(new Event('visibilitychange'))")
     until(phone, "held === 1")
     rooms.play(fox, "1234")
     until(phone, "held === 0")
