@@ -5,22 +5,21 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.board import wording
-from games.board.board import BoardRow, Peg, TrayHole, holes_of, palette_of, scored_row, tray_of
+from games.board.board import (
+    BoardRow,
+    Draft,
+    Peg,
+    TrayHole,
+    holes_of,
+    palette_of,
+    scored_row,
+    tray_of,
+)
 from games.board.wording import PegNames
 from games.rules import Pin, Rules, write_row
 from games.rules.analysis import Analysis
 from games.rules.codes import open_row
 from games.rules.state import Phase
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    phase: Phase
-    row: int
-    pegs: str
-    locked: str
-    pins: str
-    stamp: int
 
 
 @dataclass(frozen=True, slots=True)

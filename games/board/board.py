@@ -63,16 +63,20 @@ class TrayHole(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class StoredDraft:
-    """The unconfirmed row as it is stored, which the board's form and scripts start from."""
-
-    game_id: UUID
+class Draft:
     phase: Phase
     row: int
     pegs: str
     locked: str
     pins: str
     stamp: int
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDraft(Draft):
+    """The unconfirmed row as it is stored, which the board's form and scripts start from."""
+
+    game_id: UUID
     notes: str  # as JSON
     two_players: bool
     may_be_refused: bool  # for a reason that the page cannot know
