@@ -22,7 +22,7 @@ from games import news, registry
 MOST_WAITING = 1000
 ANSWERED_AT_ONCE = 2  # of one room's pages
 # Each piece of news costs a request for every page, so it gathers for as long as answering them all
-# takes, times this. A machine that is too slow for a room then does no more than if pages polled.
+# takes, times this. A slow machine then tells a room less often.
 GATHERING_TIMES_ANSWERING = 1.5
 LONGEST_GATHERING_SECONDS = 1
 USUAL_ANSWER_SECONDS = 0.005
