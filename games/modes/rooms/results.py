@@ -12,7 +12,8 @@ from games.board import wording
 from games.models import names
 from games.modes.rooms import standings
 from games.modes.rooms.models import MatchResult, Room, Seat, TeamRound
-from games.modes.rooms.scene import Person, StandingRow, about_a_result
+from games.modes.rooms.scene.person import Person, about_a_result
+from games.modes.rooms.scene.scores import StandingRow
 from games.modes.rooms.team.wording import TeamScore
 
 MATCHES_A_PAGE = 10

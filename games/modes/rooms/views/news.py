@@ -81,7 +81,7 @@ def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) ->
         template = f"games/modes/rooms/team/parts.html#proposals_on_the_{page}"
         text = render_to_string(template, {"scene": scene}) if has_news else ""
         response = HttpResponse(text, status=HTTPStatus.OK if text else HTTPStatus.NO_CONTENT)
-    elif rivals := int(version) < scene.version and scene.rivals_since(int(version)):
+    elif rivals := int(version) < scene.version and scene.race.rivals_since(int(version)):
         context = {"scene": scene, "rivals": rivals, "page": page}
         response = HttpResponse(render_to_string("games/modes/rooms/people.html#rivals", context))
     else:

@@ -1,0 +1,92 @@
+"""How a match stands: its points, its podium and its awards."""
+
+from typing import NamedTuple
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from games.modes.rooms import awards, podium
+from games.modes.rooms.models import Room, Seat
+from games.modes.rooms.scene.person import Person, is_here, person_in
+from games.modes.rooms.snapshots import snapshot_of
+from games.modes.rooms.standings import Standing
+
+
+class StandingRow(NamedTuple):
+    place: int | None
+    seat: Person
+    points: int
+    gained: int | None  # in the last round, if there was one before it
+    time: str
+
+
+class ShownAward(NamedTuple):
+    seat: Person
+    title: str
+    why: str
+
+
+class Scores:
+    def __init__(self, room: Room, seat: Seat | None) -> None:
+        self._room, self._seat, self._shared = room, seat, snapshot_of(room)
+
+    @cached_property
+    def standings(self) -> list[StandingRow]:
+        return [self._row(row) for row in self._shared.standings]
+
+    @property
+    def own_standing(self) -> StandingRow | None:
+        return next((row for row in self.standings if row.seat.is_own), None)
+
+    @property
+    def podium(self) -> list[StandingRow]:
+        return [row for row in self.standings[: podium.PLACES] if row.points]
+
+    @cached_property
+    def leaders(self) -> list[StandingRow]:
+        """For the big screen."""
+        rows = podium.leaders(self._shared.standings)
+        return [self._row(row) for row in rows]
+
+    @property
+    def others(self) -> list[Person]:
+        """Than the leaders, in the order of their seats."""
+        everyone = {row.seat for row in self.standings}
+        return sorted(everyone - {row.seat for row in self.leaders})
+
+    @property
+    def time_parts_the_leaders(self) -> bool:
+        points = [row.points for row in self.standings[: len(self.leaders) + 1]]
+        return len(set(points)) < len(points)
+
+    @property
+    def matches_won(self) -> str:
+        return podium.matches_won(self._shared.seats)
+
+    @cached_property
+    def awards(self) -> list[ShownAward]:
+        people = {row.seat.pk: row.seat for row in self.standings}
+        given = [award for award in awards.given_in(self._room) if award.seat in people]
+        return [ShownAward(people[award.seat], *awards.in_words(award)) for award in given]
+
+    @property
+    def asks_for_awards(self) -> bool:
+        """The big screen does, and one seat: forty would fill the solver's queue."""
+        if not awards.are_due(self._room):
+            return False
+        here = [seat for seat in self._shared.seats if is_here(seat) and not seat.strength]
+        host = self._room.host
+        return self._seat in (None, host if host in here else next(iter(here), None))
+
+    @property
+    def verdict(self) -> str:
+        winners = [row.seat.own_name for row in self.standings if row.place == 1 and row.points]
+        if len(winners) == 1:
+            return _("%(name)s wins!") % {"name": winners[0]}
+        return _("A draw")
+
+    def _row(self, row: Standing) -> StandingRow:
+        played = self._room.round
+        gained = row.gained if played and played.number > 1 else None
+        person = person_in(self._room, row.seat, viewer=self._seat)
+        return StandingRow(row.place, person, row.points, gained, row.time)
