@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from games.modes.rooms import pace
-from tests.support import rooms
+from games.modes.rooms import pace, seating
+from tests.support import games, rooms
 from tests.support.table import PHONE
 
 
@@ -29,6 +29,21 @@ def test_the_childs_board_goes_on_when_the_parents_time_is_up(sit_down):
     expect(parent.status).to_contain_text("The time is up. You will see the code")
     child.type("1234\n")
     expect(child.status).to_contain_text("Solved in 1 row!")
+
+
+def test_a_latecomer_who_restarts_the_clock_is_no_second_last_call(phone):
+    host, fox, wren, child = rooms.open_room(None, None, None, None)
+    rooms.make_fair(child, has_no_clock=True), rooms.start(host), rooms.play(host, "1234")
+    with phone.page.expect_response("**/rooms/news/**"):
+        phone.page.goto(f"{rooms.room_of(host).get_absolute_url()}screen/")
+    clock = phone.page.locator("[data-clock]")
+    rooms.play(fox, "1234")
+    expect(phone.status).to_contain_text("Last call!")
+    rooms.play(wren, "1234")
+    expect(clock).to_have_text("")
+    seating.join(room=rooms.room_of(host), player=games.player_for(None), name="Late")
+    expect(clock).to_contain_text(":")
+    expect(phone.status).to_contain_text("Wren")
 
 
 def test_a_computers_row_comes_by_the_clock_while_nobody_does_anything(phone, monkeypatch):

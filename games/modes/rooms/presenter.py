@@ -24,6 +24,7 @@ class Details(NamedTuple):
     is_live: bool  # its round is not over
     number: int
     left: TimesLeft
+    awaits_last_call: bool
     points: int
     time_ran_out: bool
     seat: Callable[[], Seat | None]  # Only a whole page needs it.
@@ -42,6 +43,7 @@ class RoomPresenter(Presenter):
             is_live=played.ended_at is None,
             number=played.number,
             left=played.times_left(has_no_clock=bool(played.deadline) and untimed.exists()),
+            awaits_last_call=played.room.awaits_last_call(played),
             points=_points(game, played),
             time_ran_out=game.ended_at is not None and game.ended_at == played.deadline,
             seat=played.room.seats.filter(player=game.player_id).first,

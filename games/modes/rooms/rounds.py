@@ -190,8 +190,7 @@ def end_if_finished(room: Room, played: Round) -> None:
         close(room, played, at=timezone.now(), cause=End.STOPPED)
         return
     _stop_or_start_the_clock(played)
-    may_call = room.clock == Clock.LAST_CALL and not (played.deadline or played.is_clock_stopped)
-    if may_call and race.is_last_call(people):
+    if room.awaits_last_call(played) and not played.is_clock_stopped and race.is_last_call(people):
         played.deadline = timezone.now() + LAST_CALL
         played.save()
 

@@ -151,6 +151,9 @@ class Room(models.Model):
                 moments.append(played.codemaker.seen_at + AWAY_AFTER)
         return min((moment for moment in moments if moment and moment > self.read_at), default=None)
 
+    def awaits_last_call(self, played: Round) -> bool:
+        return self.clock == Clock.LAST_CALL and played.deadline is None
+
     @property
     def is_a_class(self) -> bool:
         return self.way == Way.CLASS or (self.way == Way.TEAM and self.host_chooses)

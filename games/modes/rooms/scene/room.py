@@ -57,6 +57,10 @@ class Scene:
         has_no_clock = any(one.has_no_clock and one.seat == self.seat for one in entries)
         return self._round.times_left(has_no_clock=has_no_clock)
 
+    @property
+    def awaits_last_call(self) -> bool:
+        return self._round is not None and self._room.awaits_last_call(self._round)
+
     @cached_property
     def may_stand_in(self) -> bool:
         """For the codemaker."""

@@ -15,6 +15,7 @@ let endsAt;
 let startTimer;
 let lastSecond;
 let finished;
+let awaitsLastCall;
 
 /**
  * `showNews(text)` shows a line of news. `onStart()` comes as the countdown ends, without waiting
@@ -42,12 +43,11 @@ export function follow({ showNews, onStart, onAnswer, onGo, onClockStopped }) {
   const ask = watch(room, {
     onGo,
     onAnswer(headers) {
-      const hadNone = endsAt === undefined;
+      const hadAClock = endsAt !== undefined;
       const left = [headers.get("Mastermind-Countdown"), headers.get("Mastermind-Clock")];
       setTimes(...left, performance.now());
-      if (!hadNone && endsAt === undefined) onClockStopped?.();
-      const isLastCall = hadNone && endsAt && finished && document.querySelector("[data-clock]");
-      const news = [...newlyFinished(), ...(isLastCall ? [room.dataset.lastCall] : [])];
+      if (hadAClock && endsAt === undefined) onClockStopped?.();
+      const news = [...newlyFinished(), ...(isLastCallNew() ? [room.dataset.lastCall] : [])];
       if (news.length) {
         showNews(news.join(" "));
         play("rival");
@@ -93,6 +93,15 @@ function paintClock() {
       Object.assign(document.createElement("span"), { textContent: seconds }),
     );
   }
+}
+
+/** A round has one at most, though its clock may stop, and start again for a latecomer. */
+function isLastCallNew() {
+  const isNew = awaitsLastCall && endsAt;
+  const clock = document.querySelector("[data-awaits-last-call]");
+  if (endsAt) clock?.removeAttribute("data-awaits-last-call");
+  awaitsLastCall = clock && !endsAt;
+  return isNew;
 }
 
 /** Those who had finished when the page was loaded, or whom the round's end stopped, are no news. */
