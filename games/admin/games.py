@@ -1,7 +1,7 @@
 """Games, guesses and hints, to read only. Fields are listed by name so that no secret shows."""
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -14,7 +14,7 @@ from games.models import Game, Guess, Hint
 
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
-    list_display = ["started_at", "player", "rules_in_full", "outcome", "rows_used"]
+    list_display = ["started_at", "player", "rules_in_full", "outcome", "rows"]
     list_select_related = ["player__user"]
     list_filter = [*RULES_FILTERS, "kind_name", "outcome", "helped", "started_at"]
     show_facets = admin.ShowFacets.NEVER  # They take seconds at 100,000 games.
@@ -35,6 +35,10 @@ class GameAdmin(ReadOnlyAdmin):
 
     def matching(self, term: str) -> Q:
         return Q(player__in=players_called(term)) | games_naming(term)
+
+    @admin.display(description=_("rows"), ordering=F("rows_used") - F("head_start"))
+    def rows(self, game: Game) -> int:
+        return game.own_rows
 
     @admin.display(description=_("players"))
     def subtitle(self, game: Game) -> str:

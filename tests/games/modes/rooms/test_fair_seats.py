@@ -97,12 +97,16 @@ def test_a_team_has_one_board_and_so_no_fair_seats():
     assert (fox.game.rows_used, fox.game.entry.has_no_clock) == (0, False)
 
 
-def test_afterwards_only_its_own_rows_are_counted_and_marked(given):
+def test_afterwards_only_its_own_rows_are_counted_and_marked(given, admin_client):
     host, fox = ahead()
     game = fox.play("5555", "1234")
     host.play("1234")
     assert re.search("head start.* 2 rows", words(fox.get("/history/")))
     assert [one.player for one in Game.objects.in_statistics()] == [host.seat.player]
+    listed = admin_client.get("/admin/games/game/", {"o": "-5", "kind_name": "room"}).text
+    assert re.findall(r'"field-rows">(\d+)', listed) == ["2", "1"]
+    player = admin_client.get(f"/admin/games/player/{game.player_id}/change/").text
+    assert re.search(r"<td>Won: 2</td>\s*<td>\d+</td>", player)
     line = dict(zip(*rooms.results(host)[::2], strict=True))
     assert (line["rows"], line["impossible_guesses"], line["head_start"]) == ("2", "1", "2")
     assert "2 rows, with 1 blunder" in fox.post(f"/games/{game.pk}/review/", follow=True).text
