@@ -9,13 +9,13 @@ from games.full_disk import saved_if_possible
 from games.models import Player
 from games.modes.rooms import names, rounds
 from games.modes.rooms.locks import changing, unless_deleted
-from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, Seat
+from games.modes.rooms.models import Seat
 from games.modes.rooms.team import turns
 
 
 def next_due(seat: Seat) -> datetime:
     """When its page must ask again to show that it is here. On a full disk that is always past."""
-    return max(seat.seen_at + PRESENCE_EVERY, timezone.now() + timedelta(seconds=1))
+    return max(seat.seen_at + seat.room.presence_every, timezone.now() + timedelta(seconds=1))
 
 
 def note_presence(seat: Seat) -> bool:
@@ -27,7 +27,7 @@ def note_presence(seat: Seat) -> bool:
     now = seat.seen_at = timezone.now()
     with saved_if_possible():
         Seat.objects.filter(pk=seat.pk).update(seen_at=now)
-    since = now - AWAY_AFTER
+    since = now - seat.room.away_after
     is_told_wrongly = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
     told_wrongly = Seat.objects.people().filter(is_told_wrongly, room=seat.room_id)
     if was_present and not told_wrongly.exists():

@@ -11,7 +11,6 @@ from games.models import Game
 from games.modes.rooms import boards, errors, pace, standings, tallies
 from games.modes.rooms.computers import GamesBySeat
 from games.modes.rooms.models import (
-    AWAY_AFTER,
     CODEMAKERS_GAME,
     COUNTDOWN,
     LAST_CALL,
@@ -40,7 +39,7 @@ _MINUTES: dict[str, int] = {Clock.TWO_MINUTES: 2, Clock.FIVE_MINUTES: 5}
 
 def note_who_is_here(room: Room) -> list[Seat]:
     """Brings `is_away` up to date, and returns those who have come back to their seats."""
-    people, since = room.seats.people(), timezone.now() - AWAY_AFTER
+    people, since = room.seats.people(), timezone.now() - room.away_after
     back = list(people.filter(is_away=True, seen_at__gt=since))
     people.filter(pk__in=[seat.pk for seat in back]).update(is_away=False)
     room.claims.filter(seat__in=back).delete()

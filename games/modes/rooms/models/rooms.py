@@ -12,7 +12,7 @@ from games.models import NAME_LENGTH
 from games.modes.rooms import keys
 from games.modes.rooms.models.rounds import Round
 from games.modes.rooms.models.seats import Seat
-from games.modes.rooms.models.terms import AWAY_AFTER, QUIET_AFTER, Clock, Stage, Way
+from games.modes.rooms.models.terms import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, TEAM_AWAY_AFTER, TEAM_PRESENCE_EVERY, Clock, Stage, Way
 from games.rules import Rules
 from games.rules.presets import NEWCOMER
 
@@ -150,6 +150,23 @@ class Room(models.Model):
             if played.starts_at is None and played.codemaker:
                 moments.append(played.codemaker.seen_at + AWAY_AFTER)
         return min((moment for moment in moments if moment and moment > self.read_at), default=None)
+
+    @property
+    def presence_every(self) -> timedelta:
+        """How often a seat's page shows that it is here."""
+        return TEAM_PRESENCE_EVERY if self._choosing_in_turn_since else PRESENCE_EVERY
+
+    @property
+    def away_after(self) -> timedelta:
+        """A team's shorter wait holds once its pages have had that long to show themselves."""
+        since = self._choosing_in_turn_since
+        is_shorter = since is not None and timezone.now() - since >= TEAM_AWAY_AFTER
+        return TEAM_AWAY_AFTER if is_shorter else AWAY_AFTER
+
+    @property
+    def _choosing_in_turn_since(self) -> datetime | None:
+        played = self.unfinished_round if self.way == Way.TEAM and not self.host_chooses else None
+        return played.starts_at if played else None
 
     def awaits_last_call(self, played: Round) -> bool:
         return self.clock == Clock.LAST_CALL and played.deadline is None

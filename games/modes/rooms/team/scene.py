@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.board.wording import PegNames
 from games.modes.rooms.models import Proposal, Room, Seat, Stage, TeamRound
 from games.modes.rooms.screen_boards import ScreenBoard, screen_board
+from games.modes.rooms.snapshots import snapshot_of
 from games.modes.rooms.team import rival, wording
 from games.modes.rooms.team.rows import turns_of
 from games.modes.rooms.team.wording import TeamScore
@@ -110,7 +111,10 @@ class TeamScene:
     def may_pass(self) -> bool:
         seat = self._seat
         may_lead = seat is not None and (seat == self.chooser or self._room.may_be_led_by(seat))
-        return may_lead and not self.is_a_class
+        if self.is_a_class or not may_lead:
+            return False
+        playing = [entry.seat for entry in snapshot_of(self._room).entries if not entry.end]
+        return any(other != self.chooser and not other.is_away for other in playing)
 
     @property
     def rivals_rows(self) -> str:

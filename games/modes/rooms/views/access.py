@@ -20,7 +20,7 @@ from games.models import Player
 from games.modes.rooms import errors, limits, moves, presence
 from games.modes.rooms.forms import KeyForm, OpeningForm
 from games.modes.rooms.keys import read_key
-from games.modes.rooms.models import PRESENCE_EVERY, Room, Seat, SeatStatus
+from games.modes.rooms.models import Room, Seat, SeatStatus
 from games.rules import Refusal
 from games.views.access import NotFound
 
@@ -33,7 +33,8 @@ def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat
     if seat is None:
         return None
     has_changed = moves.catch_up(seat.room)
-    if seat.status == SeatStatus.SEATED and timezone.now() - seat.seen_at >= PRESENCE_EVERY:
+    is_due = timezone.now() - seat.seen_at >= seat.room.presence_every
+    if seat.status == SeatStatus.SEATED and is_due:
         has_changed |= presence.note_presence(seat)
         has_changed |= presence.note_face(seat, player)
     return seats.first() if has_changed else seat

@@ -114,6 +114,15 @@ def test_a_wait_ends_when_its_seat_must_show_that_it_is_here(three, page):
     assert ticket_for(three[0], page).until == due.timestamp()
 
 
+def test_a_team_shows_more_often_that_it_is_here_but_not_in_the_lobby(db):
+    (host,) = rooms.gather(1, way="team")
+    waits = []
+    for change in (rooms.arrive, rooms.start):
+        change(host.seat)
+        waits.append(ticket_for(host, "screen").until - rooms.fresh(host.seat).seen_at.timestamp())
+    assert waits == pytest.approx([25, 5], abs=0.001)
+
+
 def test_a_page_at_the_door_waits_for_as_long_as_a_ticket_lasts(three):
     host, fox, _wren = three
     Seat.objects.filter(pk=fox.seat.pk).update(status="removed")

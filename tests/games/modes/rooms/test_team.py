@@ -142,6 +142,31 @@ def test_the_turn_moves_on_from_one_who_is_away_has_left_or_passes():
     assert chooser(wren) == "Heron"
 
 
+def test_a_chooser_who_has_gone_is_passed_over_within_half_a_minute():
+    otter, fox = team(2)
+    seen = []
+    for seconds in (20, 0, 15, 0, 5, 5, 5, 5, 5):
+        rooms.pass_time(otter.seat, seconds)
+        (fox if seconds else otter).news("board")
+        seen.append(chooser(fox))
+    assert seen == ["Otter"] * 8 + ["Fox"]
+
+
+def test_the_turn_can_be_passed_only_while_someone_is_there_to_take_it():
+    (otter,), fox = team(1), rooms.Member()
+    offered = []
+    for change in (
+        lambda: None,
+        lambda: fox.join(otter.room, "Fox"),
+        lambda: rooms.pass_time(otter.seat, 30),
+        lambda: fox.news("board"),
+        lambda: fox.press("leave"),
+    ):
+        change()
+        offered.append("Pass the turn on" in otter.news("board").text)
+    assert offered == [False, True, False, True, False]
+
+
 def test_whoever_comes_late_or_comes_back_has_the_teams_rows():
     otter, fox = team(2, rules=Rules(4, 6, aligned=True))
     fox.press("leave")
