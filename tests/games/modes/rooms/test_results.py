@@ -62,7 +62,7 @@ def test_the_host_sees_match_by_match_how_many_guesses_could_not_have_been_the_c
     host.press("end"), rooms.start(host.seat), fox.play("5555", "5551", "5551"), host.press("end")
     assert "🦊 Fox 2 /3 0 /3 W Wren – 1 /3 Match by match" in words(host.open("results/"))
     heading, *lines = results(host)
-    assert heading[7:] == ["points", "impossible_guesses", "date", "head_start"]
+    assert heading[7:] == ["points", "impossible_guesses", "date", "head_start", "team"]
     assert [line[8] for line in lines] == ["0", "0", "1", "", "0", "2", "0", ""]
     assert {line[9] for line in lines} == {str(timezone.localdate(host.room.round.starts_at))}
 

@@ -111,7 +111,14 @@ def test_the_room_keeps_the_score_and_the_game_counts_for_nothing():
         send(first, "confirm", "1234")
     assert "The team wins!" in words(fox.open())
     assert "Team 2, computer 0" in fox.open("results/").text
-    assert (rooms.totals(fox.seat), rooms.results(otter)[1:]) == ({}, [])
+    assert (rooms.totals(fox.seat), "results.csv" in otter.open("results/").text) == ({}, True)
+    lines = rooms.results(otter)[1:]
+    assert [line[-1] for line in lines] == ["won"] * 3 + ["drawn"] * 3 + ["won"] * 3
+    assert [line[1:6] + line[7:9] for line in lines[:3]] == [
+        ["1", "Otter", "", "solved", "1", "0", ""],
+        ["1", "Fox", "", "solved", "1", "0", ""],
+        ["1", "Computer", "careful", "solved", "2", "0", ""],
+    ]
     assert words(fox.get("/history/")).count("Team ·") == 3
     assert "Wins" not in words(fox.get("/you/"))
     assert "1 row" in words(fox.post(f"/games/{fox.game.pk}/review/", follow=True))
