@@ -12,7 +12,16 @@ from games.models import NAME_LENGTH
 from games.modes.rooms import keys
 from games.modes.rooms.models.rounds import Round
 from games.modes.rooms.models.seats import Seat
-from games.modes.rooms.models.terms import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, TEAM_AWAY_AFTER, TEAM_PRESENCE_EVERY, Clock, Stage, Way
+from games.modes.rooms.models.terms import (
+    AWAY_AFTER,
+    PRESENCE_EVERY,
+    QUIET_AFTER,
+    TEAM_AWAY_AFTER,
+    TEAM_PRESENCE_EVERY,
+    Clock,
+    Stage,
+    Way,
+)
 from games.rules import Rules
 from games.rules.presets import NEWCOMER
 
