@@ -26,7 +26,10 @@ from games.rules.state import Outcome, Phase
 
 
 class Presenter:
-    """The words for one player who guesses. Only `details_of` and `ending_of` get the game."""
+    """The words for one player who guesses. A method that gets the game also has its secret."""
+
+    def peg_names(self, game: Game, marks: str) -> PegNames:
+        return PegNames(marks)
 
     def details_of(self, game: Game) -> object:
         """For `Board.details`. It reaches the browser, so it must not depend on a hidden secret."""

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from games.board import status
 from games.board.board import Board, StoredDraft, board_of, draft_of
 from games.board.status import Status
-from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from games.rules import MovedOn, Refusal
@@ -31,7 +30,7 @@ _UNSET = {
 
 
 def visible_board(request: PlayerRequest, game: Game) -> Board:
-    return board_of(game, PegNames(request.visitor.player.marks))
+    return board_of(game, game.kind.presenter.peg_names(game, request.visitor.player.marks))
 
 
 def note_left(request: PlayerRequest) -> Status | None:

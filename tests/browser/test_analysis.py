@@ -101,6 +101,10 @@ def test_a_puzzle_is_pasted_and_explained_in_its_own_symbols(sit_down, javascrip
     if javascript:
         desk.type("042")
         desk.expect_row(6, "0 4 2")
+        desk.press("Play on from here")
+        expect(desk.status).to_contain_text("What would you play in row 6?")
+        desk.type("042\n")
+        expect(desk.group("Secret code: 0, 4, 2")).to_be_visible()
 
 
 def test_a_review_is_stepped_through_with_no_request_and_a_blunder_is_mended(phone):

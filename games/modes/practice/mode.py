@@ -43,5 +43,11 @@ class Practising(Mode):
     def game_as_data(self, game: Game) -> dict[str, Any]:
         if not isinstance(game.kind, Practice):
             return {"practice": None}
-        given_rows, retries = game.practice.given_rows, game.practice.retries
-        return {"practice": {"given_rows": given_rows, "from_game": retries and retries.game_id}}
+        practice = game.practice
+        return {
+            "practice": {
+                "given_rows": practice.given_rows,
+                "from_game": practice.retries and practice.retries.game_id,
+                "symbols": practice.symbols,
+            }
+        }

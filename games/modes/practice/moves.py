@@ -31,7 +31,7 @@ def try_again(*, game: Game, row: int) -> Game:
     return _start(game.player, game.rules, turns, retries=game.guesses.get(row=row))
 
 
-def play_on(*, player: Player, rules: Rules, turns: tuple[Turn, ...]) -> Game:
+def play_on(*, player: Player, rules: Rules, turns: tuple[Turn, ...], symbols: str) -> Game:
     """On a longer board, if these rows fill that of the rules."""
     if any(turn.score.black == rules.pegs for turn in turns):
         raise NothingToPlay
@@ -40,10 +40,17 @@ def play_on(*, player: Player, rules: Rules, turns: tuple[Turn, ...]) -> Game:
     if not coach.codes_left(rules, turns):
         raise NoCodeToFind
     longer = replace(rules, rows=ROWS[-1])
-    return _start(player, rules if len(turns) < rules.rows else longer, turns, retries=None)
+    return _start(player, rules if len(turns) < rules.rows else longer, turns, symbols=symbols)
 
 
-def _start(player: Player, rules: Rules, turns: tuple[Turn, ...], retries: Guess | None) -> Game:
+def _start(
+    player: Player,
+    rules: Rules,
+    turns: tuple[Turn, ...],
+    *,
+    retries: Guess | None = None,
+    symbols: str = "",
+) -> Game:
     """Each code that fits is as likely as any other, so having seen the old one is no help."""
     blank = play.start(rules, coach.any_that_fits(rules, turns, share=SystemRandom().random()))
     with transaction.atomic():
@@ -54,5 +61,7 @@ def _start(player: Player, rules: Rules, turns: tuple[Turn, ...], retries: Guess
         game = moves.create_game(player=player, kind=Practice(), state=blank)
         given = tuple(replace(turn, by_person=False) for turn in turns)
         save_state(game, replace(blank, turns=given))
-        PracticeGame.objects.create(game=game, given_rows=len(turns), retries=retries)
+        PracticeGame.objects.create(
+            game=game, given_rows=len(turns), retries=retries, symbols=symbols
+        )
         return game

@@ -20,17 +20,21 @@ class Details(NamedTuple):
     given_rows: int
     retries: Guess | None
     marked: dict[int, MarkedRow]
+    symbols: str
 
 
 class PracticePresenter(Presenter):
+    def peg_names(self, game: Game, marks: str) -> PegNames:
+        return PegNames(marks, symbols=game.practice.symbols)
+
     def details_of(self, game: Game) -> Details:
-        names = PegNames(game.player.marks)
+        practice, names = game.practice, self.peg_names(game, game.player.marks)
         marked = {
             row: MarkedRow(row, reviewed, game.rules, game.state.turns, names)
             for row, reviewed in RowReview.objects.by_row(game).items()
             if row <= game.rows_used
         }
-        return Details(game.practice.given_rows, game.practice.retries, marked)
+        return Details(practice.given_rows, practice.retries, marked, practice.symbols)
 
     def marks_on(self, board: Board) -> Mapping[int, Mark]:
         details: Details = board.details

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from uuid import UUID
 
 from django import forms
@@ -9,12 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.board import wording
-from games.board.board import board_of
-from games.board.wording import PegNames
 from games.forms.analysis import PositionForm, address_of
 from games.forms.moves import require_valid
+from games.limits import LimitReached
 from games.middleware.visitors import PlayerRequest
-from games.models import Game
+from games.models import Game, RowReview
 from games.modes.practice import blunders, moves
 from games.modes.practice.mode import Practice
 from games.modes.practice.presenter import comment_on
@@ -53,10 +53,13 @@ def play_on(request: PlayerRequest) -> HttpResponse:
     count_new_game(request)
     analysis, player = form.analysis(), request.visitor.player
     try:
-        return redirect(moves.play_on(player=player, rules=analysis.rules, turns=analysis.turns))
+        game = moves.play_on(
+            player=player, rules=analysis.rules, turns=analysis.turns, symbols=analysis.symbols
+        )
     except Refusal as error:
         messages.info(request, wording.reason(error), extra_tags="refusal")
         return redirect(address_of(analysis))
+    return redirect(game)
 
 
 @require_safe
@@ -65,7 +68,8 @@ def play_on(request: PlayerRequest) -> HttpResponse:
 def show_board(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = _practice_or_404(request, game_id)
     if not request.htmx:  # Without scripts, nothing would ask for the marks afterwards.
-        review_rows(game, skip=game.practice.given_rows)
+        with suppress(LimitReached):  # The game goes on unmarked.
+            _mark_new_rows(request, game)
     return responses.present(request, game)
 
 
@@ -76,8 +80,8 @@ def marks(request: PlayerRequest, game_id: UUID, rows: int) -> HttpResponse:
     game = _practice_or_404(request, game_id)
     if not game.practice.given_rows < rows <= game.rows_used:
         raise Http404
-    review_rows(game, skip=game.practice.given_rows)
-    board = board_of(game, PegNames(game.player.marks))
+    _mark_new_rows(request, game)
+    board = responses.visible_board(request, game)
     comment = comment_on(board, rows) if rows in board.details.marked else ""
     return render(request, "games/modes/practice/marks.html", {"board": board, "comment": comment})
 
@@ -92,6 +96,13 @@ def find_blunders(request: PlayerRequest) -> HttpResponse:
         return redirect("games:learn")
     context = {"offer": {"details": blunders.blunders_of(player)}, "is_stuck": not is_stored}
     return render(request, "games/modes/practice/offer.html", context)
+
+
+def _mark_new_rows(request: PlayerRequest, game: Game) -> None:
+    given = game.practice.given_rows
+    if game.rows_used > max(RowReview.objects.by_row(game), default=given):
+        count_coach_request(request)
+        review_rows(game, skip=given)
 
 
 def _practice_or_404(request: PlayerRequest, game_id: UUID) -> Game:

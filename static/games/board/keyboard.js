@@ -5,7 +5,7 @@ import { EMPTY, OPEN } from "./draft.js";
 import { addPin, removePin } from "./hints.js";
 import { keyOf, pegFor } from "./keymap.js";
 import { isNoting, notesAction } from "./notes.js";
-import { currentHoles, draftForm, game, preferences, spotAt, swatch } from "./page.js";
+import { currentHoles, game, preferences, spotAt, swatch, symbols } from "./page.js";
 import { flashShield } from "./paint.js";
 import { draft, events, waitsForServer } from "./keeper.js";
 import { showStatus, word } from "./status.js";
@@ -70,7 +70,7 @@ function panelAction({ key, target }) {
 }
 
 function rowAction({ key, shiftKey, repeat, target }) {
-  const peg = pegFor(key, draftForm().dataset.symbols);
+  const peg = pegFor(key, symbols);
   if (peg) return () => type(peg);
   const inPalette = spotAt(target)?.inPalette;
   const onControl = target.matches(CONTROLS) && !spotAt(target);

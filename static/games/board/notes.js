@@ -2,7 +2,7 @@
 
 import { pegFor } from "./keymap.js";
 import { markOf, nextNote, withWaiting } from "./marks.js";
-import { draftForm, game, holesOf, moveUrl, playedRows, spotAt, swatch } from "./page.js";
+import { draftForm, game, holesOf, moveUrl, playedRows, spotAt, swatch, symbols } from "./page.js";
 import { pegName } from "./paint.js";
 import { draft, send, waiting } from "./keeper.js";
 import { play } from "./sound.js";
@@ -45,10 +45,11 @@ export function mark({ peg, hole, inPalette, playedRow }) {
 /** What a key does for the notes, if anything. */
 export function notesAction({ key, repeat, target }) {
   const hasNotes = present() && document.getElementById("notes");
-  if (key.toLowerCase() === "n" && hasNotes) return () => repeat || toggle();
+  const colour = swatch(pegFor(key, symbols));
+  if (key.toLowerCase() === "n" && hasNotes && !colour) return () => repeat || toggle();
   if (!isNoting()) return null;
   if (key === "Escape") return toggle;
-  if (swatch(pegFor(key))) return () => mark(spotAt(swatch(pegFor(key))));
+  if (colour) return () => mark(spotAt(colour));
   const spot = spotAt(target);
   if (key === " " || key === "Enter") return spot && (() => repeat || mark(spot));
   return STEPS[key] && !spot?.inPalette && playedRows().length

@@ -7,6 +7,9 @@ export const preferences = document.body.dataset;
 
 export const draftForm = () => document.getElementById("draft");
 
+/** Those that stand for the colours, if the rows were pasted. */
+export const symbols = document.querySelector("[data-symbols]")?.dataset.symbols ?? "";
+
 /** All the moves of a game lie side by side. */
 export const moveUrl = (name) => new URL(`../${name}/`, draftForm().action).pathname;
 

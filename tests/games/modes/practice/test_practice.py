@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from games import coach, moves
-from games.models import Game, Guess, RowReview
+from games import coach, limits, moves
+from games.models import Game, Guess, RateLimitCount, RowReview
 from games.modes.practice.models import PracticeGame
 from games.rules import Pin, Rules
 from games.rules.codemaker import Answer
@@ -81,6 +81,16 @@ def test_each_row_is_marked_as_it_is_played_and_no_move_waits_for_that(guest, ga
     assert "Solved in 5 rows" in status_of(guest.confirm(practice.secret, row=5, stamp=1))
 
 
+def test_a_new_mark_is_a_coach_request_and_past_the_limit_the_game_goes_on_unmarked(guest, game):
+    practice = try_again(guest, game)
+    RateLimitCount.objects.update(count=limits.COACH_REQUESTS.times - 1)
+    assert play(guest, "1144").status_code == 200
+    assert guest.get(f"{practice.get_absolute_url()}marks/4/").status_code == 200
+    assert play(guest, "1155", row=5).status_code == 429
+    assert "Row 6, hole 1: empty" in guest.get(practice.get_absolute_url()).text
+    assert list(RowReview.objects.by_row(practice)) == [4]
+
+
 def test_practice_counts_for_nothing(guest, game):
     def counted():
         stored = [list(model.objects.values()) for model in (Record, LeaderboardEntry)]
@@ -128,7 +138,7 @@ def test_the_download_says_which_rows_were_given(guest, game):
     practice = try_again(guest, game)
     data = json.loads("".join(download.json_pieces(game.player)))
     told = {one["id"]: one["practice"] for one in data["games"]}
-    assert told[str(practice.pk)] == {"given_rows": 3, "from_game": str(game.pk)}
+    assert told[str(practice.pk)] == {"given_rows": 3, "from_game": str(game.pk), "symbols": ""}
     assert told[str(game.pk)] is None
 
 
@@ -152,6 +162,13 @@ def test_any_position_can_be_played_on_even_by_a_newcomer(db):
     game = begun(guest, guest.post("/practice/", fields))
     assert (game.rules, game.secret, game.rows_used) == (Rules(4, 6, 12, aligned=True), "1666", 5)
     assert "Row 6, hole 1: empty" in guest.get(game.get_absolute_url()).text
+
+
+def test_pasted_rows_are_played_on_in_their_own_symbols(guest):
+    game = begun(guest, guest.post("/practice/", {"rows": "RGBY 1,2", "symbols": "RGBYOP"}))
+    page = guest.get(game.get_absolute_url()).text
+    assert ("Row 1: R, G, B, Y." in page, "?symbols=RGBYOP" in page) == (True, True)
+    assert "Row 2: R, R, R, R." in guest.confirm("1111", row=2, stamp=1).text
 
 
 @pytest.mark.parametrize(
