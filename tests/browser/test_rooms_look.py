@@ -18,6 +18,9 @@ from tests.support.team_scenes import team_scenes
 CUT_OFF = """() => [...document.querySelectorAll("main bdi, .strip bdi")]
     .filter((name) => name.clientWidth && name.scrollWidth > name.clientWidth)
     .map((name) => `${name.textContent} is cut off`)"""
+NAMES_THAT_DO_NOT_FIT = """() => [...document.querySelectorAll(".screen-name")]
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => `${box.innerText} does not fit`)"""
 ON_A_BOARD = "#all-rivals, #secret .hole, .board-row .hole, .board-palette .hole, #actions button"
 ON_THE_SCREEN = (
     "h1, .qr-code, .screen-key, #sound, .screen-face, .room-secret, .screen td, .room-awards li"
@@ -83,5 +86,7 @@ def test_the_big_screen_shows_every_face_and_axe_finds_nothing(at_home, seats, w
         found[scene] = out_of_view(table, ON_THE_SCREEN) + page.evaluate(TOO_SMALL)
         found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
         found[scene] += violations(page, scene)
+        if scene.endswith("lobby"):
+            found[scene] += page.evaluate(NAMES_THAT_DO_NOT_FIT)
     assert {scene: faults for scene, faults in found.items() if faults} == {}
     assert page.locator("tr").first.locator("td small").is_visible()  # The times settle ties.

@@ -1,4 +1,4 @@
-"""Whose results the big screen shows."""
+"""Who is on the podium, and whose results the big screen shows."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,13 +10,18 @@ from games.modes.rooms.standings import Standing
 PLACES = 3
 
 
+def on_the_podium(standings: Iterable[Standing]) -> list[Standing]:
+    """All who have one of its places, which any number can share, but none with no points."""
+    return [row for row in standings if row.points and row.place <= PLACES]
+
+
 def leaders(standings: Sequence[Standing]) -> list[Standing]:
-    """The first three, but never one with no points, or a person who is last."""
+    """Those on the podium, but never a person who is last."""
     last = max((row.place for row in standings), default=1)
     return [
         row
-        for row in standings[:PLACES]
-        if row.points and (row.place == 1 or row.place < last or row.seat.strength)
+        for row in on_the_podium(standings)
+        if row.place == 1 or row.place < last or row.seat.strength
     ]
 
 

@@ -1,5 +1,7 @@
 """How a match stands: its points, its podium and its awards."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
@@ -18,6 +20,16 @@ class StandingRow(NamedTuple):
     points: int
     gained: int | None  # in the last round, if there was one before it
     time: str
+
+
+class Step(NamedTuple):
+    """Of the podium. Those who share it have the same points, but may differ in the rest."""
+
+    place: int
+    seats: list[Person]
+    points: int
+    gained: int | None = None
+    time: str = ""
 
 
 class ShownAward(NamedTuple):
@@ -39,24 +51,24 @@ class Scores:
         return next((row for row in self.standings if row.seat.is_own), None)
 
     @property
-    def podium(self) -> list[StandingRow]:
-        return [row for row in self.standings[: podium.PLACES] if row.points]
+    def podium(self) -> list[Step]:
+        return list(self._steps(podium.on_the_podium(self._shared.standings)))
 
     @cached_property
-    def leaders(self) -> list[StandingRow]:
+    def leaders(self) -> list[Step]:
         """For the big screen."""
-        rows = podium.leaders(self._shared.standings)
-        return [self._row(row) for row in rows]
+        return list(self._steps(podium.leaders(self._shared.standings)))
 
     @property
     def others(self) -> list[Person]:
         """Than the leaders, in the order of their seats."""
         everyone = {row.seat for row in self.standings}
-        return sorted(everyone - {row.seat for row in self.leaders})
+        return sorted(everyone - {seat for step in self.leaders for seat in step.seats})
 
     @property
     def time_parts_the_leaders(self) -> bool:
-        points = [row.points for row in self.standings[: len(self.leaders) + 1]]
+        by_place = {row.place: row.points for row in self.standings}
+        points = list(by_place.values())[: len(self.leaders) + 1]
         return len(set(points)) < len(points)
 
     @property
@@ -83,7 +95,15 @@ class Scores:
         winners = [row.seat.own_name for row in self.standings if row.place == 1 and row.points]
         if len(winners) == 1:
             return _("%(name)s wins!") % {"name": winners[0]}
+        if 1 < len(winners) < len(self.standings):
+            return _("%(count)d share first place!") % {"count": len(winners)}
         return _("A draw")
+
+    def _steps(self, standings: list[Standing]) -> Iterator[Step]:
+        for place, sharing in groupby(standings, key=lambda row: row.place):
+            first, *rest = rows = list(map(self._row, sharing))
+            step = Step(place, [row.seat for row in rows], first.points)
+            yield step if rest else step._replace(gained=first.gained, time=first.time)
 
     def _row(self, row: Standing) -> StandingRow:
         played = self._room.round

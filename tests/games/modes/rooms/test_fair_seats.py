@@ -106,7 +106,7 @@ def test_afterwards_only_its_own_rows_are_counted_and_marked(given, admin_client
     listed = admin_client.get("/admin/games/game/", {"o": "-5", "kind_name": "room"}).text
     assert re.findall(r'"field-rows">(\d+)', listed) == ["2", "1"]
     player = admin_client.get(f"/admin/games/player/{game.player_id}/change/").text
-    assert re.search(r"<td>Won: 2</td>\s*<td>\d+</td>", player)
+    assert re.search(r"<td>Solved: 2</td>\s*<td>\d+</td>", player)
     line = dict(zip(*rooms.results(host)[::2], strict=True))
     assert (line["rows"], line["impossible_guesses"], line["head_start"]) == ("2", "1", "2")
     assert "2 rows, with 1 blunder" in fox.post(f"/games/{game.pk}/review/", follow=True).text

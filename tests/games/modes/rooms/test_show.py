@@ -58,6 +58,27 @@ def test_the_big_screen_has_every_face_but_no_last_place_and_no_zero(rounds, row
         assert f"Your place: {sorted(rows).index(rows[0]) + 1} of {len(rows)}" in host.open().text
 
 
+@pytest.mark.parametrize("rounds", [1, 3])
+@pytest.mark.parametrize(
+    ("rows", "steps", "verdict"),
+    [
+        ([1, 1, 1, 1, 2], [4], "4 share first place!"),
+        ([1, 2, 3, 3, 3, 4], [1, 1, 3], "Otter wins!"),
+        ([1, 1, 1, 1], [4], "A draw"),
+    ],
+)
+def test_all_who_share_a_place_stand_on_its_step(rounds, rows, steps, verdict):
+    host, *_others = members = rooms.gather(len(rows), rounds_wanted=rounds)
+    host.room.seats.update(has_no_clock=True), rooms.start(host.seat)
+    for member, count in zip(members, rows, strict=True):
+        member.play(*["5555"] * (count - 1), "1234")
+    for page in ("screen/", "") if rounds == 1 else ("screen/",):
+        text = host.open(page).text
+        shown = re.findall(r"(?s) data-place=.*?</(?:tr|li)>", text)
+        assert [step.count("<bdi") for step in shown] == steps
+        assert (verdict in text) == (rounds == 1)
+
+
 def send(member, which="👏"):
     address = f"{member.room.get_absolute_url()}emoji/"
     return member.post(address, {"emoji": which}, headers={"HX-Request": "true"})
