@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.utils.crypto import salted_hmac
+
 from games import coach
-from games.days import FURTHEST_EAST, end_everywhere, start_of
+from games.days import FURTHEST_EAST, end_everywhere, has_ended_everywhere, start_of
 from games.full_disk import saved_if_possible
 from games.models import Player
 from games.modes.puzzles.models import Attempt, DailyPuzzle
-from games.rules.puzzles import write_rows
+from games.rules.puzzles import SEEDS, write_rows
 
 LEVEL_BY_WEEKDAY = (1, 2, 2, 3, 3, 4, 5)  # from Monday
 
@@ -21,7 +23,7 @@ def puzzle_of(day: date) -> DailyPuzzle:
     """It may ask the solver, so no lock may be held."""
     if stored := DailyPuzzle.objects.filter(day=day).first():
         return stored
-    made = coach.puzzle(level_of(day), seed=int(f"{day:%Y%m%d}"))
+    made = coach.puzzle(level_of(day), seed=_seed_of(day))
     puzzle = DailyPuzzle(day=day, level=made.level, rows=write_rows(made.history))
     with saved_if_possible():
         DailyPuzzle.objects.bulk_create([puzzle], ignore_conflicts=True)
@@ -34,6 +36,17 @@ def tries_by_day(player: Player, days: Sequence[date]) -> dict[date, Attempt]:
     puzzles = DailyPuzzle.objects.filter(day__in=days)
     found = tries.filter(rows__in=puzzles.values("rows")).with_their_days()
     return {attempt.day: attempt for attempt in found if attempt.day}
+
+
+def _seed_of(day: date) -> int:
+    """Secret until the day is over, or `?seed=` would open its puzzle and print its answer early.
+
+    After that it is the date, which is how release 0.2.0 chose the puzzles of its players' tries.
+    """
+    if has_ended_everywhere(day):
+        return int(f"{day:%Y%m%d}")
+    digest = salted_hmac("puzzle of the day", day.isoformat(), algorithm="sha256").digest()
+    return int.from_bytes(digest) % SEEDS.stop
 
 
 def _make_those_that_were_played(player: Player, days: Sequence[date]) -> None:

@@ -62,7 +62,8 @@ def test_a_missed_day_opens_at_one_moment_in_every_time_zone(guest, monkeypatch,
     assert list(begun) == ["daily"] * its_still_today
     set_clock(monkeypatch, ENDED_EVERYWHERE)
     assert start_daily(guest, day=DAY).kind_name == "late_daily"
-    assert over_the_board(days_puzzle(guest).look()) == "Puzzle · level 1 · March 20 Late"
+    puzzle = guest.get("/puzzles/today/", {"day": DAY}, follow=True)
+    assert over_the_board(puzzle) == "Puzzle · level 1 · March 20 Late"
 
 
 def test_a_day_that_is_closed_says_when_it_opens(guest, monkeypatch):
