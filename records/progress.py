@@ -29,7 +29,14 @@ WIDTH, HEIGHT, MARGIN = 300, 120, 8
 class Stored(NamedTuple):
     pk: UUID
     outcome: str
-    rows: float | None  # without luck
+    without_luck: float | None
+
+    @property
+    def rows(self) -> float | None:
+        """What it counts as in the figure over the chart, or None until that is worked out."""
+        if self.outcome != Outcome.WON:
+            return ranking.LOSS
+        return None if self.without_luck is None else min(self.without_luck, ranking.LOSS)
 
 
 class Point(NamedTuple):
@@ -94,12 +101,6 @@ def work_out_some(player: Player, rules: Rules) -> None:
         filling_in.store(figures, player_id=player.pk, rules=rules)
 
 
-def work_out(game: Game) -> None:
-    """Gives the game its `without_luck`, and brings its player's leaderboard entry up to date."""
-    game.without_luck = filling_in.figure_of(game)
-    filling_in.store([game.without_luck], player_id=game.player_id, rules=game.rules)
-
-
 def coachs_figure(rules: Rules) -> float | None:
     """None for rules that the formula was not fitted to."""
     return coachs_average(rules) if is_fitted_to(rules) else None
@@ -117,7 +118,7 @@ def _stored(player: Player, rules: Rules) -> list[Stored]:
 
 
 def _missing(stored: list[Stored], recent: leaderboards.Recent | None) -> set[UUID]:
-    in_chart = {game.pk for game in stored if game.outcome in PLAYED_OUT and game.rows is None}
+    in_chart = {game.pk for game in stored if game.rows is None}
     return in_chart.union(recent.missing if recent else ())
 
 

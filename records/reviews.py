@@ -18,6 +18,7 @@ from games.rules.findings import Mark, Reviewed
 from games.rules.luck import coachs_average, is_fitted_to
 from games.rules.state import Outcome
 from records.progress import in_tenths
+from records.ranking import LOSS
 
 
 class Line(NamedTuple):
@@ -74,11 +75,7 @@ def _summary(game: Game, luck: float) -> Iterator[str]:
     elif game.outcome == Outcome.WON:
         text = _("Without luck, good or bad, you would have needed %(figure)s rows.")
         yield text % {"figure": in_tenths(game.own_rows + luck)}
-    else:
-        counted = game.rules.rows + 1
-        text = _(
-            "Taken as %(rows)d rows, one more than the board has, it is %(figure)s without luck."
-        )
-        yield text % {"rows": counted, "figure": in_tenths(counted + luck)}
+    elif game.kind.is_ranked:
+        yield _("A game that is lost, left or helped counts as %(loss)s rows.") % {"loss": LOSS}
     if is_fitted_to(game.rules) and not (game.guesser_had_help or game.head_start):
         yield _("The coach needs %(figure)s.") % {"figure": in_tenths(coachs_average(game.rules))}

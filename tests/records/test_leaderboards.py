@@ -67,7 +67,7 @@ BAD_GAMES = {
 def test_no_bad_game_can_be_made_to_vanish(ann, spoil):
     spoil(game := deal(ann))
     assert (standing(ann), filling_in.waiting_entries().count()) == ((13, 1), 0)
-    progress.work_out(Game.objects.get(pk=game.pk))
+    progress.work_out_some(game.player, MINI)
     assert standing(ann) == (13, 1)
 
 
@@ -78,8 +78,8 @@ def test_a_loss_counts_the_same_however_many_rows_there_are(ann, rules):
 
 
 def test_no_win_counts_for_more_than_giving_up(ann):
-    progress.work_out(game := win(ann, 12, EASY))
-    assert game.without_luck.rows > standing(ann)[0] == 13
+    progress.work_out_some(win(ann, 12, EASY).player, EASY)
+    assert RowsWithoutLuck.objects.get().rows > standing(ann)[0] == 13
 
 
 def test_the_levels_share_a_leaderboard_and_other_rules_have_their_own(ann):

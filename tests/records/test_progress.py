@@ -69,11 +69,19 @@ def test_a_game_that_was_given_up_is_drawn_and_changes_neither_line_nor_scale(gu
     for game in [last, *copies_of(last, 5)]:
         RowsWithoutLuck.objects.create(game=game, rows=5)
     before = progress.progress_of(last.player, MINI)
-    progress.work_out(moves.give_up(game=play_rows(guest.deal(), "1122")))
+    moves.give_up(game=play_rows(guest.deal(), "1122"))
     after = progress.progress_of(last.player, MINI)
     assert after.verdict == before.verdict == "You are playing steadily, at about 5.0 rows."
     assert dict(after.chart.scale).keys() == dict(before.chart.scale).keys()
     assert (len(after.chart.given_up), len({y for _x, y in after.chart.trend})) == (1, 1)
+
+
+def test_a_lost_game_is_drawn_as_it_counts_on_the_leaderboards(guest):
+    lost = play_rows(guest.deal(), *["1122"] * 10)
+    shown = progress.progress_of(lost.player, MINI)
+    assert (shown.missing, shown.recent.average) == (0, 13)
+    assert shown.chart.games == [(progress.MARGIN, progress.MARGIN)]
+    assert 12 in dict(shown.chart.scale)
 
 
 def test_ten_thousand_old_games_cost_the_page_no_solver_and_fill_in_from_the_newest(

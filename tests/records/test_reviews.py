@@ -91,9 +91,9 @@ def test_the_computers_guesses_have_a_page_and_no_marks(guest):
     assert guest.post(f"/games/{game.pk}/review/").status_code == 404
 
 
-def test_a_loss_counts_as_one_more_row_than_the_board_has_and_help_leaves_no_figure(guest):
+def test_a_loss_counts_as_on_the_leaderboards_and_help_leaves_no_figure(guest):
     lost = play_rows(guest.deal(), *["1122"] * 10)
-    assert "Not solved, with 9 blunders Taken as 11 rows" in review(guest, lost)
+    assert "9 blunders A game that is lost, left or helped counts as 13 rows" in review(guest, lost)
     helped = play_rows(moves.ask_coach(game=guest.deal()), "1234")
     assert "ithout luck" not in review(guest, helped)
 

@@ -24,8 +24,12 @@ def all_games(game):
     return [*game.earlier_games, game]
 
 
+def counts_as(game, loss=13):
+    return min(game.rows_without_luck, loss) if game.won and not game.helped else loss
+
+
 def played_out(game):
-    return [one.rows_without_luck for one in all_games(game) if not (one.helped or one.gave_up)]
+    return [counts_as(one) for one in all_games(game) if not (one.helped or one.gave_up)]
 
 
 def line_ends_at(game, then, now):
@@ -91,10 +95,7 @@ def no_clear_change(game, then, now):
 
 
 def is_recent_mean(game, average, *, games=20, loss=13):
-    rows = [
-        min(one.rows_without_luck, loss) if one.won and not one.helped else loss
-        for one in all_games(game)[-games:]
-    ]
+    rows = [counts_as(one, loss) for one in all_games(game)[-games:]]
     assert abs(average - mean(rows)) <= 0.00501
 
 
@@ -155,5 +156,6 @@ def ranked_by(game, n, count):
 
 @claim("A game that is lost, left or helped counts as {n} rows.")
 def a_loss_counts_as(game, n):
+    assert n == 13
     if game.average is not None:
         is_recent_mean(game, game.average, loss=n)

@@ -57,12 +57,9 @@ def was_coached(game):
     assert game.coached
 
 
-@claim(
-    "Without luck, good or bad, you would have needed {figure} rows.",
-    "Taken as {n} rows, one more than the board has, it is {figure} without luck.",
-)
-def without_luck(game, figure, n=None):
-    assert (n, game.helped) == (None if game.won else game.rules.rows + 1, False)
+@claim("Without luck, good or bad, you would have needed {figure} rows.")
+def without_luck(game, figure):
+    assert (game.won, game.helped) == (True, False)
     assert figure == round(game.rows_without_luck, 1)
 
 
