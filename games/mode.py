@@ -17,9 +17,11 @@ if TYPE_CHECKING:
 
 
 class Offer(NamedTuple):
+    """A mode's place, and its templates there."""
+
     place: Literal["play", "together", "learn"]
-    look: Literal["section", "link"]
-    template: str
+    section: str = ""
+    tiles: str = ""
 
 
 class Shortcut(NamedTuple):
@@ -50,8 +52,12 @@ class Mode:
     related: Sequence[str] = ()  # what `game_as_data` reads, for `select_related`
 
     def offer_to(self, player: Player) -> object:
-        """What the offer's template gets as `offer.details`."""
+        """What the offer's templates get as `offer.details`."""
         return None
+
+    def next_step(self, details: Any) -> str:
+        """A template, if those details hold something to do now. A place shows the first."""
+        return ""
 
     def on_calendar(
         self, player: Player, month: Sequence[date], chosen: date

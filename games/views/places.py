@@ -8,15 +8,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import registry
-from games.board.board import read_only_board
+from games.board.board import Board, read_only_board
 from games.board.wording import PegNames
 from games.middleware.visitors import PlayerRequest
 from games.models import Game, Player
-from games.views.help import TOPICS
 
 
 class ShownOffer(NamedTuple):
-    template: str
+    section: str
+    tiles: str
+    next_step: str
     details: object
 
 
@@ -27,7 +28,8 @@ def play(request: PlayerRequest) -> HttpResponse:
     current = player.current_game()
     context = {
         "game": current,
-        "last_row": read_only_board(current, PegNames(player.marks)).last_row,
+        "is_under_way": current.is_started or current.has_next_game,
+        "picture": _picture_of(read_only_board(current, PegNames(player.marks))),
         "unfinished": Game.objects.of(player).waiting().for_a_list(),
         **_offers("play", player),
     }
@@ -45,23 +47,20 @@ def together(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def learn(request: PlayerRequest) -> HttpResponse:
-    player = request.visitor.player
-    played = Game.objects.of(player).in_history().with_a_row_played()
-    last = played.of_kinds(lambda kind: kind.player_guesses).first()
-    context = {
-        "last_game": last if last and last.can_be_reviewed else None,
-        "topics": TOPICS,
-        **_offers("learn", player),
-    }
-    return render(request, "games/places/learn.html", context)
+    return render(request, "games/places/learn.html", _offers("learn", request.visitor.player))
 
 
 def _offers(place: str, player: Player) -> dict[str, object]:
-    return {
-        f"{look}s": [
-            ShownOffer(mode.offer.template, mode.offer_to(player))
-            for mode in registry.modes
-            if mode.offer and (mode.offer.place, mode.offer.look) == (place, look)
-        ]
-        for look in ("section", "link")
-    }
+    offers = []
+    for mode in registry.modes:
+        if (offer := mode.offer) and offer.place == place:
+            details = mode.offer_to(player)
+            offers.append(ShownOffer(offer.section, offer.tiles, mode.next_step(details), details))
+    return {"offers": offers, "lead": next((one for one in offers if one.next_step), None)}
+
+
+def _picture_of(board: Board) -> str:
+    """The shield over the last two rows, as `as_picture` takes it."""
+    pegs, played = board.rules.pegs, board.rows[: board.rows_used][-2:]
+    rows = [f"({''.join(row.pins)}) {row.pegs}" for row in reversed(played)]
+    return " / ".join(["#" * pegs, *["." * pegs] * (2 - len(rows)), *rows])

@@ -1,6 +1,5 @@
 """The fourth place: a player's progress, record and past games, for one set of rules at a time."""
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,7 +15,7 @@ from games.views.access import NotFound, count_coach_request
 from records import progress
 from records.models import Record
 
-GAMES_PER_PAGE = 10
+LAST_GAMES = 5
 
 
 @require_safe
@@ -27,21 +26,19 @@ def you(request: PlayerRequest) -> HttpResponse:
     played = statistics_of(games)
     context: dict[str, object] = {
         "played": played,
+        "last_game": Game.objects.of(player).in_history().first(),
         "devices": Device.objects.filter(player=player.lookup_id).order_by("pk"),
     }
     if played:
         totals = _chosen(request, played, games)
         own = games.played_with(totals.rules, players=totals.players)
-        pages = Paginator(own.for_a_list().select_related("record"), GAMES_PER_PAGE)
         records = Record.objects.filter(player=player, rules_key=totals.rules.key)
         context |= {
             "totals": totals,
             "record": records.filter(players=totals.players).first(),
             "progress": progress.progress_of(player, totals.rules) if totals.players == 1 else None,
-            "page": pages.get_page(request.GET.get("page")),
+            "last_games": own.for_a_list().select_related("record")[:LAST_GAMES],
         }
-    else:
-        context["has_other_games"] = Game.objects.of(player).in_history().exists()
     return render(request, "records/you.html", context)
 
 

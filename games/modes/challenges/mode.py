@@ -52,7 +52,7 @@ class SendersCode(Kind):
 
 class Challenges(Mode):
     kinds = (FriendsGame(), SendersCode())
-    offer = Offer("together", "link", "games/modes/challenges/offer.html")
+    offer = Offer("together", tiles="games/modes/challenges/offer.html")
     news = CHALLENGES
     related = ("sent_as",)
 

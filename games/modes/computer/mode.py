@@ -36,4 +36,4 @@ class ComputersGame(Kind):
 
 class ComputerGuesses(Mode):
     kinds = (ComputersGame(),)
-    offer = Offer("play", "link", "games/modes/computer/offer.html")
+    offer = Offer("play", tiles="games/modes/computer/offer.html")

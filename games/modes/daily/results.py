@@ -39,6 +39,11 @@ class Tile(NamedTuple):
     game: Game | None
 
     @property
+    def pegs(self) -> str:
+        """For its picture: as many as the code has."""
+        return "123456"[: RULES[self.type].pegs]
+
+    @property
     def is_late(self) -> bool:
         return self.game is not None and self.game.kind_name == LATE
 

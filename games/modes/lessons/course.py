@@ -15,6 +15,7 @@ class Lesson:
     title: object
     task: object  # names pegs as %(red)s and so on, whatever the player calls them
     learnt: object
+    picture: str  # as `as_picture` takes it
     secret: str
     rows: tuple[str, ...] = ()
     rules: Rules = BOARD
@@ -32,6 +33,7 @@ LESSONS = {
         title=_("Placing pegs"),
         task=_("This time you can see the code. Copy it into row 1, then press Confirm row."),
         learnt=_("Three black pins: that is the code. From now on it hides behind the shield."),
+        picture="142 / 14.",
         secret="142",
         shows_secret=True,
     ),
@@ -44,6 +46,7 @@ LESSONS = {
         learnt=_(
             "Black is the right colour in the right hole. White is a right colour, misplaced."
         ),
+        picture="(b) 1 / (w) 2",
         secret="132",
         rows=("123",),
         rules=replace(BOARD, aligned=True),
@@ -55,6 +58,7 @@ LESSONS = {
             "tells you. Then put row 3 right."
         ),
         learnt=_("A pin’s place in the tray means nothing. Compare rows to see who earned it."),
+        picture="(bw.) 453 / (w..) 123",
         secret="543",
         rows=("123", "122", "453"),
     ),
@@ -65,6 +69,7 @@ LESSONS = {
             "%(yellow)s? Row 3 shows where."
         ),
         learnt=_("Each peg of the code gives one pin at most, however often you play its colour."),
+        picture="(b..) 444 / (bb.) 222",
         secret="224",
         rows=("222", "444", "441"),
     ),
@@ -75,6 +80,7 @@ LESSONS = {
             "Press it again, and find the code."
         ),
         learnt=_("What is not in the code tells you as much as what is."),
+        picture="pencil / (...) 1 cross 2 cross 3 cross",
         secret="545",
         rows=("123", "424"),
     ),

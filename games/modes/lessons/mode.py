@@ -14,6 +14,9 @@ from games.modes.lessons.presenter import COUNT, LessonPresenter, first_puzzle
 from games.registry import Milestone
 from games.rules.state import Outcome
 
+OFFER = "games/modes/lessons/offer.html"
+WINS_THAT_NEED_NO_LESSON = 3
+
 
 class Progress(NamedTuple):
     lessons: dict[int, course.Lesson]
@@ -21,6 +24,11 @@ class Progress(NamedTuple):
     next_number: int | None
     first_puzzle: str
     total: int = COUNT
+
+    @property
+    def next_lesson(self) -> course.Lesson | None:
+        """None for the last, which is a puzzle."""
+        return self.lessons.get(self.next_number or 0)
 
 
 class Lesson(Kind):
@@ -37,14 +45,19 @@ class Lesson(Kind):
 
 class Lessons(Mode):
     kinds = (Lesson(),)
-    offer = Offer("learn", "section", "games/modes/lessons/offer.html")
+    offer = Offer("learn", section=OFFER)
 
     def offer_to(self, player: Player) -> Progress:
         done = _won_by(player)
         if registry.has_reached(player, Milestone.SOLVED_THE_FIRST_PUZZLE):
             done.add(COUNT)
-        to_do = {*LESSONS, COUNT} - done
+        wins = Game.objects.of(player).in_history().won_without_help()
+        is_past_them = not done and wins[WINS_THAT_NEED_NO_LESSON - 1 :].exists()
+        to_do = set() if is_past_them else {*LESSONS, COUNT} - done
         return Progress(LESSONS, done, min(to_do, default=None), first_puzzle())
+
+    def next_step(self, details: Progress) -> str:
+        return f"{OFFER}#next_step" if details.next_number else ""
 
     def has_reached(self, player: Player, milestone: Milestone) -> bool:
         """The lessons are finished once the last is over, or all that come before it are done."""

@@ -101,7 +101,7 @@ class MatchGame(Kind):
 
 class Matches(Mode):
     kinds = (MatchGame(),)
-    offer = Offer("together", "link", "games/modes/match/offer.html")
+    offer = Offer("together", tiles="games/modes/match/offer.html")
     related = MatchGame.related
 
     def merge(self, *, guest: Player, into: Player) -> None:

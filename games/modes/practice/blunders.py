@@ -21,10 +21,18 @@ class Blunder(NamedTuple):
     names: str
     is_mended: bool
 
+    @property
+    def picture(self) -> str:
+        return f"again {'.' * len(self.pegs)} / blunder {self.pegs}"
+
 
 class Blunders(NamedTuple):
     latest: list[Blunder]
     has_more_to_mark: bool
+
+    @property
+    def to_mend(self) -> Blunder | None:
+        return next((blunder for blunder in self.latest if not blunder.is_mended), None)
 
 
 def blunders_of(player: Player) -> Blunders:

@@ -11,6 +11,8 @@ from games.modes.practice.blunders import Blunders, blunders_of
 from games.modes.practice.models import PracticeGame
 from games.modes.practice.presenter import PracticePresenter
 
+OFFER = "games/modes/practice/offer.html"
+
 
 class Practice(Kind):
     """The admin sees no rows, since they may be those of a secret that others can still play."""
@@ -28,12 +30,15 @@ class Practice(Kind):
 
 class Practising(Mode):
     kinds = (Practice(),)
-    offer = Offer("learn", "section", "games/modes/practice/offer.html")
+    offer = Offer("learn", section=OFFER)
     board_views = ("games:practice",)
     related = ("practice__retries",)
 
     def offer_to(self, player: Player) -> Blunders:
         return blunders_of(player)
+
+    def next_step(self, details: Blunders) -> str:
+        return f"{OFFER}#next_step" if details.to_mend else ""
 
     def belongings_of(self, player: Player) -> list[str]:
         count = PracticeGame.objects.filter(game__player=player.lookup_id).count()

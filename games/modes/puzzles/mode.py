@@ -16,6 +16,7 @@ from games.moves.notes import marks_of
 from games.registry import Milestone
 from games.rules.puzzles import FIRST_PUZZLE
 
+OFFER = "games/modes/puzzles/offer.html"
 _FACTS = (
     *("level", "rows", "pegs", "had_a_wrong_check", "is_solved", "started_at", "ended_at"),
     *("steps", "is_repeat", "day", "is_late"),
@@ -30,11 +31,14 @@ class PuzzleOfTheDay(NamedTuple):
 class Puzzles(Mode):
     """It has no kind of game, since nobody guesses in a puzzle."""
 
-    offer = Offer("learn", "section", "games/modes/puzzles/offer.html")
+    offer = Offer("learn", section=OFFER, tiles=f"{OFFER}#tiles")
     board_views = ("games:puzzle",)
 
     def offer_to(self, player: Player) -> list[Level]:
         return levels_of(player)
+
+    def next_step(self, details: list[Level]) -> str:
+        return f"{OFFER}#next_step"
 
     def on_calendar(self, player: Player, month: Sequence[date], chosen: date) -> CalendarPart:
         tries = daily.tries_by_day(player, month)

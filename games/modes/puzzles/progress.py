@@ -16,6 +16,11 @@ class Level(NamedTuple):
     solved: int
     is_next: bool
 
+    @property
+    def pegs(self) -> str:
+        """For its picture: one more at each level."""
+        return "12345"[: self.number]
+
 
 def levels_of(player: Player) -> list[Level]:
     """Next is the highest level with a solved puzzle or, after a clean run, the one above it."""

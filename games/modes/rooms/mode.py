@@ -1,3 +1,4 @@
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -14,12 +15,15 @@ from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus, Streng
 from games.modes.rooms.team.kind import TeamsGame
 from games.modes.rooms.versions import ROOMS
 
+OFFER = "games/modes/rooms/offer.html"
 OWN_LISTED = 100
 OTHERS_LISTED = 20
 
 
 class Listed(NamedTuple):
     form: OpeningForm
+    latest: Room | None  # It heads the page, and is in neither list.
+    is_latest_own: bool
     own: list[Room]
     others: list[Room]  # only at home
     stronger_rival: Strength | None
@@ -27,7 +31,7 @@ class Listed(NamedTuple):
 
 class Rooms(Mode):
     kinds = (SeatsGame(), CodemakersGame(), TeamsGame())
-    offer = Offer("together", "section", "games/modes/rooms/offer.html")
+    offer = Offer("together", section=OFFER)
     news = ROOMS
 
     def offer_to(self, player: Player) -> Listed:
@@ -40,12 +44,20 @@ class Rooms(Mode):
         own = Seat.objects.of(player).members().filter(is_wanted).values("room")
         others = rooms.none() if settings.SITE_URL else rooms.open().filter(is_locked=False)
         absent = Seat.objects.claimable().filter(room=OuterRef("pk"))
+        others = others.exclude(pk__in=own).annotate(has_absent=Exists(absent))
+        own_rooms, other_rooms = rooms.filter(pk__in=own)[:OWN_LISTED], others[:OTHERS_LISTED]
+        latest = max([*own_rooms, *other_rooms], key=attrgetter("last_move_at"), default=None)
         return Listed(
             OpeningForm.for_player(player),
-            list(rooms.filter(pk__in=own)[:OWN_LISTED]),
-            list(others.exclude(pk__in=own).annotate(has_absent=Exists(absent))[:OTHERS_LISTED]),
+            latest,
+            latest in own_rooms,
+            [room for room in own_rooms if room != latest],
+            [room for room in other_rooms if room != latest],
             solo.stronger_rival(solo.last_race(player)) if player.pk else None,
         )
+
+    def next_step(self, details: Listed) -> str:
+        return f"{OFFER}#next_step"
 
     def belongings_of(self, player: Player) -> list[str]:
         count = Seat.objects.of(player).count()

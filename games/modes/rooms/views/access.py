@@ -18,7 +18,7 @@ from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
 from games.models import Player
 from games.modes.rooms import errors, limits, moves, presence
-from games.modes.rooms.forms import KeyForm, OpeningForm
+from games.modes.rooms.forms import KeyForm
 from games.modes.rooms.keys import read_key
 from games.modes.rooms.models import Room, Seat, SeatStatus
 from games.rules import Refusal
@@ -98,5 +98,4 @@ def refused(request: PlayerRequest, room: Room, error: Refusal) -> HttpResponse:
 
 
 def find_page(request: PlayerRequest, context: dict[str, Any], status: int) -> HttpResponse:
-    context = {"opening": OpeningForm.for_player(request.visitor.player), **context}
     return render(request, "games/modes/rooms/find.html", context, status=status)
