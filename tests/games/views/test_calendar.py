@@ -46,7 +46,7 @@ def days_puzzle(guest):
     return Tab(guest, 1, 20230320)
 
 
-@pytest.mark.parametrize("page", ["/daily/", "/play/", "/learn/"])
+@pytest.mark.parametrize("page", ["/daily/", "/play/"])
 def test_the_calendar_is_reached_from(guest, page):
     assert 'href="/calendar/"' in guest.get(page).text
 

@@ -4,11 +4,14 @@ from html import unescape
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
-from games.models import Game
-from tests.support import pages
+from games.models import Game, Player
+from games.moves.reviews import review_rows
+from games.rules import Rules
+from tests.support import pages, rooms
 from tests.support.forms import post_forms
-from tests.support.games import Guest, deal, play_rows, start_match, words
+from tests.support.games import Guest, deal, play_rows, start_match, win, words
 from tests.support.others import follow_to_game, send_challenge, set_clock, start_daily, take_up
 
 PLACES = ("/play/", "/together/", "/learn/", "/you/")
@@ -87,7 +90,32 @@ def test_a_secret_that_is_being_placed_shows_in_no_place(guest, game):
     assert "hiding the code" in words(guest.get("/play/"))
 
 
-def test_play_starts_classico(guest):
-    (form,) = (f for f in post_forms(guest.get("/play/").text, "/play/") if f.action == "/new/")
-    guest.post(form.action, form.fields | {"classico": "on"})
-    assert "Classico · row 1 of 10" in words(guest.get("/play/"))
+def next_steps(guest):
+    """The one main button of each place, with what stands over it."""
+    pages = [guest.get(place).text for place in PLACES]
+    assert [len(re.findall(r'class="(?:button )?main"', page)) for page in pages] == [1] * 4
+    steps = (re.search(r'(?s)next-step.*?>(.*?main".*?)</(?:a|button)>', page) for page in pages)
+    return [" ".join(strip_tags(step[1]).split()) for step in steps]
+
+
+def test_each_place_has_one_next_step_which_fits_the_player(guest):
+    play, together, learn, you = next_steps(guest)
+    assert (play, you) == ("mini 4 · row 1 of 10 Start", "Guest No finished games yet Play a game")
+    assert (together.endswith("Open a room"), learn.endswith("Start lesson 1")) == (True, True)
+
+    for _game in range(3):
+        win(guest.token, 1, Rules(3, 5))
+    rooms.open_room(None)
+    play, together, learn, you = next_steps(guest)
+    assert play == "Daily game · nano 3 The same code for everyone. Start"
+    assert (together.endswith("1 player Join"), you.endswith("Take a name")) == (True, True)
+    assert learn.endswith("Solve a puzzle")
+
+    review_rows(play_rows(guest.deal(), "1122", "1122", "1234"))
+    play_rows(guest.deal(), "1122")
+    rooms.open_room(guest.token)
+    Player.objects.filter(games=guest.game).update(name="Fox")
+    play, together, learn, you = next_steps(guest)
+    assert (play, you) == ("mini 4 · row 2 of 10 Continue", "F Fox Review your last game")
+    assert together.endswith("Go to the room")
+    assert learn.startswith("Find a better row 2")
