@@ -146,7 +146,7 @@ FORMS = {
     "/challenges/<str:token>/link/": ("{own}", {"is_withdrawn": "on"}),
     "/challenges/<str:token>/remove/": ("{own}?remove={friend}", {"friend": "{friend}"}),
     "/board/<uuid:game_id>/name/": ("/board/{tried}/name/", {"name": "Zoë"}),
-    "/rooms/": (None, {}),
+    "/rooms/": ("/together/", {}),
     "/lessons/": ("/learn/", {"number": "2"}),
     "/players/add/": (None, {"name": "{name} f"}),
     "/players/<int:number>/": ("/players/{otter}/", {"name": "{name} f"}),
@@ -437,7 +437,7 @@ def test_a_rooms_form_sent_twice_does_its_job_once(server, form):
         make, typed = ROOM_FORMS[form]
         other = make(user)
         before = state_of(other)
-        (any_form,) = post_forms(wire.get("/rooms/").text, "/rooms/")
+        any_form = post_forms(wire.get("/together/").text, "/together/")[-1]
         fields = any_form.fields | {"step": before[0], "seat": other.pk, **typed}
         fields["grant"] = getattr(other.claims.first(), "pk", "")
         fields["entry"] = getattr(other.entries.first(), "pk", "")

@@ -20,7 +20,7 @@ from tests.support.wire import Wire
 def wire_of(server, member):
     wire = Wire(server)
     wire.cookies[COOKIE] = member.token
-    wire.get("/rooms/")
+    wire.get("/together/")
     return wire
 
 
