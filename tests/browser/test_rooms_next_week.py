@@ -48,7 +48,7 @@ def test_the_same_seats_play_again_and_their_results_add_up(sit_down):
         pupil.page.goto(address)
         expect(pupil.page.get_by_text("admits only those who have a seat")).to_be_visible()
     ann.page.goto("/together/")
-    ann.tap(link(ann, "Class 4B"))
+    ann.tap(link(ann, "Go to the room"))
     ann.press("Open the room again")
     for name, pupil in pupils.items():
         expect(heading(pupil, "Class 4B")).to_be_visible()

@@ -45,7 +45,8 @@ class Rooms(Mode):
         others = rooms.none() if settings.SITE_URL else rooms.open().filter(is_locked=False)
         absent = Seat.objects.claimable().filter(room=OuterRef("pk"))
         others = others.exclude(pk__in=own).annotate(has_absent=Exists(absent))
-        own_rooms, other_rooms = rooms.filter(pk__in=own)[:OWN_LISTED], others[:OTHERS_LISTED]
+        own_rooms = list(rooms.filter(pk__in=own)[:OWN_LISTED])
+        other_rooms = list(others[:OTHERS_LISTED])
         latest = max([*own_rooms, *other_rooms], key=attrgetter("last_move_at"), default=None)
         return Listed(
             OpeningForm.for_player(player),

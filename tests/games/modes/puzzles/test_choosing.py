@@ -72,9 +72,7 @@ def test_a_link_written_in_letters_leads_to_the_same_puzzle(guest):
     assert guest.get("/puzzles/1/bba.00-ACC.20-445.10/").url == "/puzzles/1/221.00-133.20-445.10/"
 
 
-def test_the_puzzle_of_the_day_is_the_same_for_all_and_its_date_is_not_its_seed(
-    db, monkeypatch
-):
+def test_the_puzzle_of_the_day_is_the_same_for_all_and_its_date_is_not_its_seed(db, monkeypatch):
     earlier = set()
     for day, level in ((5, 1), (6, 2), (7, 2)):
         set_clock(monkeypatch, f"2026-01-0{day}T12:00+00:00")
