@@ -30,10 +30,17 @@ if connection.vendor == "postgresql":
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--pythons",
+        "--slow",
         action="store_true",
-        help="try scripts/play on the oldest and the newest Python, which micromamba fetches",
+        help="also tests/engines, and tests/installing with the oldest and the newest Python",
     )
+
+
+def pytest_ignore_collect(collection_path, config):
+    """pytest does not ask this about a path that it was given."""
+    if collection_path.name in ("engines", "installing") and not config.getoption("--slow"):
+        return True
+    return None
 
 
 def pytest_itemcollected(item):
@@ -59,10 +66,15 @@ def django_db_modify_db_settings_parallel_suffix():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return chromium.launch(playwright, prefer_shell=True)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The README's pictures. Not collected with the tests: `scripts/screenshots` runs this file."""
 
+import pytest
 from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 from games.models import Player
 from games.modes.rooms.models import Room, Seat
 from games.rules import Rules
-from tests.support import games, rooms
+from tests.support import chromium, games, rooms
 from tests.support.server import ROOT, Server, shared_database
 from tests.support.table import PHONE
 
@@ -19,6 +20,12 @@ RACE = (
     "4455 1236 6132",
     "1122 4455",
 )
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    """The whole browser, as players have it."""
+    return chromium.launch(playwright)
 
 
 def save(table, name):

@@ -12,10 +12,11 @@ def relay(shared_server):
         yield relay
 
 
-@pytest.fixture(scope="module", params=engines.present())
+@pytest.fixture(scope="session", params=["Chromium", "Firefox", "WebKit"])
 def window(request, relay):
+    assert request.param not in engines.missing(), engines.what_is_missing()
     if request.param == "Chromium":
-        opening = windows.chromium(request.getfixturevalue("browser"))
+        opening = windows.chromium(request.getfixturevalue("playwright"))
     else:
         opening = {"Firefox": windows.firefox, "WebKit": windows.webkit}[request.param](relay.port)
     with opening as window:

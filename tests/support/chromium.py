@@ -13,6 +13,8 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.support import apt
 
+# Chromium without its tabs and toolbars. It opens a page for half the processor time.
+SHELL = "chromium-headless-shell"
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 PLACES = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -37,14 +39,15 @@ MISSING = (
 )
 
 
-def find(playwright):
-    candidates = [os.environ.get("CHROME_BIN"), *map(shutil.which, NAMES), *PLACES]
+def find(playwright, *, prefer_shell=False):
+    names = [SHELL, *NAMES] if prefer_shell else NAMES
+    candidates = [os.environ.get("CHROME_BIN"), *map(shutil.which, names), *PLACES]
     candidates.append(playwright.chromium.executable_path)
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright):
-    path = find(playwright)
+def launch(playwright, *, prefer_shell=False):
+    path = find(playwright, prefer_shell=prefer_shell)
     if path is None:
         raise RuntimeError(MISSING)
     return playwright.chromium.launch(
@@ -52,6 +55,7 @@ def launch(playwright):
         args=[
             f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1",
             f"--disable-features={FEATURES_OFF}",
+            "--enable-bfcache",  # The shell's own switch for the back-forward cache.
         ],
         # Playwright turns the back-forward cache off, but players' browsers have it.
         ignore_default_args=["--disable-back-forward-cache"],
@@ -105,6 +109,8 @@ def _is_there():
 
 
 def ensure():
+    if not (os.environ.get("CHROME_BIN") or shutil.which(SHELL)):
+        apt.install(SHELL)  # Where that cannot be done, the whole browser does its work.
     if _is_there() or (apt.install("chromium") and _is_there()):
         return
     subprocess.call([sys.executable, "-m", "playwright", "install", "chromium", "--no-shell"])

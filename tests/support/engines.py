@@ -46,17 +46,13 @@ def missing():
     }
 
 
-def present():
-    return ["Chromium", *(engine for engine in programs() if engine not in missing())]
-
-
-def left_out():
+def what_is_missing():
     """A sentence, or "" if all the engines are here."""
     engines = [f"{engine} (no {', '.join(names)})" for engine, names in missing().items()]
     if not engines:
         return ""
     return (
-        f"Engines left out: {' and '.join(engines)}. "
+        f"Engines missing: {' and '.join(engines)}. "
         "As root on Debian, with micromamba, `python -m tests.support.engines` installs them."
     )
 
@@ -73,4 +69,4 @@ def install():
 
 if __name__ == "__main__":
     install()
-    sys.exit(left_out() or None)
+    sys.exit(what_is_missing() or None)

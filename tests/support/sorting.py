@@ -10,7 +10,7 @@ def markers_for(test):
     has_postgres = folder == "hosted" or "cluster" in fixtures or _imports(test, Cluster)
     needs = {
         "hosted": folder == "hosted",
-        "browser": folder in ("browser", "engines") or "browser" in fixtures,
+        "browser": folder in ("browser", "engines") or "playwright" in fixtures,
         "server": has_postgres or "shared_server" in fixtures or _imports(test, Server),
         "database": has_postgres
         or test.get_closest_marker("django_db")

@@ -17,6 +17,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.proxy import Proxy
 
 from tests.support import engines
+from tests.support.chromium import launch
 from tests.support.table import Finger
 
 WIDTH, HEIGHT = 390, 664
@@ -116,9 +117,13 @@ class SeleniumWindow:
 
 
 @contextmanager
-def chromium(browser):
+def chromium(playwright):
+    """The whole browser, as players have it."""
     size = {"width": WIDTH, "height": HEIGHT}
-    with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
+    with (
+        launch(playwright) as browser,
+        browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context,
+    ):
         yield PlaywrightWindow(context)
 
 

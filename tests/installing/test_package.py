@@ -16,8 +16,6 @@ from tests.support.room_pages import LivePage, fill_room, stage_in, step_to_star
 from tests.support.server import ROOT, Server, environment, wait_until
 from tests.support.wire import Wire
 
-pytestmark = pytest.mark.installs
-
 PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
 
 

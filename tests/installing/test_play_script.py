@@ -1,4 +1,4 @@
-"""`scripts/play` in a fresh copy: on this Python, or with --pythons on the oldest and newest."""
+"""`scripts/play` in a fresh copy: on this Python, or with --slow on the oldest and newest."""
 
 import os
 import re
@@ -12,8 +12,6 @@ import pytest
 from tests.support.server import ROOT, Server, wait_until
 from tests.support.wire import Wire
 
-pytestmark = pytest.mark.installs
-
 PROMISED = runpy.run_path(ROOT / "scripts" / "check_python.py")
 OLDEST, NEWEST = ("{}.{}".format(*PROMISED[end]) for end in ("OLDEST", "NEWEST"))
 THIS = "{}.{}".format(*sys.version_info)
@@ -21,13 +19,13 @@ THIS = "{}.{}".format(*sys.version_info)
 
 def pytest_generate_tests(metafunc):
     if "version" in metafunc.fixturenames:
-        fetch = metafunc.config.getoption("--pythons")
+        fetch = metafunc.config.getoption("--slow")
         metafunc.parametrize("version", [OLDEST, NEWEST] if fetch else [THIS])
 
 
 @pytest.fixture
 def python(request, version, tmp_path):
-    if not request.config.getoption("--pythons"):
+    if not request.config.getoption("--slow"):
         return sys.executable
     create = [
         "micromamba",
