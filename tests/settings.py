@@ -9,7 +9,7 @@ os.environ["MASTERMIND_DATA_DIR"] = tempfile.mkdtemp(prefix="mastermind-tests-")
 atexit.register(shutil.rmtree, os.environ["MASTERMIND_DATA_DIR"], ignore_errors=True)
 
 from mastermind_site.settings import *  # noqa: F403
-from mastermind_site.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES
+from mastermind_site.settings import DATA_DIR, DATABASES, STORAGES
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory: the real servers that the tests start share it.
@@ -21,4 +21,6 @@ else:
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 EXTRA_HOSTS = ["testserver"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+# Empty, and not the real servers' one: each new test client would look at every file in it.
+STATIC_ROOT = DATA_DIR / "no-static"
 STATIC_ROOT.mkdir()

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pytest
 from django.conf import settings as site_settings
-from django.db import connection, transaction
+from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -23,7 +23,7 @@ from games.views.responses import CHOSEN_COOKIE
 from records.models import Record
 from tests.support import rooms
 from tests.support.effort import IS_QUICK, sample
-from tests.support.games import SOLO, Guest, deal, hide, play_rows, start_match, win
+from tests.support.games import SOLO, Guest, deal, hide, play_rows, rows_of, start_match, win
 from tests.support.puzzles import Tab
 from tests.support.routes import ROUTES
 
@@ -133,11 +133,7 @@ def game_for(user, which):
 def games_stored(*, times=True):
     """Without `times`, less what differs between two runs of one move."""
     if times:
-        with connection.cursor() as cursor:  # The ORM would take as long as the request did.
-            return [
-                cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY 1").fetchall()
-                for model in (Game, Guess, Hint, Match, Challenge)
-            ]
+        return [rows_of(model) for model in (Game, Guess, Hint, Match, Challenge)]
     columns = ("rules_key", "kind_name", "phase", "outcome", "rows_used", "helped", "shield_open")
     return sorted(Game.objects.values_list(*columns, "draft_pegs", "draft_stamp", "is_current"))
 

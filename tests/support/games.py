@@ -7,6 +7,7 @@ from html import unescape
 from typing import NamedTuple
 
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -110,13 +111,18 @@ def guesses(game):
     return list(game.guesses.order_by("row").values_list("pegs", flat=True))
 
 
+def rows_of(model):
+    with connection.cursor() as cursor:  # The ORM would take longer than the request under test.
+        cursor.execute(f'SELECT * FROM {model._meta.db_table} ORDER BY "{model._meta.pk.column}"')
+        return cursor.fetchall()
+
+
 def everything_stored():
     """Every row of every table, for tests that nothing has changed."""
+    # These note a request, or what the solver made for it, even if it changes nothing.
+    left_out = (RateLimitCount, SentForm, DailyPuzzle)
     return {
-        model._meta.label: list(model.objects.order_by("pk").values())
-        for model in apps.get_models()
-        # These note a request, or what the solver made for it, even if it changes nothing.
-        if model not in (RateLimitCount, SentForm, DailyPuzzle)
+        model._meta.label: rows_of(model) for model in apps.get_models() if model not in left_out
     }
 
 
