@@ -9,7 +9,7 @@ from mastermind_site.players import links
 from tests.support import games, pages
 from tests.support.links import named
 from tests.support.scenes import scenes
-from tests.support.server import Server
+from tests.support.site import Site
 from tests.support.table import DESKTOP, PHONE, SECOND_PRESS_MS
 from tests.support.wire import Wire
 
@@ -117,8 +117,8 @@ def test_axe_finds_nothing_on_any_page(table):
     assert found == []
 
 
-def test_axe_finds_nothing_on_the_pages_that_reset_a_password(sit_down, tmp_path):
-    with Server(tmp_path, EMAIL_URL="consolemail://") as site:
+def test_axe_finds_nothing_on_the_pages_that_reset_a_password(sit_down):
+    with Site(EMAIL_URL="consolemail://") as site:
         Wire(site).sign_up(email="ann@example.com")
         page = sit_down(url=site.url).page
         page.goto("/accounts/password/reset/")

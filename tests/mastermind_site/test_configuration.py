@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.server import Server, manage
+from tests.support.site import prepared
 from tests.support.wire import Wire
 
 URL = "https://games.example.com"
@@ -39,7 +40,7 @@ def test_djangos_deployment_checks_pass_with_only_the_address_set(tmp_path):
 
 
 def test_a_hosted_site_answers_only_to_its_name_but_tells_its_health_to_any(tmp_path):
-    with Server(tmp_path, MASTERMIND_URL=URL) as server:
+    with Server(prepared(tmp_path), MASTERMIND_URL=URL) as server:
         wire, tls = Wire(server), {"X-Forwarded-Proto": "https"}
         assert wire.get("/", {"Host": "games.example.com", **tls}).status == 200
         assert wire.get("/", {"Host": "localhost", **tls}).status == 400

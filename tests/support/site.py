@@ -4,14 +4,30 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import psycopg
 
 from tests.support.server import Server
+from tests.support.wire import Wire
 
-# Collecting the static files is much of a first start, so each site hands them on to the next.
-_HANDED_ON = tempfile.TemporaryDirectory(prefix="mastermind-static-")
+
+@cache
+def _after_a_first_start():
+    folder = tempfile.TemporaryDirectory(prefix="mastermind-first-start-")
+    with Server(folder.name) as server:
+        assert Wire(server).get("/healthz").status == 200
+    return folder
+
+
+def prepared(folder, *, with_database=True):
+    """Spares a server most of its first start: it finds the static files, and an empty database."""
+    first = Path(_after_a_first_start().name)
+    shutil.copytree(first / "static", folder / "static", dirs_exist_ok=True)
+    if with_database and not (folder / "db.sqlite3").exists():
+        shutil.copy(first / "db.sqlite3", folder)
+    return folder
 
 
 class Site(Server):
@@ -24,13 +40,9 @@ class Site(Server):
         super().__init__(self.folder, *flags, **variables)
 
     def __enter__(self):
-        collected = Path(_HANDED_ON.name) / "static"
-        if collected.exists():
-            shutil.copytree(collected, self.folder / "static")
-        super().__enter__()
-        if not collected.exists():
-            shutil.copytree(self.folder / "static", collected)
-        return self
+        if self.command == Server.command:  # A benchmark may serve another version.
+            prepared(self.folder, with_database=not self.database_url)
+        return super().__enter__()
 
     def __exit__(self, *exception):
         super().__exit__(*exception)

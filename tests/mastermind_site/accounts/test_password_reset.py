@@ -7,7 +7,8 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from tests.support.games import PASSWORD
-from tests.support.server import Server, free_port
+from tests.support.server import free_port
+from tests.support.site import Site
 from tests.support.wire import Wire
 
 NEW = "five pegs in a row"
@@ -25,9 +26,9 @@ def port():
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, port):
-    with Server(tmp_path_factory.mktemp("mail"), EMAIL_URL=f"smtp://127.0.0.1:{port}") as server:
-        yield server
+def site(port):
+    with Site(EMAIL_URL=f"smtp://127.0.0.1:{port}") as site:
+        yield site
 
 
 @pytest.fixture

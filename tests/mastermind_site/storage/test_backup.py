@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.server import Server, manage
+from tests.support.site import prepared
 from tests.support.wire import Wire
 
 
@@ -18,15 +19,14 @@ def query(path, sql):
 
 @pytest.fixture(scope="module")
 def good_backup(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("backup")
-    manage(folder, "migrate")
+    folder = prepared(tmp_path_factory.mktemp("backup"))
     manage(folder, "backup", folder / "good.sqlite3")
     return folder / "good.sqlite3"
 
 
 def test_a_backup_taken_during_play_restores_to_the_same_games_and_records(tmp_path):
     site, backup, done = tmp_path / "site", tmp_path / "backup.sqlite3", threading.Event()
-    with Server(site) as server, ThreadPoolExecutor() as pool:
+    with Server(prepared(site)) as server, ThreadPoolExecutor() as pool:
         ann = Wire(server).sign_up().sit_down()
         ann.win(site / "db.sqlite3")
         ann.move("next")

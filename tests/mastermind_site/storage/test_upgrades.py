@@ -8,6 +8,7 @@ import pytest
 
 from mastermind_site.storage import data_folder, sqlite_files
 from tests.support.server import ROOT, Server, free_port, manage, wait_until
+from tests.support.site import prepared
 from tests.support.stored import FOLDER
 from tests.support.wire import Wire
 
@@ -72,6 +73,7 @@ def test_a_releases_database_counts_as_whole_before_and_after_it_is_restored(rel
 
 def test_of_three_starts_at_once_one_upgrades_and_all_serve(tmp_path):
     before = dump(load(RELEASE, tmp_path))
+    prepared(tmp_path)
     servers = [Server(tmp_path) for _server in range(3)]
     with ExitStack() as running:
         with data_folder.lock(tmp_path, "turn"):  # so that they set off together
@@ -96,7 +98,7 @@ def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_start_does_it(tm
     assert serve(tmp_path, KILLED_WHILE=step, **settings).returncode == -9
     assert len(copies(tmp_path)) == 1
     assert dump(tmp_path / "db.sqlite3") == before
-    with Server(tmp_path) as server:
+    with Server(prepared(tmp_path)) as server:
         assert Wire(server).sit_down().win(tmp_path / "db.sqlite3").status == 200
     (copy,) = copies(tmp_path)
     assert (copy.suffix, dump(copy)) == (".sqlite3", before)
