@@ -14,6 +14,16 @@ SERVER_AND_DATABASE = "tests/test_load_and_faults.py"
 BROWSER = "tests/browser/test_game.py"
 HOSTED = "tests/hosted/test_behind_nginx.py"
 FILES = (NO_DATABASE, DATABASE, SERVER, SERVER_AND_DATABASE, BROWSER, HOSTED)
+KEPT = ("engines", "installing", "test_docs.py")  # Listing all the rest would only take time.
+
+
+def listed(folder, *arguments):
+    return subprocess.check_output(
+        [sys.executable, "-m", "pytest", "--collect-only", "-q", "-n0", *arguments],
+        cwd=ROOT,
+        env=environment(folder, DJANGO_SETTINGS_MODULE="tests.settings"),
+        text=True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -24,10 +34,13 @@ FILES = (NO_DATABASE, DATABASE, SERVER, SERVER_AND_DATABASE, BROWSER, HOSTED)
     ],
 )
 def test_tests_are_marked_by_what_they_need(tmp_path, markers, wanted):
-    listed = subprocess.check_output(
-        [sys.executable, "-m", "pytest", "--collect-only", "-q", "-m", markers, *FILES],
-        cwd=ROOT,
-        env=environment(tmp_path, DJANGO_SETTINGS_MODULE="tests.settings"),
-        text=True,
-    )
-    assert {file for file in FILES if f"{file}::" in listed} == wanted
+    found = listed(tmp_path, "-m", markers, *FILES)
+    assert {file for file in FILES if f"{file}::" in found} == wanted
+
+
+@pytest.mark.parametrize("flags", [[], ["--slow"]], ids=["plain", "slow"])
+def test_only_a_slow_run_has_the_engines_and_the_installations(tmp_path, flags):
+    others = [f"--ignore={path}" for path in (ROOT / "tests").iterdir() if path.name not in KEPT]
+    found = listed(tmp_path, *flags, *others)
+    for slow in ("[Firefox]", "[WebKit]", "tests/installing/"):
+        assert (slow in found) == bool(flags)
