@@ -205,8 +205,8 @@ class Visitor:
     def read_you(self):
         while "Work out" in (html := self.browser.get("/you/").text):
             self.browser.post("/you/progress/", {"rules": self.rules.key})
-        (hero,) = parts('<section class="hero">(.*?)</section>', html)
-        self.read(parts("<(?:dl|p) [^>]*>(.*?)</(?:dl|p)>", hero.replace("<dd>", " ")))
+        (totals,) = parts('<section class="card">(.*?)</section>', html)
+        self.read(parts("<(?:dl|p) [^>]*>(.*?)</(?:dl|p)>", totals.replace("<dd>", " ")))
         chart = "".join(parts('<section class="card progress"(.*?)</section>', html))
         ticks = parts(r'<text x="-4" y="(\d+)"[^>]*>(\d+)<', chart)
         (bottom, low), *_others, (top, high) = (map(int, tick) for tick in ticks)
