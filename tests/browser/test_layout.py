@@ -15,6 +15,7 @@ SMALLEST_TARGET = """() => Math.min(
         .filter((box) => box.width)
         .flatMap((box) => [box.width, box.height])
 )"""
+SIZES = {"touch": [(320, 568), (568, 320), (390, 844), (768, 1024)], "mouse": [(1280, 800)]}
 BOARDS = {
     "largest": MEGA,
     "more colours than rows": Rules(6, 10, 9, empty=True),
@@ -24,19 +25,22 @@ BOARDS = {
 }
 
 
-@pytest.mark.parametrize("size", [(320, 568), (568, 320), (390, 844), (768, 1024), (1280, 800)])
+@pytest.mark.parametrize("pointer", SIZES)
 @pytest.mark.parametrize("rules", BOARDS.values(), ids=BOARDS)
-def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, size, rules):
-    table = sit_down(viewport={"width": size[0], "height": size[1]}, has_touch=size[0] < 1280)
+def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, pointer, rules):
+    windows = [{"width": width, "height": height} for width, height in SIZES[pointer]]
+    table = sit_down(viewport=windows[0], has_touch=pointer == "touch")
     table.deal(secret="1" * rules.pegs, rules=rules, rows=["2" * rules.pegs])
     table.press("Open shield")
     table.agree()
     expect(table.status).to_contain_text("The shield is open")
-    assert table.page.evaluate(SCROLLS) == {"across": False, "down": False}
-    assert table.page.evaluate(SMALLEST_TARGET) >= 24
     expect(table.button("Confirm row")).to_have_text("Confirm row")
-    for part in (table.button("Confirm row"), table.page.locator("#board")):
-        expect(part).to_be_in_viewport(ratio=0.99)
+    for window in windows:
+        table.page.set_viewport_size(window)
+        assert table.page.evaluate(SCROLLS) == {"across": False, "down": False}, window
+        assert table.page.evaluate(SMALLEST_TARGET) >= 24, window
+        for part in (table.button("Confirm row"), table.page.locator("#board")):
+            expect(part, f"in {window}").to_be_in_viewport(ratio=0.99)
 
 
 def test_every_other_row_has_a_stripe(desk):
