@@ -43,26 +43,26 @@ def test_after_a_loss_the_secret_and_all_guesses_are_in_view(phone):
         expect(group).to_be_in_viewport(ratio=1)
 
 
-def test_giving_up_asks_first(table):
-    table.deal().press("Give up")
-    table.press("Cancel")
-    expect(table.group("Secret code: hidden")).to_be_visible()
-    table.press("Give up")
-    table.agree()
-    expect(table.group(SECRET)).to_be_visible()
-    assert table.stored.outcome == "gave_up"
+def test_giving_up_asks_first(phone):
+    phone.deal().press("Give up")
+    phone.press("Cancel")
+    expect(phone.group("Secret code: hidden")).to_be_visible()
+    phone.press("Give up")
+    phone.agree()
+    expect(phone.group(SECRET)).to_be_visible()
+    assert phone.stored.outcome == "gave_up"
 
 
-def test_the_shield_opens_after_a_question_and_closes_again(table):
-    table.deal().type("56")
-    table.press("Open shield")
-    table.agree()
-    expect(table.group(SECRET)).to_be_visible()
-    table.press("Close shield")
-    expect(table.group("Secret code: hidden")).to_be_visible()
-    expect(table.page.locator("#secret [data-peg]")).to_have_count(0)
-    expect(table.page.get_by_text("No record", exact=True)).to_be_visible()
-    table.expect_row(1, "purple orange empty empty")
+def test_the_shield_opens_after_a_question_and_closes_again(phone):
+    phone.deal().type("56")
+    phone.press("Open shield")
+    phone.agree()
+    expect(phone.group(SECRET)).to_be_visible()
+    phone.press("Close shield")
+    expect(phone.group("Secret code: hidden")).to_be_visible()
+    expect(phone.page.locator("#secret [data-peg]")).to_have_count(0)
+    expect(phone.page.get_by_text("No record", exact=True)).to_be_visible()
+    phone.expect_row(1, "purple orange empty empty")
 
 
 def test_a_win_after_looking_is_not_celebrated(desk):
@@ -74,16 +74,16 @@ def test_a_win_after_looking_is_not_celebrated(desk):
     expect(desk.page.locator("[data-event=won]")).to_have_count(0)
 
 
-def test_new_rules_over_a_started_game_ask_first(table):
-    table.deal(rows=["1122"]).page.goto("/new/")
+def test_new_rules_over_a_started_game_ask_first(phone):
+    phone.deal(rows=["1122"]).page.goto("/new/")
     for name in ("super 5", "Hard"):
-        table.page.get_by_role("radio", name=name, exact=True).check()
-    table.page.get_by_role("checkbox", name="Empty hole", exact=True).check()
-    table.page.get_by_role("checkbox", name="Repeated colours", exact=True).uncheck()
-    table.press("Start game")
-    table.agree()
-    table.expect_row(1, "empty empty empty empty empty")
-    assert table.stored.rules_key == "5x8x8-distinct-empty"
+        phone.page.get_by_role("radio", name=name, exact=True).check()
+    phone.page.get_by_role("checkbox", name="Empty hole", exact=True).check()
+    phone.page.get_by_role("checkbox", name="Repeated colours", exact=True).uncheck()
+    phone.press("Start game")
+    phone.agree()
+    phone.expect_row(1, "empty empty empty empty empty")
+    assert phone.stored.rules_key == "5x8x8-distinct-empty"
 
 
 def test_a_whole_game_without_javascript(sit_down):

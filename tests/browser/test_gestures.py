@@ -163,10 +163,10 @@ def test_tapping_a_rows_number_copies_its_guess(table):
     table.expect_saved("5612")
 
 
-def test_with_quick_fill_a_row_takes_a_tap_a_peg_and_one_more(table):
-    table.deal(quick_fill=True).tap(*map(table.colour, ["Red", "Red", "Blue", "Green"]))
-    table.press("Confirm row")
-    table.expect_guesses("1123")
+def test_with_quick_fill_a_row_takes_a_tap_a_peg_and_one_more(desk):
+    desk.deal(quick_fill=True).tap(*map(desk.colour, ["Red", "Red", "Blue", "Green"]))
+    desk.press("Confirm row")
+    desk.expect_guesses("1123")
 
 
 def test_the_empty_peg_is_placed_like_a_colour(table):

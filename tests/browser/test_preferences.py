@@ -24,16 +24,16 @@ def marks(table):
     return [peg.evaluate(MARK) for peg in table.page.locator(".board-palette .hole").all()]
 
 
-def test_numbers_stay_for_the_next_game(table):
-    table.deal().tap(table.page.get_by_role("link", name="Settings"))
-    table.page.get_by_role("radio", name="Numbers").check()
-    table.press("Save and play")
-    expect(table.colour("6")).to_be_visible()
-    table.page.goto("/new/")
-    table.press("Start game")
-    table.tap(table.colour("2"), table.hole(1))
-    table.expect_row(1, "2 empty empty empty")
-    assert [content for content, _ in marks(table)] == [f'"{n}"' for n in range(1, 7)]
+def test_numbers_stay_for_the_next_game(phone):
+    phone.deal().tap(phone.page.get_by_role("link", name="Settings"))
+    phone.page.get_by_role("radio", name="Numbers").check()
+    phone.press("Save and play")
+    expect(phone.colour("6")).to_be_visible()
+    phone.page.goto("/new/")
+    phone.press("Start game")
+    phone.tap(phone.colour("2"), phone.hole(1))
+    phone.expect_row(1, "2 empty empty empty")
+    assert [content for content, _ in marks(phone)] == [f'"{n}"' for n in range(1, 7)]
 
 
 def test_a_change_of_settings_is_shown_and_saved_at_once(desk):

@@ -142,24 +142,24 @@ def test_a_row_confirmed_offline_is_said_to_have_come_too_late(phone, then):
         expect(phone.status).to_contain_text("Your last row came too late")
 
 
-def test_a_board_waits_unseen_through_the_countdown_and_opens_with_no_request(table):
-    otter, fox = rooms.open_room(None, table.token, clock="2")
+def test_a_board_waits_unseen_through_the_countdown_and_opens_with_no_request(phone):
+    otter, fox = rooms.open_room(None, phone.token, clock="2")
     rooms.lead(moves.start_round, otter)
     Round.objects.update(starts_at=timezone.now() + timedelta(minutes=1))
-    table.page.clock.install()
-    enter(table, fox)
-    expect(table.status).to_have_text("Get ready!")
-    expect(table.page.locator("#room-boards li")).to_have_count(2)
-    expect(table.button("Confirm row")).to_be_hidden()
-    table.type("1234\n")
-    table.page.context.set_offline(True)
-    table.page.clock.fast_forward(61_000)
-    expect(table.button("Confirm row")).to_be_visible()
-    expect(table.status).to_have_text("Fill row 1 with colours, then confirm it.")
-    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^[01]:\d\d$"))
-    table.expect_row(1, "empty empty empty empty")
-    table.type("12")
-    table.expect_row(1, "red blue empty empty")
+    phone.page.clock.install()
+    enter(phone, fox)
+    expect(phone.status).to_have_text("Get ready!")
+    expect(phone.page.locator("#room-boards li")).to_have_count(2)
+    expect(phone.button("Confirm row")).to_be_hidden()
+    phone.type("1234\n")
+    phone.page.context.set_offline(True)
+    phone.page.clock.fast_forward(61_000)
+    expect(phone.button("Confirm row")).to_be_visible()
+    expect(phone.status).to_have_text("Fill row 1 with colours, then confirm it.")
+    expect(phone.page.get_by_role("timer")).to_have_text(re.compile(r"^[01]:\d\d$"))
+    phone.expect_row(1, "empty empty empty empty")
+    phone.type("12")
+    phone.expect_row(1, "red blue empty empty")
 
 
 def test_while_the_host_is_away_anyone_starts_and_ends_a_round(phone):

@@ -10,15 +10,15 @@ def question(table):
     return table.page.get_by_role("dialog", name="Play the same guess again?")
 
 
-def test_cancel_keeps_the_row_in_hand_and_yes_plays_it(table):
-    table.deal(rows=["1122"]).press("Copy row 1")
-    table.press("Confirm row")
-    table.press("Cancel")
-    table.expect_saved("1122")
-    assert games.guesses(table.stored) == ["1122"]
-    table.press("Confirm row")
-    table.agree()
-    table.expect_guesses("1122", "1122")
+def test_cancel_keeps_the_row_in_hand_and_yes_plays_it(phone):
+    phone.deal(rows=["1122"]).press("Copy row 1")
+    phone.press("Confirm row")
+    phone.press("Cancel")
+    phone.expect_saved("1122")
+    assert games.guesses(phone.stored) == ["1122"]
+    phone.press("Confirm row")
+    phone.agree()
+    phone.expect_guesses("1122", "1122")
 
 
 def test_enter_pressed_twice_does_not_agree(desk):
