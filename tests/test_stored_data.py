@@ -177,21 +177,6 @@ def test_a_look_that_was_stored_without_its_row_is_shown(site):
     assert "Shield opened" not in sit_down(site, "handover")[1]
 
 
-def test_a_strike_that_only_the_admins_log_recalls_is_noted(cluster):
-    site = site_with(SECOND_RELEASE, cluster)
-    ((player, user),) = site.query(
-        "SELECT id, user_id FROM games_player WHERE user_id IS NOT NULL ORDER BY id LIMIT 1"
-    )
-    site.query(
-        "INSERT INTO django_admin_log"
-        " (action_time, object_id, object_repr, action_flag, change_message, user_id) VALUES"
-        f" ('2100-01-01', '{player}', '', 2, 'Struck from the leaderboards.', {user}) RETURNING id"
-    )
-    with site:
-        struck = "SELECT player_id FROM records_strike JOIN games_game ON game_id = games_game.id"
-        assert set(map(tuple, site.query(struck))) == {(player,)}
-
-
 @pytest.mark.parametrize("dump", RELEASES, ids=lambda release: release.stem)
 @pytest.mark.parametrize("is_struck", [False, True], ids=["honest", "struck"])
 def test_rankings_are_worked_out_again_from_the_games_and_a_strike_holds(dump, is_struck, cluster):
@@ -218,28 +203,45 @@ def test_rankings_are_worked_out_again_from_the_games_and_a_strike_holds(dump, i
         assert {missing for *_entry, missing in site.query(entries)} == {0}
 
 
-def test_staff_keep_the_rights_that_they_were_given_over_leaderboard_entries(cluster):
+@pytest.fixture(scope="module")
+def added_to(cluster):
+    """0.2.0's database, upgraded after it is given a strike, rights for staff and shared names."""
     site = site_with(SECOND_RELEASE, cluster)
+    ((site.struck, user),) = site.query(
+        "SELECT id, user_id FROM games_player WHERE user_id IS NOT NULL ORDER BY id LIMIT 1"
+    )
+    site.query(
+        "INSERT INTO django_admin_log"
+        " (action_time, object_id, object_repr, action_flag, change_message, user_id) VALUES"
+        f" ('2100-01-01', '{site.struck}', '', 2, 'Struck from the leaderboards.', {user})"
+    )
     site.query("UPDATE accounts_user SET is_staff = true")
     site.query(
         "INSERT INTO accounts_user_user_permissions (user_id, permission_id)"
         " SELECT accounts_user.id, auth_permission.id FROM accounts_user, auth_permission"
         " WHERE codename IN ('view_standing', 'strike_standing')"
     )
-    with site:
-        ann = Wire(site)
-        ann.sign_in()
-        entries = ann.get("/admin/records/leaderboardentry/")
-        assert (entries.status, '<option value="strike">' in entries.text) == (200, True)
-        assert ann.get("/admin/records/record/").status == 403
-
-
-def test_those_who_shared_a_name_keep_it_and_are_told_apart(cluster):
-    site = site_with(SECOND_RELEASE, cluster)
     for guest, name in [("guessing", "Zoë"), ("lost", "ZOË"), ("won", "ann")]:
         own = f"token_hash = '{token_hash(token_of(guest))}'"
         site.query(f"UPDATE games_player SET name = '{name}' WHERE {own}")
     with site:
-        pages = [sit_down(site, guest)[1] for guest in ("guessing", "lost", "won")]
+        yield site
+
+
+def test_a_strike_that_only_the_admins_log_recalls_is_noted(added_to):
+    struck = "SELECT player_id FROM records_strike JOIN games_game ON game_id = games_game.id"
+    assert set(map(tuple, added_to.query(struck))) == {(added_to.struck,)}
+
+
+def test_staff_keep_the_rights_that_they_were_given_over_leaderboard_entries(added_to):
+    ann = Wire(added_to)
+    ann.sign_in()
+    entries = ann.get("/admin/records/leaderboardentry/")
+    assert (entries.status, '<option value="strike">' in entries.text) == (200, True)
+    assert ann.get("/admin/records/record/").status == 403
+
+
+def test_those_who_shared_a_name_keep_it_and_are_told_apart(added_to):
+    pages = [sit_down(added_to, guest)[1] for guest in ("guessing", "lost", "won")]
     shown = [re.search(r'(?s)id="who".*?<bdi>(.*?)</bdi>', page)[1] for page in pages]
     assert shown == ["Zoë", "ZOË (2)", "ann (2)"]

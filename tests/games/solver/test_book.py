@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 
@@ -14,8 +15,13 @@ NANO_BOOKS = [one for one in BOOKS if one.pegs == 3]
 TOO_LONG_FOR_HARD = ("3x7-strict", "4x8-strict")  # by a row, for a few secrets
 
 
+@cache
+def rows_by_the_book(rules):
+    return rows_for_each(rules, all_secrets(rules))
+
+
 def total_rows(rules):
-    return sum(rows_for_each(rules, all_secrets(rules)))
+    return sum(rows_by_the_book(rules))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +51,7 @@ def test_every_nano_and_mini_board_has_a_book_and_no_file_is_left_over():
 def test_a_book_wins_within_the_rows_of_the_hard_level(one):
     rules = rules_of(one)
     hard_rows = next(size.hard_rows for size in SIZES.values() if size.pegs == one.pegs)
-    assert max(rows_for_each(rules, all_secrets(rules))) <= hard_rows
+    assert max(rows_by_the_book(rules)) <= hard_rows
 
 
 @pytest.mark.parametrize("one", [one for one in BOOKS if one.strict], ids=lambda one: one.name)
@@ -60,9 +66,10 @@ def test_a_strict_books_guesses_fit_all_earlier_hints(one):
 
 @pytest.mark.parametrize("one", NANO_BOOKS, ids=lambda one: one.name)
 def test_a_book_is_no_worse_than_playing_without_it(one, monkeypatch):
-    with_it = total_rows(rules_of(one))
+    rules = rules_of(one)
+    with_it = total_rows(rules)
     monkeypatch.setattr(book, "BOOKS", [])
-    assert with_it <= total_rows(rules_of(one))
+    assert with_it <= sum(rows_for_each(rules, all_secrets(rules)))
 
 
 @pytest.mark.parametrize("one", NANO_BOOKS[:4], ids=lambda one: one.name)

@@ -116,7 +116,7 @@ def open_to_others(folder):
 @WITH_MODES
 def test_any_command_makes_a_folder_and_its_files_their_owners_alone(tmp_path):
     tmp_path.chmod(0o755)
-    assert manage(tmp_path, "migrate").returncode == 0
+    assert manage(tmp_path, "migrate", "sessions").returncode == 0
     assert open_to_others(tmp_path) == []
 
     (tmp_path / "backup-Monday.sqlite3").touch()
