@@ -5,9 +5,9 @@ Each imports from the package itself, so that threads wait for each other there.
 different modules of it could each be given the other's half made.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from games import slow
@@ -81,13 +81,13 @@ def review(rules: Rules, turns: tuple[Turn, ...], *, skip: int = 0) -> list[Revi
     """Of the rows after the first `skip`."""
     from games.solver import review as reviewing
 
-    return _ask(partial(reviewing.review, skip=skip), rules, _history(rules, turns))
+    return _row_by_row(reviewing.review_row_by_row(rules, _history(rules, turns), skip=skip))
 
 
 def rows_lost(rules: Rules, turns: tuple[Turn, ...]) -> list[float]:
-    from games.solver import rows_lost
+    from games.solver import review as reviewing
 
-    return _ask(rows_lost, rules, _history(rules, turns))
+    return _row_by_row(reviewing.loss_row_by_row(rules, _history(rules, turns)))
 
 
 def narrowing(rules: Rules, turns: tuple[Turn, ...]) -> list[int]:
@@ -154,6 +154,14 @@ def answer_to(rules: Rules, rows: Rows) -> Code | None:
 def _ask(work: Callable[..., _Result], *arguments: Any) -> _Result:
     slow.wait_for_turn(slow.SOLVER)
     return _thread.submit(work, *arguments).result()
+
+
+def _row_by_row(results: Iterator[_Result]) -> list[_Result]:
+    """Between two rows, the solver answers whoever else has asked."""
+    found: list[_Result] = []
+    while (result := _ask(next, results, None)) is not None:
+        found.append(result)
+    return found
 
 
 def _history(rules: Rules, turns: tuple[Turn, ...]) -> _History:

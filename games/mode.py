@@ -5,11 +5,12 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 
 from games.days import DayResult
 from games.kind import Kind
 from games.models import Game, Player
-from games.news import Source
+from games.news import Source, Ticket
 from games.registry import Milestone
 
 if TYPE_CHECKING:
@@ -66,6 +67,10 @@ class Mode:
 
     def has_reached(self, player: Player, milestone: Milestone) -> bool:
         return False
+
+    def news_by_ticket(self, request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
+        """The request has no visitor yet. With None, it goes on to its view."""
+        return None
 
     # A player's own data. What points at a `Game` follows that game, and needs none of these.
 

@@ -3,12 +3,15 @@
 A view gives a ticket with its answer, and the page sends it back with its next request. Under
 `serve`, that request waits before it reaches Django, in `mastermind_site/serving/waiting.py`.
 Any other server gives no tickets, and pages then ask at intervals.
+
+A ticket can also say who its page's viewer is. `games/middleware/tickets.py` then spares a room of
+forty from looking each of them up again for every row.
 """
 
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.core import signing
 from django.dispatch import Signal
@@ -37,6 +40,7 @@ class Ticket(NamedTuple):
     version: str  # that the page has been shown
     until: float
     is_urgent: bool  # It does not wait for more news to gather.
+    viewer: Sequence[Any]  # for `Mode.news_by_ticket`
 
     def signed(self) -> str:
         return _signer().sign_object(self)
@@ -58,12 +62,14 @@ def give_ticket(
     version: object,
     until: datetime | None = None,
     is_urgent: bool = False,
+    viewer: Sequence[Any] = (),
 ) -> None:
     """`version` must have been read no later than what the response shows."""
     if request.META.get(MAY_WAIT):
         latest = time.time() + LONGEST_WAIT_SECONDS
         end = min(until.timestamp(), latest) if until else latest
-        response[WAIT_HEADER] = Ticket(source.name, str(key), str(version), end, is_urgent).signed()
+        ticket = Ticket(source.name, str(key), str(version), end, is_urgent, viewer)
+        response[WAIT_HEADER] = ticket.signed()
 
 
 def _signer() -> signing.Signer:

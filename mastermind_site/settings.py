@@ -71,6 +71,8 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "mastermind_site.middleware.check_request",
     "django.middleware.common.CommonMiddleware",
+    "mastermind_site.middleware.reload_older_pages",
+    "games.middleware.tickets.answer_by_ticket",
     # Outside all that sets cookies, because it keeps them for the second copy of a form.
     "games.middleware.second_press.answer_forms_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -79,7 +81,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "mastermind_site.middleware.reload_older_pages",
     "games.middleware.visitors.recognise_visitor",
     "mastermind_site.middleware.ExpectedFailures",
 ]

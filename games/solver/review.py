@@ -18,15 +18,21 @@ _Rows = Sequence[tuple[Code, Hint]]
 
 def rows_lost(rules: Rules, history: History) -> list[float]:
     """For each row. Raises `NoCodeFits` if the hints contradict."""
-    return [
-        _lost(position, position.parts(guess), position.parts(position.suggestion()))
-        for position, guess, _following in _walk(rules, _listed(history))
-    ]
+    return list(loss_row_by_row(rules, history))
+
+
+def loss_row_by_row(rules: Rules, history: History) -> Iterator[float]:
+    for position, guess, _following in _walk(rules, _listed(history)):
+        yield _lost(position, position.parts(guess), position.parts(position.suggestion()))
 
 
 def review(rules: Rules, history: History, *, skip: int = 0) -> list[Reviewed]:
     """Of the rows after the first `skip`."""
-    rows, reviewed = _listed(history), []
+    return list(review_row_by_row(rules, history, skip=skip))
+
+
+def review_row_by_row(rules: Rules, history: History, *, skip: int) -> Iterator[Reviewed]:
+    rows = _listed(history)
     for earlier, (position, guess, following) in enumerate(_walk(rules, rows)):
         if earlier < skip:
             continue
@@ -39,8 +45,7 @@ def review(rules: Rules, history: History, *, skip: int = 0) -> list[Reviewed]:
         has_won = fits(guess, guess, read_hint(*rows[earlier]))
         still_needed = 0 if has_won else float(rows_needed(rules, np.array(len(following.left))))
         luck = rows_to_come(rules, sizes) - still_needed
-        reviewed.append(Reviewed(lost, luck, before, len(following.left), mistake))
-    return reviewed
+        yield Reviewed(lost, luck, before, len(following.left), mistake)
 
 
 def narrowing(rules: Rules, history: History) -> list[int]:

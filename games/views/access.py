@@ -71,8 +71,8 @@ def count_new_game(request: PlayerRequest) -> None:
     limits.NEW_GAMES.spend(limits.client_address(request))
 
 
-def count_coach_request(request: PlayerRequest) -> None:
-    slow.wait_for_turn(slow.SOLVER)
+def count_coach_request(request: PlayerRequest, queue: slow.Queue = slow.SOLVER) -> None:
+    slow.wait_for_turn(queue)
     limits.COACH_REQUESTS.spend(limits.client_address(request))
 
 

@@ -8,7 +8,6 @@ would read a whole download into memory.
 import asyncio
 import io
 import sys
-import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
@@ -62,9 +61,7 @@ class Front:
                 raise ConnectionAbortedError
             if self.waiting.is_closed:
                 return _stopping()
-            started_at = time.monotonic()
             messages = await self._answer_now(environ, reader)
-            self.waiting.note_answer(ticket, time.monotonic() - started_at)
         return [_without_cookies(message) for message in messages]
 
     def _answer(

@@ -21,12 +21,9 @@ from games import news, registry
 
 MOST_WAITING = 1000
 ANSWERED_AT_ONCE = 2  # of one room's pages
-# Each piece of news costs a request for every page, so it gathers for as long as answering them all
-# takes, times this. A slow machine then tells a room less often.
-GATHERING_TIMES_ANSWERING = 1.5
-LONGEST_GATHERING_SECONDS = 1
-USUAL_ANSWER_SECONDS = 0.005
-WEIGHT_OF_AN_ANSWER = 0.05  # in the running mean
+# Each piece of news costs an answer for every page, so in a large room it gathers between them.
+GATHERING_SECONDS_A_PAGE = 0.008
+LONGEST_GATHERING_SECONDS = 0.2
 
 logger = logging.getLogger(__name__)
 
@@ -64,13 +61,6 @@ class WaitingRoom:
         with self.lookouts[ticket.source].watching(ticket) as waiter:
             ends = [waiter.over, gone]
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-
-    def note_answer(self, ticket: news.Ticket, seconds: float) -> None:
-        """Only of pages that gather news: a big screen may have waited for the solver."""
-        if ticket.is_urgent:
-            return
-        lookout = self.lookouts[ticket.source]
-        lookout.answer_seconds += WEIGHT_OF_AN_ANSWER * (seconds - lookout.answer_seconds)
 
     def turn_for(self, ticket: news.Ticket) -> AbstractAsyncContextManager[None]:
         """A whole room is woken at once, and must leave threads for moves and for other rooms.
@@ -115,7 +105,6 @@ class Lookout:
     def __init__(self, source: news.Source) -> None:
         self.source = source
         self.waiters: set[Waiter] = set()
-        self.answer_seconds = USUAL_ANSWER_SECONDS
         self.gathers_until: dict[str, float] = {}  # by key
         self.has_waiters, self.has_changed = threading.Event(), threading.Event()
         news.changed.connect(self._hear, sender=source)
@@ -169,8 +158,7 @@ class Lookout:
             elif waiter.ticket.key not in gathering and not waiter.over.done():
                 waiter.wake()
                 woken[waiter.ticket.key] += 1
-        a_page = GATHERING_TIMES_ANSWERING * self.answer_seconds
         self.gathers_until = gathering | {
-            key: now + min(pages * a_page, LONGEST_GATHERING_SECONDS)
+            key: now + min(pages * GATHERING_SECONDS_A_PAGE, LONGEST_GATHERING_SECONDS)
             for key, pages in woken.items()
         }

@@ -14,6 +14,7 @@ from games.middleware.visitors import PlayerRequest
 from games.models import Game, RowReview
 from games.moves.reviews import review_rows
 from games.rules.findings import Reviewed
+from games.slow import LONG_SOLVER_WORK
 from games.views.access import count_coach_request, past_game_or_404
 from records.reviews import review_of
 
@@ -38,7 +39,7 @@ def work_out_review(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = past_game_or_404(request, game_id)
     if not game.can_be_reviewed:
         raise Http404
-    count_coach_request(request)
+    count_coach_request(request, LONG_SOLVER_WORK)
     reviewed = review_rows(game)
     if not request.htmx:
         return redirect("records:game", game.pk)

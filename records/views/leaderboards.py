@@ -9,7 +9,7 @@ from games.limits import LimitReached
 from games.middleware.visitors import PlayerRequest
 from games.models import Player
 from games.rules import Rules
-from games.slow import QueueIsFull
+from games.slow import LONG_SOLVER_WORK, QueueIsFull
 from games.views.access import NotFound, count_coach_request
 from records import filling_in, leaderboards, progress, ranking, strikes
 
@@ -67,7 +67,7 @@ def _likeliest(player: Player, boards: list[Rules]) -> Rules:
 def _fill_in(request: PlayerRequest, rules: Rules) -> bool:
     """If the solver cannot be had, the page opens with the figures that there are."""
     try:
-        count_coach_request(request)
+        count_coach_request(request, LONG_SOLVER_WORK)
     except (LimitReached, QueueIsFull):
         return False
     return filling_in.fill_in_entries(viewer=request.visitor.player, rules=rules)

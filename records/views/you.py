@@ -11,6 +11,7 @@ from games.board.statistics import Statistics, statistics_of
 from games.middleware.visitors import PlayerRequest
 from games.models import Device, Game, GameQuerySet
 from games.rules import Rules
+from games.slow import LONG_SOLVER_WORK
 from games.views.access import NotFound, count_coach_request
 from records import progress
 from records.models import Record
@@ -49,7 +50,7 @@ def work_out_progress(request: PlayerRequest) -> HttpResponse:
         rules = Rules.from_key(request.POST.get("rules", "").strip().lower())
     except ValueError as error:
         raise NotFound(_("You have not finished a game with those rules.")) from error
-    count_coach_request(request)
+    count_coach_request(request, LONG_SOLVER_WORK)
     player = request.visitor.player
     progress.work_out_some(player, rules)
     if not request.htmx:

@@ -20,7 +20,7 @@ from games.rules.race import End
 from games.rules.scoring import align
 from games.rules.state import Turn
 
-SECONDS_AT_A_TIME = 0.3  # Then whoever else waits for the solver has a turn.
+SECONDS_AT_A_TIME = 0.3  # Then whoever else waits for a review has a turn.
 
 
 def are_due(room: Room) -> bool:
@@ -87,7 +87,7 @@ def _review_some(room: Room) -> bool:
     waiting = _entries_of(room).filter(reasoning__isnull=True).order_by("?")
     if not waiting.exists():
         return False
-    slow.wait_for_turn(slow.SOLVER)
+    slow.wait_for_turn(slow.LONG_SOLVER_WORK)
     until = time.monotonic() + SECONDS_AT_A_TIME
     while entry := waiting.first():
         found = _reasoning_in(entry)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from django.utils.crypto import salted_hmac
 
-from games import coach
+from games import coach, slow
 from games.modes.rooms.models import Room, Seat, Strength
 from games.rules import Code, Rules, play
 from games.rules.play import Placement
@@ -30,6 +30,7 @@ def whole_game(rules: Rules, seat: Seat, secret: Code) -> tuple[Turn, ...]:
 
 def game_of(rules: Rules, secret: Code, strength: str, seed: str) -> tuple[Turn, ...]:
     """Anyone can ask what the coach would guess, so it thinks with holes and colours shuffled."""
+    slow.wait_for_turn(slow.COMPUTER_PLAYERS)
     random = Random(seed)
     holes = random.sample(range(rules.pegs), rules.pegs)
     colours = random.sample(rules.palette, len(rules.palette))

@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import ngettext
 
 from games.mode import Mode, Offer
@@ -14,6 +15,8 @@ from games.modes.rooms.locks import lock_rooms_of
 from games.modes.rooms.models import MatchResult, Room, Seat, SeatStatus, Strength, TeamRound
 from games.modes.rooms.team.kind import TeamsGame
 from games.modes.rooms.versions import ROOMS
+from games.modes.rooms.views import news as news_views
+from games.news import Ticket
 
 OFFER = "games/modes/rooms/offer.html"
 OWN_LISTED = 100
@@ -59,6 +62,9 @@ class Rooms(Mode):
 
     def next_step(self, details: Listed) -> str:
         return f"{OFFER}#next_step"
+
+    def news_by_ticket(self, request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
+        return news_views.news_by_ticket(request, ticket)
 
     def belongings_of(self, player: Player) -> list[str]:
         count = Seat.objects.of(player).count()

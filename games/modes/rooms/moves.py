@@ -42,11 +42,11 @@ def catch_up(room: Room) -> bool:
 
     Returns whether either was due.
     """
-    if not _is_behind(room):
+    if not is_behind(room):
         return False
     with saved_if_possible(), unless_deleted(), transaction.atomic():
         # All of its pages ask at that moment, and only the first should make news.
-        if _is_behind(Room.objects.select_for_update().get(pk=room.pk)):
+        if is_behind(Room.objects.select_for_update().get(pk=room.pk)):
             with changing(room.pk, is_a_move=False, changes_layout=False) as room:
                 rounds.close_if_overdue(room)
                 if played := room.unfinished_round:
@@ -54,7 +54,8 @@ def catch_up(room: Room) -> bool:
     return True
 
 
-def _is_behind(room: Room) -> bool:
+def is_behind(room: Room) -> bool:
+    """Whether `catch_up` has something to do."""
     return room.overdue_since is not None or room.is_a_computer_row_due
 
 

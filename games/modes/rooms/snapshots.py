@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 
 from games.modes.rooms import standings
 from games.modes.rooms.models import Claim, Room, RoundEntry, Seat, SeatStatus
+from games.modes.rooms.versions import ROOMS
 
 MOST_VERSIONS = 8  # that a snapshot remembers the changes since
 
@@ -26,6 +27,16 @@ class Snapshot:
     @cached_property
     def seats(self) -> list[Seat]:
         return list(self.room.seats.order_by("seated_at", "pk"))
+
+    @cached_property
+    def seated(self) -> dict[int, Seat]:
+        return {seat.pk: seat for seat in self.seats if seat.status == SeatStatus.SEATED}
+
+    @cached_property
+    def seats_with_no_clock(self) -> set[int]:
+        """In the present round."""
+        entries = RoundEntry.objects.filter(round=self.room.round_id, has_no_clock=True)
+        return set(entries.values_list("seat", flat=True))
 
     @cached_property
     def claims(self) -> list[Claim]:
@@ -59,3 +70,14 @@ def snapshot_of(room: Room) -> Snapshot:
 @lru_cache(maxsize=64)
 def _snapshot(token: UUID, version: int) -> Snapshot:
     return Snapshot()
+
+
+def latest_room(key: str, token: UUID) -> Room | None:
+    """`key` is a ticket's. Threads share it, and its host may have been seen since it was read."""
+    version = ROOMS.versions_of([key]).get(key)
+    return _room(token, version) if version else None
+
+
+@lru_cache(maxsize=64)
+def _room(token: UUID, version: str) -> Room | None:
+    return Room.objects.with_its_state().filter(token=token).first()

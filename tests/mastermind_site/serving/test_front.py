@@ -155,7 +155,9 @@ def test_with_every_queue_full_moves_are_answered_and_all_slow_work_is_refused(s
     if site.database_url:
         connections = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
         at_once(lambda _: [Wire(site).get("/healthz") for _time in range(5)], copies=40)
-        assert site.query(connections) == [(15,)]
+        assert site.query(connections) == [
+            (QUICK_THREADS + sum(one.at_once for one in slow.QUEUES),)
+        ]
     Wire(site).get("/probe/release/")
     assert {answer_on(client) for client in waiting} == {(200, "done")}
     assert ann.move("suggest").status == 200
@@ -167,8 +169,8 @@ def test_a_coached_row_is_answered_while_the_solver_is_busy_and_its_count_follow
         player.post("/new/", htmx=False, type="mega", repeats="on")
         player.sit_down()
         player.move("codes-left")
-    fill(site, send, slow.SOLVER, 1)
-    wait_until(lambda: count(site, "held") == 1)
+    fill(site, send, slow.SOLVER, slow.SOLVER.at_once)
+    wait_until(lambda: count(site, "held") == slow.SOLVER.at_once)
 
     with ThreadPoolExecutor(len(players)) as pool:
         try:
@@ -183,6 +185,14 @@ def test_a_coached_row_is_answered_while_the_solver_is_busy_and_its_count_follow
         finally:
             Wire(site).get("/probe/release/")
     assert all(re.fullmatch(r"[\d,]+ codes? left\.", answer.result().text) for answer in counts)
+
+
+def test_the_coach_answers_while_reviews_and_rooms_with_computer_players_wait(site, send):
+    player, full = seated(site), (slow.LONG_SOLVER_WORK, slow.COMPUTER_PLAYERS)
+    for queue in full:
+        fill(site, send, queue, queue.places)
+    wait_until(lambda: count(site, "held") == sum(queue.at_once for queue in full))
+    assert "The coach suggests" in player.move("suggest").text
 
 
 def test_a_request_that_has_to_wait_runs_once(site, send):

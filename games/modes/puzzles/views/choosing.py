@@ -21,6 +21,7 @@ from games.modes.puzzles.models import Attempt
 from games.modes.puzzles.views.counting import redirect_as_counted
 from games.rules import Code, Score, errors
 from games.rules.puzzles import LEVELS, SEEDS, Puzzle, rules_of, write_rows
+from games.slow import LONG_SOLVER_WORK
 from games.views.access import NotFound, count_coach_request
 from games.views.calendar import day_asked_for
 
@@ -69,7 +70,7 @@ def sheet(request: PlayerRequest) -> HttpResponse:
     level, seed = _choice(request)
     if seed is None:
         return redirect(reverse("games:puzzle_sheet", query={"level": level, "seed": _any_seed()}))
-    count_coach_request(request)
+    count_coach_request(request, LONG_SOLVER_WORK)
     # Paper has no colours.
     marks = Marks.LETTERS if request.visitor.player.marks == Marks.LETTERS else Marks.NUMBERS
     names = wording.PegNames(marks)

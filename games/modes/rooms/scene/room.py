@@ -53,8 +53,11 @@ class Scene:
     def left(self) -> TimesLeft:
         if self._round is None:
             return TimesLeft()
-        entries = snapshot_of(self._room).entries if self.seat and self._round.deadline else []
-        has_no_clock = any(one.has_no_clock and one.seat == self.seat for one in entries)
+        has_no_clock = bool(
+            self.seat
+            and self._round.deadline
+            and self.seat.pk in snapshot_of(self._room).seats_with_no_clock
+        )
         return self._round.times_left(has_no_clock=has_no_clock)
 
     @property
@@ -164,7 +167,7 @@ class Scene:
 
     def emoji_since(self, version: int) -> list[tuple[emoji.Sent, Person]]:
         sent = emoji.sent_since(self._room, version=version)
-        seats = self._room.seats.seated().in_bulk([one.seat for one in sent])
+        seats = snapshot_of(self._room).seated if sent else {}
         return [
             (one, person_in(self._room, seats[one.seat], viewer=self.seat))
             for one in sent

@@ -1,24 +1,27 @@
 """What a room's pages keep asking for. No news is an empty answer, and news is what changed."""
 
+from datetime import UTC, datetime
 from http import HTTPStatus
+from typing import NamedTuple
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone, translation
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
-from games.modes.rooms import claims, presence
+from games.modes.rooms import claims, moves, presence
 from games.modes.rooms.models import Room, Seat, SeatStatus
 from games.modes.rooms.scene import Scene
+from games.modes.rooms.snapshots import latest_room, snapshot_of
 from games.modes.rooms.versions import ROOMS
 from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.modes.rooms.views.entering import board_to_play
-from games.news import give_ticket
+from games.news import Ticket, give_ticket
 from games.views.access import NotFound
 from games.views.watching import GO_HEADER, as_news
 
@@ -34,6 +37,16 @@ TEAMS_BOARD = "games/modes/rooms/team/parts.html#board_news"
 PAGES = (*TEMPLATES, "door")
 
 
+class Viewer(NamedTuple):
+    """What a ticket says of its page."""
+
+    token: str  # the room's
+    page: str
+    seat: int | None
+    marks: str
+    language: str
+
+
 @require_safe
 def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     """`page` is which asks, `seen` what it was last told, and `game` the board that it shows."""
@@ -46,17 +59,52 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
     response = _answer(request, page, room, seat)
     if GO_HEADER not in response:
         is_seated = seat and seat.status == SeatStatus.SEATED
-        moments = (room.next_change_at, presence.next_due(seat) if seat and is_seated else None)
-        give_ticket(
-            request,
-            response,
-            ROOMS,
-            key=room.pk,
-            version=room.version,
-            until=min(filter(None, moments), default=None),
-            is_urgent=page == "screen",
-        )
+        due = presence.next_due(seat) if seat and is_seated else None
+        seat_id = seat.pk if seat and page != "screen" else None
+        viewer = Viewer(str(token), page, seat_id, player.marks, translation.get_language())
+        _give_ticket(request, response, room, viewer, until=due)
     return response
+
+
+def news_by_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
+    """The same answer, as long as only boards, proposals and emoji have changed.
+
+    The next ticket ends no later than this one, so `news` soon looks at the viewer's cookie again.
+    """
+    viewer = Viewer(*ticket.viewer)
+    room = latest_room(ticket.key, UUID(viewer.token)) if viewer.page != "door" else None
+    if room is None or moves.is_behind(room) or not room.is_open:
+        return None
+    if room.next_change_at and room.next_change_at <= timezone.now():
+        return None
+    seat = snapshot_of(room).seated.get(viewer.seat) if viewer.seat else None
+    scene = Scene(room, seat, viewer.marks, on_a_board=viewer.page == "board")
+    if (version := _version_seen(request, scene)) is None or (viewer.seat and seat is None):
+        return None
+    with translation.override(viewer.language):
+        response = _news_of(scene, _changes(scene, viewer.page, since=version))
+    _give_ticket(request, response, room, viewer, until=datetime.fromtimestamp(ticket.until, UTC))
+    return response
+
+
+def _give_ticket(
+    request: HttpRequest,
+    response: HttpResponse,
+    room: Room,
+    viewer: Viewer,
+    *,
+    until: datetime | None,
+) -> None:
+    give_ticket(
+        request,
+        response,
+        ROOMS,
+        key=room.pk,
+        version=room.version,
+        until=min(filter(None, (room.next_change_at, until)), default=None),
+        is_urgent=viewer.page == "screen",
+        viewer=viewer,
+    )
 
 
 def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) -> HttpResponse:
@@ -69,26 +117,52 @@ def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) ->
     seat = None if page == "screen" else seat
     scene = Scene(room, seat, request.visitor.player.marks, on_a_board=page == "board")
 
+    if (version := _version_seen(request, scene)) is not None:
+        return _news_of(scene, _changes(scene, page, since=version))
+    if seat and (address := _where_to_be(request, page, room, seat)):
+        return _go_to(address)
+    template = TEAMS_BOARD if scene.team and page == "board" else TEMPLATES[page]
+    everything = render_to_string(template, {"scene": scene}, request)
+    version = _seen(request)[1]
+    return _news_of(scene, everything + ("" if version is None else _emoji(scene, since=version)))
+
+
+def _seen(request: HttpRequest) -> tuple[str, int | None]:
     layout, _colon, version = request.GET.get("seen", "").partition(":")
     is_known = version.isascii() and version.isdecimal() and len(version) < 16
-    if layout != scene.layout or not is_known or int(version) > scene.version:
-        if seat and (address := _where_to_be(request, page, room, seat)):
-            return _go_to(address)
-        template = TEAMS_BOARD if scene.team and page == "board" else TEMPLATES[page]
-        response = render(request, template, {"scene": scene})
-    elif scene.team:
-        has_news = int(version) < scene.version and page != "room"
-        template = f"games/modes/rooms/team/parts.html#proposals_on_the_{page}"
-        text = render_to_string(template, {"scene": scene}) if has_news else ""
-        response = HttpResponse(text, status=HTTPStatus.OK if text else HTTPStatus.NO_CONTENT)
-    elif rivals := int(version) < scene.version and scene.race.rivals_since(int(version)):
+    return layout, int(version) if is_known else None
+
+
+def _version_seen(request: HttpRequest, scene: Scene) -> int | None:
+    """None if the page needs everything afresh."""
+    layout, version = _seen(request)
+    fits = layout == scene.layout and version is not None and version <= scene.version
+    return version if fits else None
+
+
+def _changes(scene: Scene, page: str, *, since: int) -> str:
+    if since == scene.version:
+        return ""
+    text = ""
+    if scene.team:
+        if page != "room":
+            template = f"games/modes/rooms/team/parts.html#proposals_on_the_{page}"
+            text = render_to_string(template, {"scene": scene})
+    elif rivals := scene.race.rivals_since(since):
         context = {"scene": scene, "rivals": rivals, "page": page}
-        response = HttpResponse(render_to_string("games/modes/rooms/people.html#rivals", context))
-    else:
-        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if is_known and (sent := scene.emoji_since(int(version))):
-        response.status_code = HTTPStatus.OK
-        response.write(render_to_string("games/modes/rooms/emoji.html#news", {"sent_emoji": sent}))
+        text = render_to_string("games/modes/rooms/people.html#rivals", context)
+    return text + _emoji(scene, since=since)
+
+
+def _emoji(scene: Scene, *, since: int) -> str:
+    sent = scene.emoji_since(since)
+    return (
+        render_to_string("games/modes/rooms/emoji.html#news", {"sent_emoji": sent}) if sent else ""
+    )
+
+
+def _news_of(scene: Scene, text: str) -> HttpResponse:
+    response = HttpResponse(text, status=HTTPStatus.OK if text else HTTPStatus.NO_CONTENT)
     for header, left in zip((COUNTDOWN_HEADER, CLOCK_HEADER), scene.left, strict=True):
         if left is not None:
             response[header] = left

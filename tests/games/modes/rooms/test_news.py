@@ -4,9 +4,12 @@ import uuid
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Seat
+from games.models import Player
+from games.modes.rooms import seating
+from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Room, Seat
 from games.news import LONGEST_WAIT_SECONDS, MAY_WAIT, WAIT_HEADER, Ticket
 from tests.support import rooms
 from tests.support.games import everything_stored, words
@@ -129,6 +132,64 @@ def test_a_page_at_the_door_waits_for_as_long_as_a_ticket_lasts(three):
     rooms.pass_time(host.seat, PRESENCE_EVERY)
     earliest = time.time() + LONGEST_WAIT_SECONDS
     assert earliest <= ticket_for(fox, "door").until <= time.time() + LONGEST_WAIT_SECONDS
+
+
+class WithTickets:
+    """Asks as a page does under `serve`."""
+
+    def __init__(self, member, page):
+        self.member, self.ticket = member, ""
+        self.address = f"/rooms/news/{member.room.token}/"
+        self.asked = {"page": page, "game": member.game.pk, "seen": ""}
+        self.ask()
+
+    def ask(self, *, with_ticket=True):
+        headers = {WAIT_HEADER: self.ticket} if with_ticket and self.ticket else {}
+        answer = self.member.get(self.address, self.asked, headers=headers, **{MAY_WAIT: True})
+        if with_ticket:
+            self.asked["seen"], self.ticket = answer["Mastermind-Seen"], answer.get(WAIT_HEADER)
+        return answer
+
+
+@every_page
+def test_a_ticket_brings_the_same_news_without_a_look_at_who_asks(page):
+    watcher, other = watching(page)
+    Player.objects.filter(pk=watcher.seat.player_id).update(language="it", marks="letters")
+    pages = [WithTickets(watcher, page) for _tab in range(2)]
+    ends = Ticket.read(pages[1].ticket).until
+    other.confirm("1356")
+    usual = pages[0].ask(with_ticket=False).text
+    assert (pages[0].ask().text, "riga 1" in usual) == (usual, True)
+    with CaptureQueriesContext(connection) as queries:
+        assert pages[1].ask().text == usual
+    assert (len(queries), Ticket.read(pages[1].ticket).until) == (1, ends)
+
+
+def test_a_ticket_brings_nothing_more_to_someone_who_was_removed():
+    host, other = watching("board")
+    other.play("1234")
+    page = WithTickets(other, "room")
+    seating.remove(seat=host.seat, other=other.seat.pk)
+    host.confirm("1356")
+    assert (page.ask().content, page.ticket) == (b"", None)
+
+
+def test_a_ticket_that_has_run_out_says_nothing_of_who_asks(monkeypatch):
+    watcher, other = watching("room")
+    monkeypatch.setattr("games.news.LONGEST_WAIT_SECONDS", 0)
+    page = WithTickets(watcher, "room")
+    page.member = rooms.Member()
+    other.confirm("1356")
+    assert "Mastermind-Go" in page.ask()
+
+
+def test_with_a_ticket_a_round_whose_time_is_up_is_closed():
+    host, _fox = rooms.gather(2, clock="2")
+    rooms.start(host.seat)
+    page = WithTickets(host, "screen")
+    rooms.pass_time(host.seat, 121)
+    Room.objects.update(version=F("version") + 1)
+    assert "The time is up" in page.ask().text
 
 
 def test_a_room_knows_when_time_alone_next_changes_it():
