@@ -19,17 +19,21 @@ from tests.benchmarks import (
     paint,
     rooms,
     scale,
+    shared_solver,
     solver,
     speed,
     visit,
+    worker_memory,
 )
 from tests.benchmarks.common import report
 
 BROWSER = (visit.visit, paint.paint, drag.drag)
 SITE = (speed.speed, scale.scale, load.load, load.kills, neighbours.neighbours)
+WORKER = (shared_solver.shared_solver, worker_memory.worker_memory)
 SOLVER = (solver.memory, solver.scoring, solver.waiting, solver.books, solver.strength)
 BENCHMARKS = {
-    work.__name__: work for work in (*BROWSER, *SITE, rooms.rooms, *SOLVER, learning.learning)
+    work.__name__: work
+    for work in (*BROWSER, *SITE, *WORKER, rooms.rooms, *SOLVER, learning.learning)
 }
 
 WITH_PARTS = BENCHMARKS | {part.__name__: part for part in (*rooms.PARTS, learning.analysis)}

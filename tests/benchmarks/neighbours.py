@@ -152,19 +152,12 @@ def _download(site, neighbour, wire):
 
 
 def _reviews(site, neighbour):
-    def finish_a_game(wire):
-        start_game(wire, **LARGEST)
-        for row in range(1, 6):
-            wire.move("confirm", row=row, pegs=any_guess(), pinned="......")
-        wire.move("give-up")
-        return wire.game_id
-
     def review(number):
         for game_id in games[number]:
             assert wires[number].post(f"/games/{game_id}/review/").status == 200
 
     wires = [seated(site) for _wire in range(10)]
-    games = [[finish_a_game(wire) for _game in range(4)] for wire in wires]
+    games = [[finished_game(wire) for _game in range(4)] for wire in wires]
     starter = seated(site)
     with neighbour.p99("40 reviews, and Computer guesses"), ThreadPoolExecutor(10) as pool:
         reviews = [pool.submit(review, number) for number in range(10)]
@@ -303,6 +296,15 @@ def big_guest(site, *games):
     fill = [sys.executable, "-m", "tests.benchmarks.big_player", *map(str, (player, *games))]
     subprocess.run(fill, env=site.environment, check=True)
     return wire
+
+
+def finished_game(wire):
+    """Of five rows on 6x11."""
+    start_game(wire, **LARGEST)
+    for row in range(1, 6):
+        wire.move("confirm", row=row, pegs=any_guess(), pinned="......")
+    wire.move("give-up")
+    return wire.game_id
 
 
 def seated(site):

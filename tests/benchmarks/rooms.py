@@ -20,10 +20,9 @@ SMALL_ROOM = 4
 ROOMS_WITH_A_SCREEN = 6
 MOVE_SECONDS = 3
 SECONDS = 45  # The full room plays a whole round.
-POLLING_SECONDS = 15
 WARM_UP_SECONDS = 7  # New rooms start, count down and show their boards.
 STEP_SECONDS = 8
-FIRST_STEP = 192
+FIRST_STEP = 96
 GROWTH = 1.25
 # A load is held with no error, and with moves and news within these.
 MOST_P99 = 0.25
@@ -74,7 +73,7 @@ def room_delays():
             report(f"A full room and three small ones, {name}")
             people = MOST_SEATS + 3 * SMALL_ROOM
             with new_site(*WORKERS, root=polling) as site:
-                before = _run(_more_rooms(site, [], people), POLLING_SECONDS)
+                before = _run(_more_rooms(site, [], people), SECONDS)
             with new_site(*WORKERS) as site:
                 crowd = _more_rooms(site, [], people)
                 run = _run(crowd, SECONDS)
@@ -87,7 +86,7 @@ def room_load():
         for name, new_site in databases():
             report(f"{PEOPLE} people in rooms, {name}")
             with new_site(*WORKERS, root=polling) as site:
-                before = _run(_more_rooms(site, [], PEOPLE), POLLING_SECONDS)
+                before = _run(_more_rooms(site, [], PEOPLE), SECONDS)
             assert not before.faults, before.faults[0]
             with new_site(*WORKERS) as site:
                 crowd = _more_rooms(site, [], PEOPLE)
