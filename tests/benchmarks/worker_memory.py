@@ -21,7 +21,7 @@ PAGES = ("play", "together", "learn", "you", "history", "leaderboards", "calenda
 
 
 class Visitor:
-    """One newcomer after another uses the coach, reviews the game, tries a puzzle and looks round."""
+    """Newcomers who each use the coach, review the game, try a puzzle and look round."""
 
     def __init__(self, site):
         self.site, self.random, self.faults = site, random.Random(1), []
