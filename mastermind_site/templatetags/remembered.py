@@ -18,6 +18,6 @@ def include_remembered(name: str, **values: Hashable) -> str:
     return render(name, get_language(), **values)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _render(name: str, language: str, **values: Hashable) -> str:
     return render_to_string(name, values)

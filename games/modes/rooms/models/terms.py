@@ -20,7 +20,7 @@ LAST_CALL = timedelta(seconds=90)
 PRESENCE_EVERY = timedelta(seconds=25)
 AWAY_AFTER = timedelta(seconds=60)
 # While a team takes turns at choosing. A hidden tab asks every 15 seconds, and so is not away.
-TEAM_PRESENCE_EVERY = timedelta(seconds=5)
+TEAM_PRESENCE_EVERY = timedelta(seconds=10)
 TEAM_AWAY_AFTER = timedelta(seconds=25)
 # With no move for so long, a round ends, and only those who have a seat get in.
 QUIET_AFTER = timedelta(days=1)

@@ -78,7 +78,7 @@ class Race:
         return Rival(person_in(self._room, seat, viewer=self._seat), board)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _board(
     name: str,
     rules: Rules,
