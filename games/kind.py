@@ -100,7 +100,7 @@ class Kind:
     # Playing
 
     def catch_up(self, game: Game) -> bool:
-        """Before a game is shown or played, with no lock held. Returns whether it has changed."""
+        """Before it is shown, or any move but a peg. No lock is held. Returns whether it changed."""
         return False
 
     def lock_what_is_shared(self, game: Game) -> None:

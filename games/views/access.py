@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -83,14 +83,14 @@ def count_if_newcomer(request: PlayerRequest) -> None:
 
 
 def move_view(
-    view: Callable[[PlayerRequest, Game], HttpResponse],
+    view: Callable[[PlayerRequest, Game], HttpResponse], *, catches_up: bool = True
 ) -> Callable[[PlayerRequest, UUID], HttpResponse]:
     """A POST on one of the player's own games, whose refusal goes to the status line."""
 
     @require_POST
     @wraps(view)
     def checked(request: PlayerRequest, game_id: UUID) -> HttpResponse:
-        game = own_game_or_404(request, game_id)
+        game = (own_game_or_404 if catches_up else _own_game_or_404)(request, game_id)
         count_if_newcomer(request)
         try:
             return view(request, game)
@@ -100,3 +100,7 @@ def move_view(
             return responses.refused(request, game, error)
 
     return checked
+
+
+# A peg decides nothing, so it need not first ask whether a round's time is up.
+placing_view = partial(move_view, catches_up=False)

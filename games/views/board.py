@@ -17,7 +17,7 @@ from games.models import Game
 from games.rules.errors import PlayedBefore
 from games.rules.state import Phase
 from games.views import responses
-from games.views.access import count_new_game, move_view, own_game_or_404
+from games.views.access import count_new_game, move_view, own_game_or_404, placing_view
 from games.views.responses import visible_board
 
 
@@ -39,7 +39,7 @@ def show_own_board(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     return responses.present(request, game)
 
 
-@move_view
+@placing_view
 def place_pegs(request: PlayerRequest, game: Game) -> HttpResponse:
     form = PlacementForm(request.POST, game.rules)
     require_valid(form)

@@ -20,7 +20,7 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from games import news, slow
 from mastermind_site.middleware import CAME_TOO_LATE
-from mastermind_site.serving.threads import THREADS_FOR_MOVES, THREADS_FOR_PAGES, QuickThreads
+from mastermind_site.serving.threads import QuickThreads
 from mastermind_site.serving.waiting import WaitingRoom
 
 PATIENCE_SECONDS = 30  # for a request's body, and for a reader to take the next block
@@ -36,8 +36,7 @@ Send: TypeAlias = Callable[[Message], Awaitable[None]]
 class Front:
     def __init__(self, handler: WSGIHandler) -> None:
         self.handler = handler
-        self.for_moves = QuickThreads(THREADS_FOR_MOVES)
-        self.for_pages = QuickThreads(THREADS_FOR_PAGES)
+        self.threads = QuickThreads()
         self.waiting = WaitingRoom()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -50,8 +49,7 @@ class Front:
 
     async def _answer_now(self, environ: Environ, reader: "Reader") -> list[Message]:
         is_a_page = environ["REQUEST_METHOD"] == "GET" and TICKET not in environ
-        threads = self.for_pages if is_a_page else self.for_moves
-        return await threads.run(partial(self._answer, environ, reader))
+        return await self.threads.run(partial(self._answer, environ, reader), is_a_page=is_a_page)
 
     async def _answer_after_waiting(self, environ: Environ, reader: "Reader") -> list[Message]:
         ticket = news.Ticket.read(environ[TICKET])

@@ -1,10 +1,12 @@
 """The quick threads. Each keeps its one database connection from request to request."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any, TypeAlias, TypeVar
 
 from games import slow
@@ -13,9 +15,11 @@ from games import slow
 # wait for its share at every query, and others for the lock that it holds.
 THREADS_FOR_MOVES, THREADS_FOR_PAGES = 6, 2
 QUICK_THREADS = THREADS_FOR_MOVES + THREADS_FOR_PAGES
-# A move gives up the interpreter at each query, and beside other work would wait Python's usual 5 ms
-# to get it back each time.
-TURN_SECONDS = 0.0005
+# A move gives up the interpreter at each query, and beside slow work would wait Python's usual 5 ms
+# to get it back each time. In `scripts/bench neighbours`, that makes a move beside the making of
+# puzzles five times as slow. With no slow work, short turns only make a rush take longer.
+USUAL_TURN_SECONDS = sys.getswitchinterval()
+TURN_SECONDS_BESIDE_SLOW_WORK = 0.0002
 
 _Result = TypeVar("_Result")
 _Job: TypeAlias = tuple[Callable[[slow.QuickThread], Any], Future[Any]]
@@ -24,25 +28,39 @@ _Job: TypeAlias = tuple[Callable[[slow.QuickThread], Any], Future[Any]]
 class QuickThreads:
     """A pool that stays at its size when a thread steps aside for slow work. See `games.slow`."""
 
-    def __init__(self, size: int) -> None:
-        self.jobs: SimpleQueue[_Job] = SimpleQueue()
-        for _thread in range(size):
-            self._add_thread()
+    def __init__(self) -> None:
+        self.moves: SimpleQueue[_Job] = SimpleQueue()
+        self.pages: SimpleQueue[_Job] = SimpleQueue()
+        self.aside, self.counting = 0, Lock()
+        for jobs in [self.moves] * THREADS_FOR_MOVES + [self.pages] * THREADS_FOR_PAGES:
+            self._add_thread(jobs)
 
-    async def run(self, work: Callable[[slow.QuickThread], _Result]) -> _Result:
+    async def run(self, work: Callable[[slow.QuickThread], _Result], *, is_a_page: bool) -> _Result:
         result: Future[_Result] = Future()
-        self.jobs.put((work, result))
+        (self.pages if is_a_page else self.moves).put((work, result))
         return await asyncio.wrap_future(result)
 
-    def _add_thread(self) -> None:
-        Thread(target=self._take_jobs, daemon=True).start()
+    def _add_thread(self, jobs: SimpleQueue[_Job]) -> None:
+        Thread(target=self._take_jobs, args=[jobs], daemon=True).start()
 
-    def _take_jobs(self) -> None:
+    def _take_jobs(self, jobs: SimpleQueue[_Job]) -> None:
         while True:
-            with slow.on_a_quick_thread(replace=self._add_thread) as thread:
-                _do(self.jobs.get(), thread)
+            with slow.on_a_quick_thread(replace=partial(self._replace_this_thread, jobs)) as thread:
+                _do(jobs.get(), thread)
             if thread.has_stepped_aside:
+                self._count_aside(-1)
                 return
+
+    def _replace_this_thread(self, jobs: SimpleQueue[_Job]) -> None:
+        self._add_thread(jobs)
+        self._count_aside(+1)
+
+    def _count_aside(self, change: int) -> None:
+        with self.counting:
+            self.aside += change
+            sys.setswitchinterval(
+                TURN_SECONDS_BESIDE_SLOW_WORK if self.aside else USUAL_TURN_SECONDS
+            )
 
 
 def _do(job: _Job, thread: slow.QuickThread) -> None:

@@ -20,7 +20,6 @@ from django.db import Error, connection
 from games import news, registry
 
 MOST_WAITING = 1000
-ANSWERED_AT_ONCE = 2  # of one room's pages
 # Each piece of news costs an answer for every page, so in a large room it gathers between them.
 GATHERING_SECONDS_A_PAGE = 0.008
 LONGEST_GATHERING_SECONDS = 0.2
@@ -42,7 +41,7 @@ class WaitingRoom:
     def __init__(self) -> None:
         sources = [mode.news for mode in registry.modes if mode.news]
         self.lookouts = {source.name: Lookout(source) for source in sources}
-        self.turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.is_closed = False
         self.hears_signals = False
 
@@ -63,13 +62,13 @@ class WaitingRoom:
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
 
     def turn_for(self, ticket: news.Ticket) -> AbstractAsyncContextManager[None]:
-        """A whole room is woken at once, and must leave threads for moves and for other rooms.
+        """A whole room is woken at once, and its pages take turns so that moves and other rooms go on.
 
         A request whose time is up may have to write, and would keep a turn until it had the lock.
         """
         if ticket.is_urgent or ticket.until <= time.time():
             return nullcontext()
-        return self.turns.setdefault(ticket.key, asyncio.Semaphore(ANSWERED_AT_ONCE))
+        return self.turns.setdefault(ticket.key, asyncio.Lock())
 
     def close(self) -> None:
         self.is_closed = True

@@ -7,7 +7,6 @@ So it may not import a model until then.
 import gc
 import multiprocessing
 import os
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +20,6 @@ def load() -> Callable[..., object]:
     application = get_internal_wsgi_application()
     from games.middleware import second_press
     from mastermind_site.serving.front import Front
-    from mastermind_site.serving.threads import TURN_SECONDS
     from mastermind_site.storage import backups
 
     with suppress(DatabaseError):  # One that can only be read is still served.
@@ -33,7 +31,6 @@ def load() -> Callable[..., object]:
     # By default the collector runs several times a request, and now and then walks all of Django.
     gc.freeze()
     gc.set_threshold(20_000)
-    sys.setswitchinterval(TURN_SECONDS)
     return Front(application)
 
 

@@ -30,7 +30,7 @@ class Scene:
     ) -> None:
         """The big screen has no seat. A board shows only counts, whatever its seat may see."""
         self._room, self._round, self._marks = room, room.round, marks
-        self.seat, self.stage = seat, room.stage
+        self.seat, self.stage, self._on_a_board = seat, room.stage, on_a_board
         self.key, self.token, self.step, self.version = (
             room.key,
             room.token,
@@ -47,7 +47,9 @@ class Scene:
     def layout(self) -> str:
         """While this stays the same, a page needs only the boards that have changed."""
         bits = f"{self.may_lead:d}{self.may_stand_in:d}{self.sees_colours:d}{self.is_open:d}"
-        return f"{self._room.layout}-{self.stage}-{self.seat.pk if self.seat else 0}-{bits}"
+        # A board opens by its own timer, and forty need not be drawn again just then.
+        stage = Stage.OPEN if self._on_a_board and self.stage is Stage.COUNTDOWN else self.stage
+        return f"{self._room.layout}-{stage}-{self.seat.pk if self.seat else 0}-{bits}"
 
     @property
     def left(self) -> TimesLeft:
