@@ -100,7 +100,7 @@ class Kind:
     # Playing
 
     def catch_up(self, game: Game) -> bool:
-        """Before it is shown, or any move but a peg. No lock is held. Returns whether it changed."""
+        """With no lock held, before it is shown or played. Returns whether it has changed."""
         return False
 
     def lock_what_is_shared(self, game: Game) -> None:

@@ -62,7 +62,7 @@ class WaitingRoom:
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
 
     def turn_for(self, ticket: news.Ticket) -> AbstractAsyncContextManager[None]:
-        """A whole room is woken at once, and its pages take turns so that moves and other rooms go on.
+        """A whole room is woken at once. Its pages take turns, so that moves and other rooms go on.
 
         A request whose time is up may have to write, and would keep a turn until it had the lock.
         """

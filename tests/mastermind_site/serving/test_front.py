@@ -189,10 +189,11 @@ def test_a_coached_row_is_answered_while_the_solver_is_busy_and_its_count_follow
 
 def test_the_coach_answers_while_reviews_and_rooms_with_computer_players_wait(site, send):
     player, full = seated(site), (slow.LONG_SOLVER_WORK, slow.COMPUTER_PLAYERS)
-    for queue in full:
-        fill(site, send, queue, queue.places)
+    waiting = [client for queue in full for client in fill(site, send, queue, queue.at_once + 1)]
     wait_until(lambda: count(site, "held") == sum(queue.at_once for queue in full))
     assert "The coach suggests" in player.move("suggest").text
+    Wire(site).get("/probe/release/")
+    assert {answer_on(client) for client in waiting} == {(200, "done")}
 
 
 def test_a_request_that_has_to_wait_runs_once(site, send):

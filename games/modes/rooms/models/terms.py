@@ -21,7 +21,7 @@ PRESENCE_EVERY = timedelta(seconds=25)
 AWAY_AFTER = timedelta(seconds=60)
 # While a team takes turns at choosing. A hidden tab asks every 15 seconds, and so is not away.
 TEAM_PRESENCE_EVERY = timedelta(seconds=10)
-TEAM_AWAY_AFTER = timedelta(seconds=25)
+TEAM_AWAY_AFTER = timedelta(seconds=20)
 # With no move for so long, a round ends, and only those who have a seat get in.
 QUIET_AFTER = timedelta(days=1)
 CLAIM_WAITS_FOR = timedelta(minutes=30)

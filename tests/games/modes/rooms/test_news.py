@@ -123,7 +123,7 @@ def test_a_team_shows_more_often_that_it_is_here_but_not_in_the_lobby(db):
     for change in (rooms.arrive, rooms.start):
         change(host.seat)
         waits.append(ticket_for(host, "screen").until - rooms.fresh(host.seat).seen_at.timestamp())
-    assert waits == pytest.approx([25, 5], abs=0.001)
+    assert waits == pytest.approx([25, 10], abs=0.001)
 
 
 def test_a_page_at_the_door_waits_for_as_long_as_a_ticket_lasts(three):
