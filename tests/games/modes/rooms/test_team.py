@@ -152,11 +152,11 @@ def test_the_turn_moves_on_from_one_who_is_away_has_left_or_passes():
 def test_a_chooser_who_has_gone_is_passed_over_within_half_a_minute():
     otter, fox = team(2)
     seen = []
-    for seconds in (20, 0, 15, 0, 5, 5, 5, 5, 5):
+    for seconds in (15, 0, 15, 0, 5, 5, 5, 5):
         rooms.pass_time(otter.seat, seconds)
         (fox if seconds else otter).news("board")
         seen.append(chooser(fox))
-    assert seen == ["Otter"] * 8 + ["Fox"]
+    assert seen == ["Otter"] * 7 + ["Fox"]
 
 
 def test_the_turn_can_be_passed_only_while_someone_is_there_to_take_it():
