@@ -27,9 +27,9 @@ ROUNDS = 60
 WARM_UP = 10
 TARGETS = {
     "Placing a peg": 2.5,
-    "Confirming a row": 4,
-    "The board page": 6,
-    "Confirming the last row": 6,
+    "Confirming a row": 3,
+    "The board page": 5,
+    "Confirming the last row": 5,
 }
 MOST_SLOWER = 1.2  # than the other commit
 
