@@ -20,6 +20,7 @@ from games.modes.practice.mode import Practice
 from games.modes.practice.presenter import comment_on
 from games.moves.reviews import review_rows
 from games.rules import Refusal
+from games.slow import LONG_SOLVER_WORK, QueueIsFull
 from games.views import responses
 from games.views.access import (
     count_coach_request,
@@ -68,7 +69,7 @@ def play_on(request: PlayerRequest) -> HttpResponse:
 def show_board(request: PlayerRequest, game_id: UUID) -> HttpResponse:
     game = _practice_or_404(request, game_id)
     if not request.htmx:  # Without scripts, nothing would ask for the marks afterwards.
-        with suppress(LimitReached):  # The game goes on unmarked.
+        with suppress(LimitReached, QueueIsFull):  # The game goes on unmarked.
             _mark_new_rows(request, game)
     return responses.present(request, game)
 
@@ -89,7 +90,7 @@ def marks(request: PlayerRequest, game_id: UUID, rows: int) -> HttpResponse:
 @require_POST
 def find_blunders(request: PlayerRequest) -> HttpResponse:
     """The answer asks again until none of the latest games is left, or the disk is full."""
-    count_coach_request(request)
+    count_coach_request(request, LONG_SOLVER_WORK)
     player = request.visitor.player
     is_stored = blunders.mark_one_more(player)
     if not request.htmx:

@@ -16,6 +16,7 @@ from mastermind_site.serving.threads import QUICK_THREADS
 from tests.support.forms import post_forms
 from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
+from tests.support.room_pages import fill_room
 from tests.support.server import ROOT, wait_until
 from tests.support.site import Site
 from tests.support.threads import at_once
@@ -135,6 +136,7 @@ def test_with_every_queue_full_moves_are_answered_and_all_slow_work_is_refused(s
     ann.post("/accounts/signup/", htmx=False, username="ann", **passwords)
     ann.sit_down()
     finished.move("confirm", **ROW), finished.move("give-up")
+    room = fill_room(host := Wire(site))
     waiting = [client for queue in slow.QUEUES for client in fill(site, send, queue, queue.places)]
     wait_until(lambda: count(site, "held") == sum(queue.at_once for queue in slow.QUEUES))
 
@@ -144,6 +146,7 @@ def test_with_every_queue_full_moves_are_answered_and_all_slow_work_is_refused(s
     refused = [
         *(ann.post(f"/accounts/{form}/", htmx=False) for form in forms),
         ann.get("/accounts/data/"),
+        host.get(f"{room}results.csv"),
         *map(ann.move, ["codes-left", "check-row", "suggest"]),
         finished.move("review"),
         ann.post("/new/", htmx=False, type="nano", players=0),
@@ -194,6 +197,14 @@ def test_the_coach_answers_while_reviews_and_rooms_with_computer_players_wait(si
     assert "The coach suggests" in player.move("suggest").text
     Wire(site).get("/probe/release/")
     assert {answer_on(client) for client in waiting} == {(200, "done")}
+
+
+def test_looking_for_blunders_waits_with_the_reviews_and_not_with_the_coach(site, send):
+    player = seated(site)
+    waiting = fill(site, send, slow.LONG_SOLVER_WORK, slow.LONG_SOLVER_WORK.places)
+    status = player.post("/practice/blunders/").status
+    Wire(site).get("/probe/release/")
+    assert (status, {answer_on(client) for client in waiting}) == (503, {(200, "done")})
 
 
 def test_a_request_that_has_to_wait_runs_once(site, send):

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games import slow
 from games.middleware.visitors import PlayerRequest
 from games.modes.rooms import errors, export
 from games.modes.rooms.models import Room, Seat
@@ -26,6 +27,7 @@ def show(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
 def download(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpResponse:
     if seat is None or seat.pk != room.host_id:
         return refused(request, room, errors.NotTheHost())
+    slow.wait_for_turn(slow.BULK)
     return HttpResponse(
         export.csv_lines(room),
         content_type="text/csv; charset=utf-8",

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games import coach, limits, moves
+from games import coach, limits, moves, slow
 from games.models import Game, Guess, RateLimitCount, RowReview
 from games.modes.practice.models import PracticeGame
 from games.rules import Pin, Rules
@@ -89,6 +89,17 @@ def test_a_new_mark_is_a_coach_request_and_past_the_limit_the_game_goes_on_unmar
     assert play(guest, "1155", row=5).status_code == 429
     assert "Row 6, hole 1: empty" in guest.get(practice.get_absolute_url()).text
     assert list(RowReview.objects.by_row(practice)) == [4]
+
+
+def test_the_board_opens_unmarked_when_the_solvers_queue_is_full(guest, game, monkeypatch):
+    def is_full(queue):
+        raise slow.QueueIsFull(queue.name)
+
+    practice = try_again(guest, game)
+    play_rows(practice, "1144")
+    monkeypatch.setattr(slow, "wait_for_turn", is_full)
+    assert "Row 5, hole 1: empty" in guest.get(practice.get_absolute_url()).text
+    assert not RowReview.objects.by_row(practice)
 
 
 def test_practice_counts_for_nothing(guest, game):
