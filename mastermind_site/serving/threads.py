@@ -15,6 +15,8 @@ from games import slow
 # wait for its share at every query, and others for the lock that it holds.
 THREADS_FOR_MOVES, THREADS_FOR_PAGES = 6, 2
 QUICK_THREADS = THREADS_FOR_MOVES + THREADS_FOR_PAGES
+# Then a page takes any thread, since its own may be waiting for a locked database.
+PAGES_PATIENCE_SECONDS = 1
 # A move gives up the interpreter at each query, and beside slow work would wait Python's usual 5 ms
 # to get it back each time. In `scripts/bench neighbours`, that makes a move beside the making of
 # puzzles five times as slow. With no slow work, short turns only make a rush take longer.
@@ -36,9 +38,13 @@ class QuickThreads:
             self._add_thread(jobs)
 
     async def run(self, work: Callable[[slow.QuickThread], _Result], *, is_a_page: bool) -> _Result:
-        result: Future[_Result] = Future()
-        (self.pages if is_a_page else self.moves).put((work, result))
-        return await asyncio.wrap_future(result)
+        if is_a_page:
+            queued = _queue(work, self.pages)
+            answer = asyncio.wrap_future(queued)
+            await asyncio.wait([answer], timeout=PAGES_PATIENCE_SECONDS)
+            if not queued.cancel():  # It has begun.
+                return await answer
+        return await asyncio.wrap_future(_queue(work, self.moves))
 
     def _add_thread(self, jobs: SimpleQueue[_Job]) -> None:
         Thread(target=self._take_jobs, args=[jobs], daemon=True).start()
@@ -61,6 +67,12 @@ class QuickThreads:
             sys.setswitchinterval(
                 TURN_SECONDS_BESIDE_SLOW_WORK if self.aside else USUAL_TURN_SECONDS
             )
+
+
+def _queue(work: Callable[[slow.QuickThread], _Result], jobs: SimpleQueue[_Job]) -> Future[_Result]:
+    result: Future[_Result] = Future()
+    jobs.put((work, result))
+    return result
 
 
 def _do(job: _Job, thread: slow.QuickThread) -> None:

@@ -12,7 +12,7 @@ import pytest
 from django.db import connection
 
 from games import slow
-from mastermind_site.serving.threads import QUICK_THREADS
+from mastermind_site.serving.threads import QUICK_THREADS, THREADS_FOR_PAGES
 from tests.support.forms import post_forms
 from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
@@ -205,6 +205,15 @@ def test_looking_for_blunders_waits_with_the_reviews_and_not_with_the_coach(site
     status = player.post("/practice/blunders/").status
     Wire(site).get("/probe/release/")
     assert (status, {answer_on(client) for client in waiting}) == (503, {(200, "done")})
+
+
+def test_a_page_opens_while_the_threads_for_pages_are_stuck(site, send):
+    stuck = [send(get("/probe/block/")) for _thread in range(THREADS_FOR_PAGES + 1)]
+    wait_until(lambda: count(site, "asked") == len(stuck))
+    assert Wire(site).get("/help/").status == 200
+    Wire(site).get("/probe/release/")
+    assert {answer_on(client) for client in stuck} == {(200, "done")}
+    assert count(site, "asked") == len(stuck)
 
 
 def test_a_request_that_has_to_wait_runs_once(site, send):

@@ -42,6 +42,13 @@ def hold(request, name):
     return HttpResponse("done")
 
 
+def block(request):
+    """Keeps its quick thread until `release`, as one that waits for a locked database does."""
+    counts["asked"].append("block")
+    released.wait()
+    return HttpResponse("done")
+
+
 def release(request):
     released.set()
     return HttpResponse()
@@ -81,6 +88,7 @@ def echo(request, rest):
 
 urlpatterns = [
     path("probe/hold/<name>/", hold),
+    path("probe/block/", block),
     path("probe/release/", release),
     path("probe/reset/", reset),
     path("probe/count/", count),

@@ -19,7 +19,7 @@ COUNTDOWN = timedelta(seconds=3)
 LAST_CALL = timedelta(seconds=90)
 PRESENCE_EVERY = timedelta(seconds=25)
 AWAY_AFTER = timedelta(seconds=60)
-# While a team takes turns at choosing. A hidden tab asks every 15 seconds, and so is not away.
+# While a team takes turns at choosing. Everyone waits for a chooser who has gone.
 TEAM_PRESENCE_EVERY = timedelta(seconds=10)
 TEAM_AWAY_AFTER = timedelta(seconds=20)
 # With no move for so long, a round ends, and only those who have a seat get in.
