@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support import engines, windows
-from tests.support.chromium import HOME_NAME
 from tests.support.phone import Phone
 from tests.support.relay import Relay
 
@@ -26,7 +25,7 @@ def window(request, relay):
 @pytest.fixture
 def phone(window, relay, server):
     """A new guest, over plain http. A script error or a CSP violation fails the test."""
-    phone = Phone(window, f"http://{HOME_NAME}:{relay.port}")
+    phone = Phone(window, relay)
     yield phone
     relay.is_cut = False
     assert phone.put_down() == ""

@@ -3,15 +3,14 @@
 import pytest
 
 from tests.support import games, pages
-from tests.support.phone import HAS_LOADED, TAP, colour, hole
+from tests.support.phone import HAS_LOADED, colour, hole
 
 
 def test_a_missed_day_and_a_puzzle_started_again_by_double_taps_and_offline(phone, relay):
     phone.open("/calendar/?day=2023-03-31").press("[href='?day=2023-03-20#day']")
     phone.expect_text("March 20", "#day-title")
     phone.wait_for(HAS_LOADED)
-    phone.pause_after_last_press()
-    phone.gesture(phone.centre("#play-nano"), *TAP, ("pause", 130), *TAP)
+    phone.double_tap(phone.centre("#play-nano"))
     phone.expect_text("Late", "#rules-name")
     player = phone.stored.player
     assert player.games.filter(daily__isnull=False).count() == 1

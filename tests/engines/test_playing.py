@@ -6,7 +6,7 @@ from games.moves import devices
 from mastermind_site.players import links
 from tests.support import games
 from tests.support.links import named
-from tests.support.phone import TAP, colour, hole
+from tests.support.phone import colour, hole
 
 SECRET_ON_THE_PAGE = """() => document.querySelectorAll(
     "#board :is(.board-row, .board-top) [data-peg]:not([data-peg='.']), .board-palette :checked"
@@ -52,7 +52,7 @@ def test_a_double_tap_on_a_player_link_brings_the_player(phone):
     otter = named("Otter").player
     games.play_rows(games.deal(otter), "1122")
     phone.open(links.make(otter).path)
-    phone.gesture(phone.centre("main .main"), *TAP, ("pause", 130), *TAP)
+    phone.double_tap(phone.centre("main .main"))
     phone.expect_text("Otter", "#who")
     phone.expect_text("Row 1: 1 black, 1 white")
     phone.open("/you/").press("[action='/players/link/'] button")
@@ -152,7 +152,7 @@ def test_a_double_tap_on_the_coachs_offer_leaves_the_question_waiting(phone):
     for _try in range(5):
         phone.tap(colour("1"))  # The coach checks no empty row.
         phone.press("#coach")
-        if phone.double_tap(spot) < 500:
+        if phone.timed_double_tap(spot) < 500:
             break
         phone.deal()  # The machine was too busy to make them a double tap.
     assert phone.window.run("() => document.querySelector('dialog[open]')?.id") == f"ask-{name}"

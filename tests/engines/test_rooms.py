@@ -2,7 +2,6 @@
 
 from games.modes.rooms import claims
 from tests.support import games, rooms
-from tests.support.phone import TAP
 from tests.support.team_scenes import propose
 
 
@@ -38,7 +37,7 @@ def test_a_double_tap_sends_one_emoji_and_the_big_screen_draws_its_lanes(phone):
     rooms.start(otter), rooms.play(otter, "1234"), rooms.play(fox, "1256")
     address = rooms.room_of(otter).get_absolute_url()
     spot = phone.open(address).centre("#send-emoji-1")
-    phone.gesture(spot, *TAP, ("pause", 130), *TAP)
+    phone.double_tap(spot)
     phone.expect_text("👏", "#emoji-sky")
     assert len(rooms.room_of(otter).latest_emoji) == 1
     phone.open(f"{address}screen/").expect_text("Otter cracks the code", "#call")
@@ -51,7 +50,7 @@ def test_a_double_tap_on_thats_me_asks_once_and_waits_for_the_host(phone):
     rooms.pass_time(otter, 60)
     room = rooms.room_of(otter)
     spot = phone.open(room.get_absolute_url()).centre(".room-free button")
-    phone.gesture(spot, *TAP, ("pause", 130), *TAP)
+    phone.double_tap(spot)
     phone.expect_text("Waiting for the host")
     claim = room.claims.get(seat=fox)
     phone.expect_text(str(claim.number), ".room-key")

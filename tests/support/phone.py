@@ -8,6 +8,7 @@ from operator import attrgetter
 from games.middleware.visitors import COOKIE
 from games.models import Player
 from tests.support import games, windows
+from tests.support.chromium import HOME_NAME
 
 PATIENCE = 20  # seconds
 # A control that has just appeared ignores the same key, or a press at the same spot, for 500 ms.
@@ -43,8 +44,9 @@ def hole(number):
 
 
 class Phone:
-    def __init__(self, window, url):
-        self.window, self.url = window, url
+    def __init__(self, window, relay):
+        self.window, self.relay = window, relay
+        self.url = f"http://{HOME_NAME}:{relay.port}"
         self.token = games.new_token()
         self.pressed_at, self.pressed_spot = -math.inf, (0, 0)
         self.open("/help/")
@@ -102,7 +104,9 @@ class Phone:
     # Doing
 
     def gesture(self, spot, *steps):
-        self.window.gesture([("move", *spot), *steps])
+        """No answer comes until it ends: Firefox's driver fails on a page that is being left."""
+        with self.relay.stalled():
+            self.window.gesture([("move", *spot), *steps])
         self.pressed_at, self.pressed_spot = time.monotonic(), spot
 
     def pause_after_last_press(self):
@@ -120,15 +124,18 @@ class Phone:
             self.tap(selector)
 
     def double_tap(self, spot):
-        """Returns the milliseconds between the two taps, as the page saw them."""
         self.pause_after_last_press()
+        self.gesture(spot, *TAP, ("pause", 130), *TAP)
+
+    def timed_double_tap(self, spot):
+        """Returns the milliseconds between the two taps, as the page saw them."""
         self.window.run("""() => {
             window.taps = [];
             for (const kind of ["pointerdown", "pointerup"]) {
                 addEventListener(kind, () => taps.push(performance.now()), true);
             }
         }""")
-        self.gesture(spot, *TAP, ("pause", 130), *TAP)
+        self.double_tap(spot)
         return self.wait_for("() => taps.length >= 4 && taps.at(-1) - taps[0]")
 
     def drag(self, source, target):
@@ -144,4 +151,5 @@ class Phone:
 
     def type(self, keys):
         """A newline is Enter, \\b Backspace and \\x1b Escape."""
-        self.window.type(keys)
+        with self.relay.stalled():
+            self.window.type(keys)

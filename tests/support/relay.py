@@ -1,10 +1,10 @@
-"""A link to a server that can be cut, as when the Wi-Fi drops. It serves as an HTTP proxy too."""
+"""A link to a server that can stall or be cut, as Wi-Fi does. It serves as an HTTP proxy too."""
 
 import select
 import socket
 import socketserver
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 
 class Relay(socketserver.ThreadingTCPServer):
@@ -15,6 +15,8 @@ class Relay(socketserver.ThreadingTCPServer):
         self.target = ("127.0.0.1", server.port)
         self.port = self.server_address[1]
         self.is_cut = False
+        self.flowing = threading.Event()
+        self.flowing.set()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -23,6 +25,15 @@ class Relay(socketserver.ThreadingTCPServer):
     def __exit__(self, *exception):
         self.shutdown()
         self.server_close()
+
+    @contextmanager
+    def stalled(self):
+        """Requests still arrive, and their answers wait."""
+        self.flowing.clear()
+        try:
+            yield
+        finally:
+            self.flowing.set()
 
 
 class _Connection(socketserver.BaseRequestHandler):
@@ -36,4 +47,6 @@ class _Connection(socketserver.BaseRequestHandler):
                     data = end.recv(65536)
                     if not data or self.server.is_cut:
                         return
+                    if end is site:
+                        self.server.flowing.wait()
                     other_end[end].sendall(data)
