@@ -8,9 +8,9 @@ from django.utils.translation import ngettext
 
 from games import coach
 from games.board import wording
-from games.board.board import Board
+from games.board.board import Board, BoardRow
 from games.models import Game
-from games.rules import Refusal, Row
+from games.rules import Refusal, Row, Rules
 from games.rules.steps import Explained, Told
 
 # The tone of what holds only until the draft row is changed.
@@ -88,11 +88,16 @@ def with_codes_left(line: Status, game: Game) -> Status:
 
 
 def last_hint(board: Board) -> str:
-    row = board.rows[board.rows_used - 1]
+    return hint_of(board.rows[board.rows_used - 1])
+
+
+def hint_of(row: BoardRow) -> str:
     return _("Row %(row)d: %(hint)s") % {"row": row.number, "hint": wording.hint(row.score)}
 
 
 def last_places(board: Board) -> str:
-    if not (board.rules.aligned and board.rows_used):
-        return ""
-    return ". ".join(wording.places(board.rows[board.rows_used - 1].pins))
+    return places_of(board.last_row, board.rules) if board.last_row else ""
+
+
+def places_of(row: BoardRow, rules: Rules) -> str:
+    return ". ".join(wording.places(row.pins)) if rules.aligned else ""

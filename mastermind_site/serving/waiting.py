@@ -23,6 +23,8 @@ MOST_WAITING = 1000
 # Each piece of news costs an answer for every page, so in a large room it gathers between them.
 GATHERING_SECONDS_A_PAGE = 0.008
 LONGEST_GATHERING_SECONDS = 0.2
+# Where there has just been news there will soon be more, so a lookout then looks more often.
+LIVELY_SECONDS, LIVELY_LOOKS = 15, 4
 
 logger = logging.getLogger(__name__)
 
@@ -124,16 +126,19 @@ class Lookout:
         self.has_changed.set()
 
     def _keep_looking(self) -> None:
+        lively_until = 0.0
         while self.has_waiters.wait():
             now = time.monotonic()
+            pause = self.source.seconds_between_looks / (LIVELY_LOOKS if now < lively_until else 1)
             ends = [end - now for end in self.gathers_until.values() if end > now]
-            self.has_changed.wait(min([self.source.seconds_between_looks, *ends]))
+            self.has_changed.wait(min([pause, *ends]))
             self.has_changed.clear()
             # A ticket that comes during the query may be newer than what the query reads.
             waiters = self.waiters.copy()
             versions = self._read({one.ticket.key for one in waiters}) if waiters else {}
             behind = [one for one in waiters if versions.get(one.ticket.key) != one.ticket.version]
             if behind:
+                lively_until = now + LIVELY_SECONDS
                 with suppress(RuntimeError):  # The loop has closed, since the worker is stopping.
                     behind[0].over.get_loop().call_soon_threadsafe(self._wake, behind)
 

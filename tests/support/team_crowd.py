@@ -52,6 +52,8 @@ class Member(Onlooker):
         self.opens_at = time.monotonic() + page.starts_in / 1000 if page.game_id else math.inf
 
     def _read(self, text):
+        if f'data-rows-used="{self.row}"' not in text:  # The latest row is not the one it is at.
+            text = re.sub("<template data-rows-shown.*?</template>", "", text, flags=re.DOTALL)
         super()._read(text)
         self.step = step_to_start(text) or self.step
         if found := re.search(r'id="team-news" data-turn="(\d+)', text):

@@ -28,6 +28,14 @@ export function savedDraft() {
   };
 }
 
+/** For a draft that the server is known to have, though it has not sent its form. */
+export function saveDraft({ row, pegs, stamp }) {
+  const form = draftForm();
+  form.querySelector("[name=row]").value = row;
+  form.querySelector("[name=pegs]").value = pegs;
+  Object.assign(form.dataset, { stamp, event: "" });
+}
+
 export const rowElement = (number) => game.querySelector(`[data-row="${number}"]`);
 
 export const holesOf = (row) => [...row.querySelectorAll(".hole")];

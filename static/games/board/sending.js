@@ -1,11 +1,12 @@
 // The board's outbox: it sends through htmx, and tells the player how that goes.
 
 import { csrfToken } from "../../site/cookies.js";
+import { nextRow } from "./draft.js";
 import { nextFrameDrawn } from "./frames.js";
 import { events, keepMovesWith } from "./keeper.js";
 import { boardsWithMoves, sendLeftBehind } from "./left-behind.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
-import { draftForm, game, savedDraft } from "./page.js";
+import { draftForm, game, saveDraft, savedDraft } from "./page.js";
 import {
   clearPassing,
   keepStandingLine,
@@ -58,6 +59,19 @@ function send(move) {
 export function refresh() {
   outbox.addRefresh();
   outbox.sendAll();
+}
+
+/**
+ * Move on by a row that someone else has confirmed, as a refresh would. `parts` are for htmx.
+ * No move may be waiting, since its answer could be from before that row.
+ */
+export function takeRow(parts) {
+  events.dispatchEvent(new Event("beforeSwap"));
+  saveDraft(nextRow(savedDraft()));
+  htmx.swap(source, parts, { swapStyle: "none" });
+  keepStandingLine();
+  events.dispatchEvent(new Event("afterSwap"));
+  report({ move: { kind: "refresh" }, outcome: "taken", isDone: true });
 }
 
 /** Send what an earlier page had no time to: it was reloaded, left or closed. */

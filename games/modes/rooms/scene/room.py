@@ -1,6 +1,7 @@
 """A room as one viewer sees it: its stage and its game, and the way to the other parts."""
 
 import math
+from uuid import UUID
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -50,6 +51,16 @@ class Scene:
         # A board opens by its own timer, and forty need not be drawn again just then.
         stage = Stage.OPEN if self._on_a_board and self.stage is Stage.COUNTDOWN else self.stage
         return f"{self._room.layout}-{stage}-{self.seat.pk if self.seat else 0}-{bits}"
+
+    @cached_property
+    def own_game_id(self) -> UUID | None:
+        """Of the viewer's board, while they are still playing on it."""
+        entries = snapshot_of(self._room).entries if self._room.unfinished_round else []
+        playing = (entry for entry in entries if entry.seat == self.seat and not entry.end)
+        return next((entry.game_id for entry in playing), None)
+
+    def plays_on(self, game_id: str) -> bool:
+        return self.own_game_id is not None and str(self.own_game_id) == game_id
 
     @property
     def left(self) -> TimesLeft:

@@ -1,16 +1,17 @@
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
-from games.board.board import Board
+from games.board.board import Board, BoardRow
 from games.board.ending import Ending
-from games.board.status import Status, last_hint, last_places
+from games.board.status import Status, hint_of, places_of
 from games.board.wording import PegNames
 from games.models import Game
 from games.modes.rooms.models import TeamRound
 from games.modes.rooms.presenter import Details, RoomPresenter
 from games.modes.rooms.team import wording
+from games.rules import Rules
 
 FEWEST_ROWS_SHOWN = 6
 
@@ -22,6 +23,21 @@ class Turn(NamedTuple):
     rows_shown: int  # The proposals take the room of those further ahead.
     verdict: str
 
+    @classmethod
+    def of(cls, team: TeamRound, rules: Rules, *, rows_used: int, is_own: bool) -> Self:
+        others = f"{wording.who_chooses(team.chooser, rows_used + 1)}."
+        return cls(
+            number=team.turn,
+            is_own=is_own,
+            in_words=_("It is your turn to choose.") if is_own else others,
+            rows_shown=min(rules.rows, max(FEWEST_ROWS_SHOWN, rows_used + 2)),
+            verdict=wording.round_verdict(team.outcome) if team.outcome else "",
+        )
+
+    def status(self, last_row: BoardRow | None, rules: Rules) -> Status:
+        hint = f"{hint_of(last_row)}. {places_of(last_row, rules)}" if last_row else ""
+        return Status(self.in_words, before=hint)
+
 
 class TeamPresenter(RoomPresenter):
     def details_of(self, game: Game) -> Details | None:
@@ -31,14 +47,7 @@ class TeamPresenter(RoomPresenter):
         if details is None or team is None:
             return None
         is_own = team.chooser is not None and team.chooser.player_id == game.player_id
-        others = f"{wording.who_chooses(team.chooser, game.rows_used + 1)}."
-        turn = Turn(
-            number=team.turn,
-            is_own=is_own,
-            in_words=_("It is your turn to choose.") if is_own else others,
-            rows_shown=min(game.rules.rows, max(FEWEST_ROWS_SHOWN, game.rows_used + 2)),
-            verdict=wording.round_verdict(team.outcome) if team.outcome else "",
-        )
+        turn = Turn.of(team, game.rules, rows_used=game.rows_used, is_own=is_own)
         return details._replace(points=0, team=turn)
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
@@ -49,5 +58,5 @@ class TeamPresenter(RoomPresenter):
     def status(self, board: Board) -> Status:
         if board.outcome or board.details is None:
             return super().status(board)
-        hint = f"{last_hint(board)}. {last_places(board)}" if board.rows_used else ""
-        return Status(board.details.team.in_words, before=hint)
+        turn: Turn = board.details.team
+        return turn.status(board.last_row, board.rules)

@@ -10,14 +10,17 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.board.board import BoardRow, scored_row
+from games.board.status import Status
 from games.board.wording import PegNames
 from games.modes.rooms.models import Proposal, Room, Seat, Stage, TeamRound
 from games.modes.rooms.screen_boards import ScreenBoard, screen_board
 from games.modes.rooms.snapshots import snapshot_of
 from games.modes.rooms.team import rival, wording
+from games.modes.rooms.team.presenter import Turn
 from games.modes.rooms.team.rows import turns_of
 from games.modes.rooms.team.wording import TeamScore
-from games.rules import read_code
+from games.rules import Rules, read_code
 
 SHOWN_TO_A_CLASS = 5
 MOST_ON_THE_SCREEN = 12
@@ -37,6 +40,18 @@ class ShownProposal(NamedTuple):
     full_bar: int  # in a class: the most backers that any proposal has
     faces: tuple[Face, ...]  # none in a class
     more: int  # backers with no face
+
+
+class LatestRow(NamedTuple):
+    """What moves a board on by a row, so that forty need not be fetched again."""
+
+    row: BoardRow
+    turn: Turn
+    status: Status
+    # `row.html` takes these from a board.
+    rules: Rules
+    rows_used: int
+    takes_pegs: bool = True
 
 
 class _Shared:
@@ -100,12 +115,26 @@ class TeamScene:
         return self._shared.team.turn
 
     @property
+    def rows_used(self) -> int:
+        return self._shared.team.rows_used
+
+    @property
+    def latest_row(self) -> LatestRow | None:
+        team, played = self._shared.team, self._room.unfinished_round
+        if played is None or not team.rows or team.result:
+            return None
+        rules, turns = played.rules, turns_of(team, played)
+        row = scored_row(len(turns), turns[-1], rules, self._names)
+        turn = Turn.of(team, rules, rows_used=row.number, is_own=self._seat == team.chooser)
+        return LatestRow(row, turn, turn.status(row, rules), rules, row.number)
+
+    @property
     def chooser(self) -> Seat | None:
         return self._shared.team.chooser
 
     @property
     def who_chooses(self) -> str:
-        return wording.who_chooses(self.chooser, self._shared.team.rows_used + 1)
+        return wording.who_chooses(self.chooser, self.rows_used + 1)
 
     @property
     def may_pass(self) -> bool:

@@ -67,7 +67,7 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
 
 
 def news_by_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
-    """The same answer, as long as only boards, proposals and emoji have changed.
+    """The same answer, if only boards, proposals and emoji have changed, or a board is played on.
 
     The next ticket ends no later than this one, so `news` soon looks at the viewer's cookie again.
     """
@@ -79,10 +79,15 @@ def news_by_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
         return None
     seat = snapshot_of(room).seated.get(viewer.seat) if viewer.seat else None
     scene = Scene(room, seat, viewer.marks, on_a_board=viewer.page == "board")
-    if (version := _version_seen(request, scene)) is None or (viewer.seat and seat is None):
+    if viewer.seat and seat is None:
         return None
     with translation.override(viewer.language):
-        response = _news_of(scene, _changes(scene, viewer.page, since=version))
+        if (version := _version_seen(request, scene)) is not None:
+            response = _news_of(scene, _changes(scene, viewer.page, since=version))
+        elif viewer.page == "board" and scene.plays_on(request.GET.get("game", "")):
+            response = _news_of(scene, _everything(request, scene, viewer.page))
+        else:
+            return None
     _give_ticket(request, response, room, viewer, until=datetime.fromtimestamp(ticket.until, UTC))
     return response
 
@@ -121,10 +126,17 @@ def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) ->
         return _news_of(scene, _changes(scene, page, since=version))
     if seat and (address := _where_to_be(request, page, room, seat)):
         return _go_to(address)
-    template = TEAMS_BOARD if scene.team and page == "board" else TEMPLATES[page]
-    everything = render_to_string(template, {"scene": scene}, request)
+    return _news_of(scene, _everything(request, scene, page))
+
+
+def _everything(request: HttpRequest, scene: Scene, page: str) -> str:
+    """A board's news may come by ticket, and so must not depend on the request."""
+    if page == "board":
+        text = render_to_string(TEAMS_BOARD if scene.team else TEMPLATES[page], {"scene": scene})
+    else:
+        text = render_to_string(TEMPLATES[page], {"scene": scene}, request)
     version = _seen(request)[1]
-    return _news_of(scene, everything + ("" if version is None else _emoji(scene, since=version)))
+    return text + ("" if version is None else _emoji(scene, since=version))
 
 
 def _seen(request: HttpRequest) -> tuple[str, int | None]:

@@ -3,8 +3,8 @@
 import { followTheRound } from "../in-a-round.js";
 import * as actions from "../../../board/actions.js";
 import { draft, events, send, waiting } from "../../../board/keeper.js";
-import { game, moveUrl } from "../../../board/page.js";
-import { refresh } from "../../../board/sending.js";
+import { game, moveUrl, savedDraft } from "../../../board/page.js";
+import { refresh, takeRow } from "../../../board/sending.js";
 import { play } from "../../../board/sound.js";
 
 const TAP_PX = 12;
@@ -30,7 +30,15 @@ function back(pegs) {
 }
 
 function catchUp() {
-  if (turnIn("team-news") > turnIn("actions")) refresh();
+  const { phase, row } = savedDraft();
+  const rowsUsed = Number(document.getElementById("team-news")?.dataset.rowsUsed);
+  const isBehind = rowsUsed >= row || turnIn("team-news") > turnIn("actions");
+  if (phase !== "guessing" || !isBehind) return;
+  const latest = document.querySelector("#team-row template");
+  if (!latest || rowsUsed !== row || waiting().length) return refresh();
+  const board = document.getElementById("board");
+  board.className = board.className.replace(/shows-\d+/, `shows-${latest.dataset.rowsShown}`);
+  takeRow(latest.innerHTML);
 }
 
 game.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
