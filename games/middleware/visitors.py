@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Callable
 from datetime import timedelta
 from http import HTTPStatus
+from operator import attrgetter
 
 from django.conf import settings
 from django.contrib import messages
@@ -58,7 +59,7 @@ class Visitor:
     def devices(self) -> list[Device]:
         """This browser, once for each of its guests, in the order that they came."""
         rows = Device.objects.filter(token_hash=self.token_hash).select_related("player")
-        return [] if self.is_new else list(rows.order_by("pk"))
+        return [] if self.is_new else sorted(rows, key=attrgetter("pk"))
 
     @property
     def guests(self) -> list[Player]:

@@ -3,7 +3,7 @@ from games.models.explanation import Explanation
 from games.models.games import Game
 from games.models.names import NAME_LENGTH
 from games.models.players import Player
-from games.models.queries import GameQuerySet
+from games.models.queries import GameQuerySet, get_or_none
 from games.models.rate_limit_count import RateLimitCount
 from games.models.reviews import RowReview
 from games.models.rows import ROW_LENGTH, Guess, Hint
@@ -23,4 +23,5 @@ __all__ = [
     "RateLimitCount",
     "RowReview",
     "SentForm",
+    "get_or_none",
 ]

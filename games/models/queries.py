@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 from django.db.models import F, Q
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 # Replaced before any guess or help. 0.1.0 gave that outcome after help too.
 NEVER_PLAYED = Q(outcome=Outcome.UNPLAYED, helped=False)
+
+_Model = TypeVar("_Model", bound=models.Model)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -110,3 +113,11 @@ def _of_kinds(test: Callable[["Kind"], object]) -> Q:
 def any_of(conditions: Iterable[Q]) -> Q:
     """Of no conditions, none holds, whereas an empty `Q` would pick every game."""
     return reduce(or_, conditions, Q(pk__in=[]))
+
+
+def get_or_none(rows: models.QuerySet[_Model]) -> _Model | None:
+    """Where there is one at most. `first` would sort them, which Django is slow to write in SQL."""
+    try:
+        return rows.get()
+    except ObjectDoesNotExist:
+        return None

@@ -29,8 +29,9 @@ def load() -> Callable[..., object]:
         connection.close()
     threading.Thread(target=backups.keep_one_each_day, daemon=True).start()
     # By default the collector runs several times a request, and now and then walks all of Django.
+    # A much higher threshold would stop every thread for 40 ms at a time.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(2000)
     return Front(application)
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.kind import Kind
-from games.models import Game
+from games.models import Game, get_or_none
 from games.modes.rooms import computers, errors, moves, rounds
 from games.modes.rooms.locks import changing, lock_room_of
 from games.modes.rooms.models import (
@@ -129,4 +129,4 @@ class CodemakersGame(GameInARoom):
 
 
 def entry_of(game: Game) -> RoundEntry | None:
-    return RoundEntry.objects.select_related("round").filter(game=game.pk).first()
+    return get_or_none(RoundEntry.objects.select_related("round").filter(game=game.pk))

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -11,7 +12,7 @@ from games.board.ending import Ending
 from games.board.presenter import Presenter
 from games.board.status import Status
 from games.board.wording import PegNames
-from games.models import Game
+from games.models import Game, get_or_none
 from games.modes.rooms.models import Round, Seat, TimesLeft, round_of
 from games.rules import Refusal, race
 from games.rules.errors import GameOver
@@ -46,7 +47,7 @@ class RoomPresenter(Presenter):
             awaits_last_call=played.room.awaits_last_call(played),
             points=_points(game, played),
             time_ran_out=game.ended_at is not None and game.ended_at == played.deadline,
-            seat=played.room.seats.filter(player=game.player_id).first,
+            seat=partial(get_or_none, played.room.seats.filter(player=game.player_id)),
         )
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:

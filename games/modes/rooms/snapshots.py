@@ -5,10 +5,12 @@ changes a seat or an entry gives the room a new version, so none of this can be 
 """
 
 from functools import lru_cache
+from operator import attrgetter
 from uuid import UUID
 
 from django.utils.functional import cached_property
 
+from games.models import get_or_none
 from games.modes.rooms import standings
 from games.modes.rooms.models import Claim, Room, RoundEntry, Seat, SeatStatus
 from games.modes.rooms.versions import ROOMS
@@ -26,7 +28,7 @@ class Snapshot:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(self.room.seats.order_by("seated_at", "pk"))
+        return sorted(self.room.seats.all(), key=attrgetter("seated_at", "pk"))
 
     @cached_property
     def seated(self) -> dict[int, Seat]:
@@ -51,9 +53,10 @@ class Snapshot:
         if version not in self._entries_since:
             changed = RoundEntry.objects.filter(round=self.room.round_id, version__gt=version)
             shown = changed.exclude(seat__status=SeatStatus.REMOVED).select_related("seat")
+            entries = sorted(shown, key=attrgetter("seat_id"))
             if len(self._entries_since) >= MOST_VERSIONS:
-                return list(shown.order_by("seat"))
-            self._entries_since[version] = list(shown.order_by("seat"))
+                return entries
+            self._entries_since[version] = entries
         return self._entries_since[version]
 
     @cached_property
@@ -80,4 +83,4 @@ def latest_room(key: str, token: UUID) -> Room | None:
 
 @lru_cache(maxsize=64)
 def _room(token: UUID, version: str) -> Room | None:
-    return Room.objects.with_its_state().filter(token=token).first()
+    return get_or_none(Room.objects.with_its_state().filter(token=token))

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from games.models import NAME_LENGTH, ROW_LENGTH, Game
+from games.models import NAME_LENGTH, ROW_LENGTH, Game, get_or_none
 from games.modes.rooms.models.terms import (
     CODEMAKERS_GAME,
     MILLISECOND,
@@ -149,4 +149,4 @@ def rounds_of(game: Game) -> models.QuerySet[Round]:
 
 def round_of(game: Game) -> Round | None:
     """None once its room has been deleted. For a codemaker, also if the turn was passed on."""
-    return rounds_of(game).select_related("room").first()
+    return get_or_none(rounds_of(game).select_related("room"))

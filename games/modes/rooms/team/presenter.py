@@ -7,7 +7,7 @@ from games.board.board import Board, BoardRow
 from games.board.ending import Ending
 from games.board.status import Status, hint_of, places_of
 from games.board.wording import PegNames
-from games.models import Game
+from games.models import Game, get_or_none
 from games.modes.rooms.models import TeamRound
 from games.modes.rooms.presenter import Details, RoomPresenter
 from games.modes.rooms.team import wording
@@ -43,7 +43,7 @@ class TeamPresenter(RoomPresenter):
     def details_of(self, game: Game) -> Details | None:
         details = super().details_of(game)
         teams = TeamRound.objects.select_related("chooser")
-        team = teams.filter(round__entries__game=game.pk).first()
+        team = get_or_none(teams.filter(round__entries__game=game.pk))
         if details is None or team is None:
             return None
         is_own = team.chooser is not None and team.chooser.player_id == game.player_id

@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from games.board import wording
 from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
-from games.models import Player
+from games.models import Player, get_or_none
 from games.modes.rooms import errors, limits, moves, presence
 from games.modes.rooms.forms import KeyForm
 from games.modes.rooms.keys import read_key
@@ -29,7 +29,7 @@ def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat
     """With its room brought up to date. Asking for it is what shows that the player is here."""
     own = Seat.objects.of(player).select_related("room__round", "room__host")
     seats = own.filter(room__token=token) if token else own.filter(room__key=key)
-    seat = seats.first() if player.pk else None
+    seat = get_or_none(seats) if player.pk else None
     if seat is None:
         return None
     has_changed = moves.catch_up(seat.room)
@@ -37,7 +37,7 @@ def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat
     if seat.status == SeatStatus.SEATED and is_due:
         has_changed |= presence.note_presence(seat)
         has_changed |= presence.note_face(seat, player)
-    return seats.first() if has_changed else seat
+    return get_or_none(seats) if has_changed else seat
 
 
 def up_to_date_room(**lookup: object) -> Room | None:

@@ -13,7 +13,7 @@ from games.forms.moves import require_valid
 from games.forms.pages import http_status, page_with_a_form
 from games.limits import client_address
 from games.middleware.visitors import PlayerRequest
-from games.models import Game, Player
+from games.models import Game, Player, get_or_none
 from games.models import names as any_names
 from games.modes.rooms import claims, errors, limits, names, seating, solo
 from games.modes.rooms.forms import JoinForm, KeyForm, OpeningForm, RivalForm
@@ -82,8 +82,8 @@ def board_to_play(room: Room, seat: Seat) -> Game | None:
         return None
     own = Game.objects.unfinished().filter(player=seat.player_id)
     if room.stage is Stage.PLACING:
-        return own.filter(placed_for=room.round_id).first()
-    return own.filter(entry__round=room.round_id, entry__seat=seat).first()
+        return get_or_none(own.filter(placed_for=room.round_id))
+    return get_or_none(own.filter(entry__round=room.round_id, entry__seat=seat))
 
 
 def _closed_door(request: PlayerRequest, room: Room, *, leads_to: str = "room") -> HttpResponse:
