@@ -42,6 +42,7 @@ class Kind:
 
     shield_can_open = False  # before the end
     allows_coach = False
+    offers_lessons = True  # to a newcomer, who would leave the board for them
     can_be_sent = False  # to friends, with its secret
     shared_by: str | None = None  # the lookup, from `Game`, of what ties all who play its secret
 

@@ -4,7 +4,9 @@ Templates get a `Board` and never a `Game`, so this module is the secret's only 
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from uuid import UUID
 
@@ -103,8 +105,13 @@ class Board:
     can_be_reviewed: bool
     counts_codes: bool  # once the coach has been asked
     told: Told  # by the coach
-    details: Any  # what its kind's presenter adds
+    read_details: Callable[[], Any]
     ending: Ending | None = None
+
+    @property
+    def details(self) -> Any:
+        """What its kind's presenter adds. It is read when first wanted: most rows need none."""
+        return self.read_details()
 
     def templates_for(self, part: str) -> list[str]:
         """The mode's own template for that part, if it has one, or else the shared one."""
@@ -251,7 +258,7 @@ def _board(game: Game, state: State, draft: StoredDraft, names: PegNames) -> Boa
         can_be_reviewed=game.can_be_reviewed,
         counts_codes=counts_codes,
         told=game.told if counts_codes else Told(),
-        details=game.kind.presenter.details_of(game),
+        read_details=cache(partial(game.kind.presenter.details_of, game)),
     )
 
 

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Game
 from games.modes.rooms.models import Proposal, Round
 from tests.support import rooms
+from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
 
 RED_AND_BLUE = "Proposal: red, red, blue, blue. Backed by {}"
@@ -50,6 +52,24 @@ def test_a_family_proposes_backs_and_chooses_in_turn(sit_down):
     for table in (screen, otter, fox, wren):
         expect(table.group("Secret code: red, blue, green, yellow")).to_be_visible()
     expect(otter.button("Start round 2")).to_be_visible()
+
+
+def test_anothers_row_comes_with_the_news_and_keeps_locked_pegs(sit_down):
+    _screen, otter, fox = gather(sit_down, {}, PHONE, host_chooses=True)
+    fox.type("56")
+    fox.long_press(fox.hole(1))
+    wait_until(Game.objects.filter(draft_locked="5...").exists)
+    fetched = []
+    fox.page.on("request", lambda request: fetched.append(request.url))
+    for row, pegs in enumerate(("1111", "2222", "3333", "4444", "5555", "6666"), start=1):
+        otter.type(f"{pegs}\n")
+        expect(fox.status).to_contain_text(f"Otter chooses row {row + 1}.")
+        expect(otter.status).to_contain_text(f"Row {row}:")
+    expect(fox.page.locator("#rules-name")).to_contain_text("row 7 of")
+    expect(fox.page.locator("#row-8")).to_be_visible()
+    assert [url for url in fetched if "/board/" in url] == []
+    fox.type("234\n")
+    expect(otter.button("Proposal: purple, blue, green, yellow. Backed by 1")).to_be_visible()
 
 
 def test_a_class_proposes_and_goes_through_its_game_on_the_big_screen(sit_down):

@@ -32,6 +32,7 @@ CUT_SHORT = (End.TIME_UP, End.STOPPED, End.CONCEDED)
 
 class GameInARoom(Kind):
     template_folder = "games/modes/rooms"
+    offers_lessons = False
 
     def catch_up(self, game: Game) -> bool:
         played = round_of(game)

@@ -165,6 +165,30 @@ def test_a_ticket_brings_the_same_news_without_a_look_at_who_asks(page):
     assert (len(queries), Ticket.read(pages[1].ticket).until) == (1, ends)
 
 
+def test_a_ticket_brings_a_teams_row_and_then_the_way_back_to_the_room():
+    host, fox = rooms.gather(2, way="team")
+    rooms.start(host.seat)
+    pages = [WithTickets(fox, "board") for _tab in range(2)]
+    host.play("1356")
+    usual = pages[0].ask(with_ticket=False).text
+    assert 'aria-label="Row 1: red, green, purple' in usual
+    assert f'formaction="/games/{fox.game.pk}/confirm/"' in usual
+    with CaptureQueriesContext(connection) as queries:
+        assert pages[1].ask().text == usual
+    assert not any("games_device" in query["sql"] for query in queries)
+    fox.play("1234")
+    assert pages[1].ask()["Mastermind-Go"]
+
+
+def test_a_ticket_leads_from_one_rounds_board_to_the_next():
+    host, fox = rooms.gather(2)
+    rooms.start(host.seat)
+    page = WithTickets(fox, "board")
+    host.press("end")
+    rooms.start(host.seat)
+    assert page.ask()["Mastermind-Go"] == fox.game.get_absolute_url()
+
+
 def test_a_ticket_brings_nothing_more_to_someone_who_was_removed():
     host, other = watching("board")
     other.play("1234")
