@@ -28,14 +28,15 @@ class Queue:
 
 
 # A place is for a request that waits or runs. One more is refused.
-# The first three share the solver's thread, a row or a guess at a time, so none waits for another.
+# The first four share the solver's thread, a row or a guess at a time, so none waits for another.
 SOLVER = Queue("solver", at_once=2, places=50)
 LONG_SOLVER_WORK = Queue("long solver work", at_once=1, places=50)  # reviews, progress, awards
+LAST_GAMES = Queue("last games", at_once=1, places=50)  # a lost one's card, one on a big screen
 COMPUTER_PLAYERS = Queue("computer players", at_once=2, places=50)  # as a round starts
 PASSWORDS = Queue("passwords", at_once=2, places=100)
 BULK = Queue("bulk", at_once=2, places=30)  # downloads, deleting, mail and the admin
 SECOND_COPIES = Queue("second copies", at_once=2, places=50)  # of forms, waiting for the first
-QUEUES = (SOLVER, LONG_SOLVER_WORK, COMPUTER_PLAYERS, PASSWORDS, BULK, SECOND_COPIES)
+QUEUES = (SOLVER, LONG_SOLVER_WORK, LAST_GAMES, COMPUTER_PLAYERS, PASSWORDS, BULK, SECOND_COPIES)
 
 
 class QueueIsFull(Exception):

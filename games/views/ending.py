@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import coach
+from games import coach, slow
 from games.board import teaching, wording
 from games.board.ending import code_was_seen
 from games.board.wording import PegNames
@@ -40,7 +40,7 @@ def _about_a_win(game: Game) -> str:
 def _about_a_loss(request: PlayerRequest, game: Game) -> str:
     rules, turns, fitted = game.rules, game.state.turns, _("Every row fitted the hints.")
     if any(teaching.misfits(rules, turns)[game.head_start :]):
-        count_coach_request(request)
+        count_coach_request(request, slow.LAST_GAMES)
         marks = map(Mark.of, coach.rows_lost(rules, turns))
         own = list(enumerate(marks, start=1))[game.head_start :]
         poor = {row for row, mark in own if mark.is_a_mistake}

@@ -9,7 +9,7 @@ from tests.support.crowd import Player, faults, kill_repeatedly, playing
 PLAYERS = 100
 WHOLE_GAMES_SECONDS = 60  # a game of ten rows is 51 moves
 STEP_SECONDS = 10
-STEP = 50
+STEP = 25
 ON_TIME = 0.97  # A load is held with this share of its moves made, no error, and a p99 under 1 s.
 SHARE_OF_THE_FLOOR = 0.4
 KILLS = 20

@@ -10,6 +10,7 @@ from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
 
 RED_AND_BLUE = "Proposal: red, red, blue, blue. Backed by {}"
+PINS = "[...document.querySelectorAll('.is-scored [data-pin]')].map((pin) => pin.dataset.pin)"
 
 
 def gather(sit_down, *devices, **choices):
@@ -68,8 +69,26 @@ def test_anothers_row_comes_with_the_news_and_keeps_locked_pegs(sit_down):
     expect(fox.page.locator("#rules-name")).to_contain_text("row 7 of")
     expect(fox.page.locator("#row-8")).to_be_visible()
     assert [url for url in fetched if "/board/" in url] == []
+    by_news = fox.page.evaluate(PINS)
     fox.type("234\n")
     expect(otter.button("Proposal: purple, blue, green, yellow. Backed by 1")).to_be_visible()
+    fox.page.reload()
+    assert (fox.page.evaluate(PINS), len(by_news)) == (by_news, 6 * 4)
+
+
+def test_a_board_that_makes_a_note_while_its_news_is_late_misses_no_row(sit_down):
+    _screen, otter, fox = gather(sit_down, {}, {}, host_chooses=True)
+    fox.intercept("**/rooms/news/**", lambda route: route.abort())
+    fox.page.reload()
+    otter.type("1111\n")
+    expect(otter.status).to_contain_text("Row 1:")
+    fox.press("Notes")
+    fox.tap(fox.page.locator(".board-palette [data-peg='5']"))
+    expect(fox.page.locator("#draft [name=row]")).to_have_value("2")
+    otter.type("2222\n")
+    expect(otter.status).to_contain_text("Row 2:")
+    fox.page.unroute("**/rooms/news/**")
+    expect(fox.page.locator("#board .is-scored")).to_have_count(2)
 
 
 def test_a_class_proposes_and_goes_through_its_game_on_the_big_screen(sit_down):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import coach
+from games import coach, slow
 from games.board.findings import ShownFindings, how_many_fitted, shown_findings
 from games.board.marks import MarkedRow
 from games.board.wording import PegNames
@@ -99,4 +99,5 @@ def spotlight_of(room: Room, marks: str) -> Spotlight | None:
 
 @lru_cache(maxsize=16)
 def _review(rules: Rules, turns: tuple[Turn, ...]) -> list[Reviewed]:
+    slow.wait_for_turn(slow.LAST_GAMES)
     return coach.review(rules, turns, skip=rules.head_start)

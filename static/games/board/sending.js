@@ -6,7 +6,7 @@ import { nextFrameDrawn } from "./frames.js";
 import { events, keepMovesWith } from "./keeper.js";
 import { boardsWithMoves, sendLeftBehind } from "./left-behind.js";
 import { Outbox, readAnswer, valuesOf } from "./outbox.js";
-import { draftForm, game, saveDraft, savedDraft } from "./page.js";
+import { draftForm, game, savedDraft, saveDraft } from "./page.js";
 import {
   clearPassing,
   keepStandingLine,

@@ -199,6 +199,20 @@ def test_the_coach_answers_while_reviews_and_rooms_with_computer_players_wait(si
     assert {answer_on(client) for client in waiting} == {(200, "done")}
 
 
+def test_a_lost_games_card_takes_no_turn_of_the_coachs(site, send):
+    player = seated(site)
+    player.move("place", **ROW)
+    secrets = {secret for (secret,) in site.query("SELECT secret FROM games_game")}
+    wrong = next(peg * 4 for peg in "123456" if peg * 4 not in secrets)
+    for row in (1, 2):  # The second cannot be the code, so its card needs the whole game reviewed.
+        player.move("confirm", row=row, pegs=wrong, pinned="....", stamp=1)
+    player.move("give-up")
+    waiting = fill(site, send, slow.LAST_GAMES, slow.LAST_GAMES.places)
+    status = player.get(f"/board/{player.game_id}/comment/").status
+    Wire(site).get("/probe/release/")
+    assert (status, {answer_on(client) for client in waiting}) == (503, {(200, "done")})
+
+
 def test_looking_for_blunders_waits_with_the_reviews_and_not_with_the_coach(site, send):
     player = seated(site)
     waiting = fill(site, send, slow.LONG_SOLVER_WORK, slow.LONG_SOLVER_WORK.places)

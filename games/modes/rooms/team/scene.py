@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.board.board import BoardRow, scored_row
 from games.board.status import Status
 from games.board.wording import PegNames
+from games.models import Hint
 from games.modes.rooms.models import Proposal, Room, Seat, Stage, TeamRound
 from games.modes.rooms.screen_boards import ScreenBoard, screen_board
 from games.modes.rooms.snapshots import snapshot_of
@@ -20,7 +21,7 @@ from games.modes.rooms.team import rival, wording
 from games.modes.rooms.team.presenter import Turn
 from games.modes.rooms.team.rows import turns_of
 from games.modes.rooms.team.wording import TeamScore
-from games.rules import Rules, read_code
+from games.rules import Pin, Rules, read_code
 
 SHOWN_TO_A_CLASS = 5
 MOST_ON_THE_SCREEN = 12
@@ -65,6 +66,13 @@ class _Shared:
     @cached_property
     def team(self) -> TeamRound:
         return TeamRound.objects.select_related("chooser").get(round=self.round_id)
+
+    @cached_property
+    def latest_pins(self) -> tuple[Pin, ...]:
+        """As they lie on everyone's board. The team's own copy has only their counts."""
+        own = {"guess__game__entry__round": self.round_id, "guess__row": self.team.rows_used}
+        pins = Hint.objects.filter(**own).values_list("pins", flat=True).first()
+        return tuple(map(Pin, pins or ""))
 
     @cached_property
     def backers(self) -> dict[str, list[Seat]]:
@@ -121,10 +129,11 @@ class TeamScene:
     @property
     def latest_row(self) -> LatestRow | None:
         team, played = self._shared.team, self._room.unfinished_round
-        if played is None or not team.rows or team.result:
+        if played is None or team.result or not (team.rows and self._shared.latest_pins):
             return None
         rules, turns = played.rules, turns_of(team, played)
         row = scored_row(len(turns), turns[-1], rules, self._names)
+        row = row._replace(pins=self._shared.latest_pins)
         turn = Turn.of(team, rules, rows_used=row.number, is_own=self._seat == team.chooser)
         return LatestRow(row, turn, turn.status(row, rules), rules, row.number)
 

@@ -32,10 +32,13 @@ function back(pegs) {
 function catchUp() {
   const { phase, row } = savedDraft();
   const rowsUsed = Number(document.getElementById("team-news")?.dataset.rowsUsed);
-  const isBehind = rowsUsed >= row || turnIn("team-news") > turnIn("actions");
+  // The answer to a note moves the draft on, and brings no rows.
+  const rowsShown = game.querySelectorAll("#board .is-scored").length;
+  const isBehind = rowsUsed > rowsShown || turnIn("team-news") > turnIn("actions");
   if (phase !== "guessing" || !isBehind) return;
   const latest = document.querySelector("#team-row template");
-  if (!latest || rowsUsed !== row || waiting().length) return refresh();
+  const isNext = rowsUsed === row && rowsShown === row - 1;
+  if (!latest || !isNext || waiting().length) return refresh();
   const board = document.getElementById("board");
   board.className = board.className.replace(/shows-\d+/, `shows-${latest.dataset.rowsShown}`);
   takeRow(latest.innerHTML);
