@@ -36,12 +36,12 @@ def expect_news(table, rival):
 
 
 def cut_off_the_news(table):
-    """Waking drops the request that is waiting already."""
-    table.page.route(NEWS, lambda route: route.abort())
+    """The event drops the request that is waiting already. Waking would also fetch the board."""
+    table.intercept(NEWS, lambda route: route.abort())
     with table.page.expect_event(
         "requestfailed", lambda sent: "mastermind-wait" not in sent.headers
     ):
-        table.wake()
+        table.page.evaluate("dispatchEvent(new Event('offline'))")
 
 
 def test_a_reload_and_a_lost_connection_change_nothing(phone):
