@@ -1,5 +1,7 @@
 """Every button, pressed with no connection or behind a proxy that is in the way."""
 
+from itertools import count
+
 import pytest
 from playwright.sync_api import expect
 
@@ -101,13 +103,23 @@ def test_giving_up_while_a_row_is_on_its_way_does_not_promise_a_loss(desk):
     expect(desk.page.get_by_role("dialog")).to_contain_text("Unless it wins")
 
 
+SUBMIT_IF_THERE = """(number) => {
+    const form = document.querySelectorAll("form[method=post]:not(#draft, dialog *)")[number];
+    if (!form) return false;
+    form.noValidate = true;
+    form.requestSubmit();
+    return true;
+}"""
+
+
 def test_every_form_of_every_page_stays_and_says_that_there_is_no_connection(sit_down):
     table, pressed = sit_down(), 0
     for address in [*pages.fill(table.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]:
         table.page.goto(address)
         table.page.context.set_offline(True)
-        for form in table.page.locator("form[method=post]:not(#draft, dialog *)").all():
-            form.evaluate("form => { form.noValidate = true; form.requestSubmit() }")
+        for number in count():  # An answer that was on its way may still change the forms.
+            if not table.page.evaluate(SUBMIT_IF_THERE, number):
+                break
             expect(table.page.get_by_text("There is no connection")).to_be_visible()
             table.keys("Shift")
             expect(table.page.get_by_text("There is no connection")).to_be_hidden()
