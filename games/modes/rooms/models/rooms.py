@@ -149,7 +149,8 @@ class Room(models.Model):
     def next_change_at(self) -> datetime | None:
         """When time alone next changes what a page shows. A wait for news ends then.
 
-        It counts from when the room was read, so a moment that passes meanwhile is not missed.
+        It counts from `read_at`, so a moment that passes meanwhile is not missed. Whoever reads the
+        room again after catching it up keeps the first `read_at`.
         """
         moments: list[datetime | None] = [self.last_move_at + QUIET_AFTER]
         if self.host:

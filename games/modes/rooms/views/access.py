@@ -37,16 +37,21 @@ def seat_of(player: Player, *, key: str = "", token: UUID | None = None) -> Seat
     if seat.status == SeatStatus.SEATED and is_due:
         has_changed |= presence.note_presence(seat)
         has_changed |= presence.note_face(seat, player)
-    return get_or_none(seats) if has_changed else seat
+    if not has_changed:
+        return seat
+    if again := get_or_none(seats):
+        again.room.read_at = seat.room.read_at
+    return again
 
 
 def up_to_date_room(**lookup: object) -> Room | None:
-    rooms = Room.objects.with_its_state()
-    try:
-        room = rooms.get(**lookup)
-        return rooms.get(**lookup) if moves.catch_up(room) else room
-    except Room.DoesNotExist:
-        return None
+    rooms = Room.objects.with_its_state().filter(**lookup)
+    room = get_or_none(rooms)
+    if room is None or not moves.catch_up(room):
+        return room
+    if again := get_or_none(rooms):
+        again.read_at = room.read_at
+    return again
 
 
 def room_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -5,9 +5,11 @@ from random import Random
 from statistics import mean
 
 import pytest
+from django.utils import timezone
 
 from games.modes.rooms import computers, moves, pace, standings
-from games.modes.rooms.models import Room, RoundEntry, Strength
+from games.modes.rooms.models import Room, Round, RoundEntry, Strength
+from games.news import MAY_WAIT, WAIT_HEADER, Ticket
 from games.rules import Rules, errors
 from games.rules.scoring import fits
 from games.solver import suggest
@@ -105,6 +107,23 @@ def test_of_all_the_pages_that_find_a_row_due_only_the_first_makes_news(paced):
     before = [Room.objects.with_its_state().get() for _page in (host, fox)]
     assert all(map(moves.catch_up, before))
     assert (host.room.version, host.room.layout) == (before[0].version + 1, before[0].layout)
+
+
+@pytest.mark.parametrize("has_a_seat", [True, False])
+def test_a_row_that_falls_due_while_another_is_shown_ends_the_wait(paced, has_a_seat, monkeypatch):
+    host, _fox, _entry = paced
+    token, show_rows = host.room.token, pace.show_rows
+
+    def show_rows_slowly(*args, **kwargs):
+        show_rows(*args, **kwargs)
+        Round.objects.update(next_computer_row_at=timezone.now())
+
+    monkeypatch.setattr(pace, "show_rows", show_rows_slowly)
+    rooms.pass_time(host.seat, 10)
+    viewer = host if has_a_seat else rooms.Member()
+    answer = viewer.get(f"/rooms/news/{token}/", {"page": "screen"}, **{MAY_WAIT: True})
+    due = Round.objects.get().next_computer_row_at
+    assert Ticket.read(answer[WAIT_HEADER]).until == due.timestamp()
 
 
 def test_a_round_that_was_stored_with_no_times_goes_on(paced):
