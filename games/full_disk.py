@@ -17,11 +17,17 @@ def cannot_write(error: BaseException | None) -> bool:
 
 
 @contextmanager
-def saved_if_possible() -> Iterator[None]:
-    """A transaction for what a page stores in passing, and has to open without."""
+def unless_full() -> Iterator[None]:
+    """For what a page stores in passing with one statement, and has to open without."""
     try:
-        with transaction.atomic():
-            yield
+        yield
     except DatabaseError as error:
         if not cannot_write(error):
             raise
+
+
+@contextmanager
+def saved_if_possible() -> Iterator[None]:
+    """The same for several statements, in a transaction."""
+    with unless_full(), transaction.atomic():
+        yield

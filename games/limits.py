@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from contextlib import nullcontext
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.full_disk import saved_if_possible
+from games.full_disk import unless_full
 from games.models import RateLimitCount
 
 
@@ -31,10 +32,16 @@ class Limit(NamedTuple):
     is_on_reading: bool = False  # Then a full disk leaves the try uncounted, and the page opens.
 
     def spend(self, who: str) -> None:
-        with saved_if_possible() if self.is_on_reading else transaction.atomic():
-            self._count(who)
+        with unless_full() if self.is_on_reading else nullcontext():
+            # Usually one statement does, and SQLite's lock is held for no longer than that.
+            with_some_left = RateLimitCount.objects.filter(
+                key=self._key(who), count__lt=self.times, ends_at__gt=timezone.now()
+            )
+            if not with_some_left.update(count=F("count") + 1):
+                self._count_under_a_lock(who)
 
-    def _count(self, who: str) -> None:
+    @transaction.atomic
+    def _count_under_a_lock(self, who: str) -> None:
         now = timezone.now()
         ends_at = now + timedelta(minutes=self.minutes)
         counted, _created = RateLimitCount.objects.select_for_update().get_or_create(

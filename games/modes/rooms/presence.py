@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.full_disk import saved_if_possible
+from games.full_disk import saved_if_possible, unless_full
 from games.models import Player
 from games.modes.rooms import names, rounds
 from games.modes.rooms.locks import changing, unless_deleted
@@ -25,7 +25,7 @@ def note_presence(seat: Seat) -> bool:
     """
     was_present = seat.is_present
     now = seat.seen_at = timezone.now()
-    with saved_if_possible():
+    with unless_full():
         Seat.objects.filter(pk=seat.pk).update(seen_at=now)
     since = now - seat.room.away_after
     is_told_wrongly = Q(is_away=True, seen_at__gt=since) | Q(is_away=False, seen_at__lte=since)
