@@ -7,7 +7,8 @@ from itertools import product
 from uuid import UUID
 
 from tests.support.claims.reading import COLOURS
-from tests.support.room_crowd import PEGS, Device, Room
+from tests.support.room_crowd import Room
+from tests.support.room_devices import PEGS, Device
 from tests.support.room_pages import stage_in, step_to_start
 
 ROWS = 9  # The last is the code.
