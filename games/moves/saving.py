@@ -39,9 +39,11 @@ def save_placement(game: Game, placement: Placement) -> bool:
         "draft_pins": "",
         "draft_stamp": placement.stamp,
     }
-    own = Game.objects.filter(pk=game.pk, player=game.player_id)
+    with_an_older_draft = Game.objects.filter(
+        pk=game.pk, player=game.player_id, draft_stamp__lt=placement.stamp, **turn
+    )
     with _without_waiting_for_the_disk():
-        if not own.filter(draft_stamp__lt=placement.stamp, **turn).update(**draft):
+        if not with_an_older_draft.update(**draft):
             return False
     game.note_stored(**turn, **draft)
     return True
