@@ -49,7 +49,7 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_finish():
-    """As in `serve`: else the collector walks all of Django again and again."""
+    """Else the collector walks all of Django again and again. Its longer pauses do no harm here."""
     gc.freeze()
     gc.set_threshold(20_000)
 

@@ -69,8 +69,7 @@ export function takeRow(parts) {
   events.dispatchEvent(new Event("beforeSwap"));
   saveDraft(nextRow(savedDraft()));
   htmx.swap(source, parts, { swapStyle: "none" });
-  keepStandingLine();
-  events.dispatchEvent(new Event("afterSwap"));
+  finishSwap();
   report({ move: { kind: "refresh" }, outcome: "taken", isDone: true });
 }
 
@@ -105,11 +104,13 @@ async function request(move) {
   if (!draftForm()) return null; // The page is being left, and the next one takes the move over.
   const answer = readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
   if (xhr.getResponseHeader("HX-Refresh")) return null; // Likewise: the page loads again.
-  if (answer.stored) {
-    keepStandingLine();
-    events.dispatchEvent(new Event("afterSwap"));
-  }
+  if (answer.stored) finishSwap();
   return answer;
+}
+
+function finishSwap() {
+  keepStandingLine();
+  events.dispatchEvent(new Event("afterSwap"));
 }
 
 function report({ move, outcome, text, isDone }) {

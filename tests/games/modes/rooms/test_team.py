@@ -38,6 +38,18 @@ def proposals(member, page="board"):
     return re.findall(r'aria-label="Proposal: (.*?)"', member.news(page).text)
 
 
+@pytest.mark.parametrize("aligned", [False, True])
+def test_the_row_that_comes_with_the_news_is_the_one_that_the_board_has(aligned):
+    otter, fox = team(2, rules=Rules(4, 6, aligned=aligned))
+    otter.play("1356")
+    in_the_news, on_the_board = (
+        re.search(r'(?s)<div class="board-row is-scored.*?</div>', answer.text)[0]
+        for answer in (fox.news("board"), fox.get(fox.game.get_absolute_url()))
+    )
+    only_in_news = ' is-fresh|hx-swap-oob="true"|hx-preserve'
+    assert re.sub(only_in_news, "", in_the_news).split() == on_the_board.split()
+
+
 def test_equal_proposals_stand_together_and_a_person_has_one_at_a_time():
     otter, fox, wren = team()
     for member, pegs in [(fox, "1122"), (wren, "3456"), (otter, "1122"), (otter, "1122")]:
