@@ -32,6 +32,7 @@ def test_rows_are_placed_scored_changed_and_taken_out(sit_down, javascript):
     expect(phone.group("Row 1: red, red, blue, blue. 1 black, 0 white")).to_be_visible()
 
     phone.tap(link(phone, "Change row 1"))
+    expect(link(phone, "Take out row 1")).to_be_visible()
     for name in ("Confirm row", "Add white pin", "Confirm hints"):
         phone.press(name)
     expect(heading(phone, "208 codes fit")).to_be_visible()
