@@ -18,7 +18,7 @@ def cannot_write(error: BaseException | None) -> bool:
 
 @contextmanager
 def unless_full() -> Iterator[None]:
-    """For what a page stores in passing with one statement, and has to open without."""
+    """For one statement, outside any transaction, that a page has to open without."""
     try:
         yield
     except DatabaseError as error:
@@ -28,6 +28,6 @@ def unless_full() -> Iterator[None]:
 
 @contextmanager
 def saved_if_possible() -> Iterator[None]:
-    """The same for several statements, in a transaction."""
+    """A transaction for what a page stores in passing, and has to open without."""
     with unless_full(), transaction.atomic():
         yield

@@ -93,6 +93,16 @@ def test_a_classroom_behind_one_address_meets_no_limit():
     assert statuses == {200, 302}
 
 
+def test_a_period_that_was_partly_used_ends_too():
+    limit = limits.Limit("tries", times=5, minutes=1)
+    limit.spend("ann")
+    RateLimitCount.objects.update(ends_at=timezone.now())
+    for _try in range(5):
+        limit.spend("ann")
+    with pytest.raises(limits.LimitReached):
+        limit.spend("ann")
+
+
 def test_tries_at_once_all_count(transactional_db):
     limit = limits.Limit("test", times=5, minutes=1)
 
