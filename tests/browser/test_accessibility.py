@@ -153,7 +153,6 @@ def test_two_people_play_by_keyboard_alone_and_the_focus_always_shows(desk):
     tab_to(page.get_by_role("radio", name="1 player"))
     desk.keys("ArrowRight", "Tab", "A", "Tab", "B", "Enter")
     expect(desk.status).to_contain_text("A places a code")
-    page.wait_for_load_state()
     desk.type("1234")
     tab_to(desk.button("Confirm code"))
     desk.keys("Enter")

@@ -130,7 +130,6 @@ def test_a_review_is_stepped_through_with_no_request_and_a_blunder_is_mended(pho
 
     phone.press("Try again from here")
     expect(phone.status).to_contain_text("What would you play in row 4?")
-    phone.page.wait_for_load_state()
     phone.type("1462\n")
     expect(phone.status).to_contain_text("Row 4 was the coach’s own guess.")
     expect(phone.page.locator("#marker-4 [data-mark=best]")).to_be_visible()

@@ -35,7 +35,6 @@ def test_the_first_tip_leads_through_every_lesson_to_a_puzzle(phone):
         expect(page.locator(".board-shield")).to_have_css("animation-duration", sliding)
         phone.tap(page.get_by_text("Next lesson"))
     expect(page.get_by_text("Last lesson")).to_be_visible()
-    page.wait_for_load_state()
     phone.type("433\n")
     expect(page.locator(".board-ending")).to_contain_text("You are ready for a game.")
     phone.tap(page.get_by_role("link", name="Play a game"))
@@ -50,7 +49,6 @@ def test_a_lesson_won_on_a_late_row_still_shows_what_was_learnt(phone):
     page.goto("/learn/")
     phone.tap(page.get_by_text("All lessons"), page.get_by_text(f"3. {lesson.title}"))
     expect(page.get_by_text("Lesson 3 of 6")).to_be_visible()
-    page.wait_for_load_state()
     phone.type(f"345\n{lesson.secret}\n")
     expect(phone.status.get_by_text(str(lesson.learnt))).to_be_in_viewport(ratio=0.99)
     assert phone.status.bounding_box()["height"] > 16

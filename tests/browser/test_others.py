@@ -22,7 +22,6 @@ def test_two_browsers_play_a_challenge(sit_down):
     sender.page.goto("/challenges/")
     sender.press("Place a secret")
     expect(sender.status).to_have_text("Place a code in the top row, for your friends to find.")
-    sender.page.wait_for_load_state()
     sender.type("6543\n")
     expect(sender.status).to_have_text("Nobody has started yet.")
 
@@ -49,7 +48,6 @@ def test_two_browsers_play_a_challenge(sit_down):
     expect(sender.status).to_contain_text("Zoë solved it in 2 rows.")
     friend.press("Send one back")
     expect(friend.status).to_contain_text("Place a code")
-    friend.page.wait_for_load_state()
     friend.type("1111\n")
     expect(sender.status).to_have_text("Zoë has sent one back.")
     sender.tap(sender.page.get_by_role("link", name="Play their code"))

@@ -57,7 +57,6 @@ def to_the_boards(host, *tables):
 
 def place(table, code):
     expect(table.status).to_have_text("Place a code for the others to find.")
-    table.page.wait_for_load_state()
     table.type(code)
     table.press("Confirm code")
 

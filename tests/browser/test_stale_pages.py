@@ -99,7 +99,6 @@ def test_a_phone_that_was_signed_out_is_told_and_keeps_its_move(desk):
         field.fill(games.PASSWORD)
     desk.press("Sign up")
     expect(desk.status).to_contain_text("Ann")
-    desk.page.wait_for_load_state()
     desk.type("1")
     expect(desk.hole(1)).to_have_accessible_name("Row 1, hole 1: red")
     wait_until(Game.objects.filter(draft_pegs="1...").exists)

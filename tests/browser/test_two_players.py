@@ -72,6 +72,7 @@ def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
     guess(phone, "Red", "Blue", "Green", "Yellow")
     pins(phone, "white")
     phone.press("Confirm hints")
+    expect(phone.status).to_contain_text("Those pins are not right")
     phone.press("Score it for me")
     expect(phone.status).to_contain_text("Solved in 3 rows! Ann gets 3 points.")
     expect_score(phone, "Ann 3 Game 1/2 Bob 0")

@@ -131,7 +131,11 @@ class Table:
 
     @contextmanager
     def meant(self, first, last):
-        """Presses that are meant come too late to be taken for the second half of a double one."""
+        """Presses that are meant come too late to be taken for the second half of a double one.
+
+        Nor do they come before the page's scripts, which follow what it shows.
+        """
+        self.page.wait_for_load_state()
         if first is not None and is_same_press(first, self.last_press):
             since = 1000 * (time.monotonic() - self.last_press_at)
             self.page.wait_for_timeout(max(0, SECOND_PRESS_MS - since))
