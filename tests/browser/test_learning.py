@@ -81,6 +81,16 @@ def test_a_step_in_a_game_lights_its_row_and_marks_its_result(phone):
     expect(page.locator("#tip")).to_be_visible()
 
 
+def test_a_step_that_comes_late_keeps_the_focus(desk):
+    ask_for_a_step(desk, ROWS[:3])
+    held = []
+    desk.intercept("**/explain-step/*", lambda route: held.append(route))
+    desk.button("Next step").press("Space")
+    expect(desk.status).to_contain_text("Waiting for the coach")
+    held[0].continue_()
+    expect(desk.button("Next step")).to_be_focused()
+
+
 @pytest.mark.parametrize("size", [(320, 568), (667, 375)], ids=str)
 def test_late_in_a_game_a_step_hides_no_row(sit_down, size):
     table = sit_down(**{**PHONE, "viewport": {"width": size[0], "height": size[1]}})

@@ -37,7 +37,8 @@ def scenes(table):
 def _answered(table, act, *arguments):
     table.page.evaluate("() => document.getElementById('message').replaceChildren()")
     act(*arguments)
-    expect(table.page.locator("#message > :not(.is-waiting)").first).not_to_be_empty()
+    table.wait_for_answers()
+    expect(table.page.locator("#message")).not_to_be_empty()
 
 
 def _ask(table, *selectors):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from games.models import Player
 from games.moves import devices
 from tests.support import games
+from tests.support.server import wait_until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -202,6 +203,11 @@ class Table:
 
     def wait_for_a_round_trip(self):
         self.page.evaluate("fetch('/healthz').then(() => null)")
+
+    def wait_for_answers(self):
+        """To all moves so far. A status alone may be the one that says that they are late."""
+        keys = "() => Object.keys(localStorage)"
+        wait_until(lambda: not any("unsent" in key for key in self.page.evaluate(keys)))
 
     def catch_up(self):
         """Let whatever the page has set off so far reach the server."""

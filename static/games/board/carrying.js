@@ -10,9 +10,14 @@ const FOLDS = ["#who", ".board-band details"];
 const STEP_BUTTONS = ["previous-step", "next-step"];
 
 let before;
+let sender; // If its answer is late, the line that says so takes the place of a step's button.
+
+events.addEventListener("send", () => (sender = document.activeElement));
 
 events.addEventListener("beforeSwap", () => {
-  const focus = document.activeElement;
+  const hasGone = sender && !sender.isConnected && document.activeElement === document.body;
+  const focus = hasGone ? sender : document.activeElement;
+  sender = undefined;
   const unfolded = FOLDS.filter((fold) => document.querySelector(fold)?.open);
   before = { ...savedDraft(), colour: chosenColour(), focus, spot: spotAt(focus), unfolded };
 });
