@@ -94,6 +94,7 @@ def test_a_puzzle_is_pasted_and_explained_in_its_own_symbols(sit_down, javascrip
     desk.press("Analyse")
     expect(heading(desk, "1 code fits")).to_be_visible()
     expect(desk.status).to_contain_text("3 pegs")
+    desk.page.wait_for_load_state()  # for its styles
     code = desk.group("Code: 0, 4, 2").locator(".hole").first
     assert code.evaluate("peg => getComputedStyle(peg, '::after').content") == '"0"'
     for number in (1, 2):
