@@ -27,7 +27,6 @@ def test_the_first_tip_leads_through_every_lesson_to_a_puzzle(phone):
     expect(phone.button("Close shield")).to_be_disabled()
     for lesson in LESSONS.values():
         expect(page.get_by_role("heading", name=str(lesson.title))).to_be_visible()
-        page.wait_for_load_state()
         phone.tap(*(page.locator(f"#colour{peg}") for peg in lesson.secret))
         phone.press("Confirm row")
         expect(page.locator(".board-ending")).to_contain_text(str(lesson.learnt))

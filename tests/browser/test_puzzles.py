@@ -33,10 +33,6 @@ def expect_code(table, pegs):
         expect(table.button(f"Secret, hole {number}: {peg}")).to_be_visible()
 
 
-def all_is_sent(table):
-    table.page.wait_for_function("() => localStorage.length === 0")
-
-
 def test_a_puzzle_is_solved_by_taps_and_drags(phone):
     begin(phone).tap(cell(phone, "red", 1), cell(phone, "blue", 2), cell(phone, "red", 1))
     expect(crossed_out(phone)).to_have_count(1)
@@ -71,7 +67,7 @@ def test_a_puzzle_is_solved_by_keyboard_alone(desk):
     desk.keys("ArrowUp", "Space")
     expect(cell(desk, "blue", 1)).to_have_attribute("aria-pressed", "false")
     expect(crossed_out(desk)).to_have_count(6)
-    all_is_sent(desk)
+    desk.wait_for_answers()
 
     desk.keys("Tab", "Tab", "Enter")  # The grid is one stop, and so is the palette.
     expect(desk.status).to_contain_text("Step 1.")
@@ -99,11 +95,11 @@ def test_marks_and_pegs_outlast_no_connection_a_reload_and_a_second_tab(desk):
     assert not Attempt.objects.exists()
 
     desk.page.unroute(f"**{PUZZLE}*/*/")
-    all_is_sent(desk)
+    desk.wait_for_answers()
     other = other_tab(desk)
     expect_the_work(other)
     other.tap(cell(other, "red", 1))
-    all_is_sent(other)
+    other.wait_for_answers()
     desk.wake()
     expect(crossed_out(desk)).to_have_count(2)
 
@@ -115,7 +111,7 @@ def test_a_double_tap_explains_one_step_and_leaves_the_ending_to_be_seen(phone):
     page.touchscreen.tap(**point), page.touchscreen.tap(**point)
     expect(phone.status).to_contain_text("Step 1. Row 1 earned no pin")
     page.touchscreen.tap(**point)
-    all_is_sent(phone)
+    phone.wait_for_answers()
     assert Attempt.objects.get().told.steps == 1
     expect(page.locator("#row-1")).to_have_css("outline-style", "dashed")
     expect(page.locator("#grid .is-fresh")).to_have_count(6)
@@ -143,13 +139,13 @@ def test_each_player_has_their_own_work_on_a_puzzle(phone):
     otter, _fox = phone.add_player("Otter"), phone.add_player("Fox", face="6")
     stale = other_tab(phone)
     begin(phone).type("4")
-    all_is_sent(phone)
+    phone.wait_for_answers()
     phone.tap(phone.page.locator("#who summary"), phone.button("Play as Fox"))
     expect(phone.page.locator("#who summary")).to_contain_text("Fox")
     expect_code(begin(phone), "empty empty empty")
 
     stale.tap(cell(stale, "red", 1))
-    all_is_sent(stale)
+    stale.wait_for_answers()
     attempt = Attempt.objects.get()
     assert (attempt.player, attempt.pegs, list(attempt.notes)) == (otter, "4..", ["1@1"])
     stale.wake()
@@ -171,7 +167,7 @@ def test_every_step_can_be_read_above_the_buttons_and_the_last_leaves_the_code(s
     for _step in range(40):
         before = table.status.inner_text()
         page.locator("#explain").dispatch_event("click")
-        all_is_sent(table)
+        table.wait_for_answers()
         card, buttons = table.status.bounding_box(), page.locator("#actions").bounding_box()
         assert table.status.inner_text() != before
         assert card["y"] + card["height"] <= buttons["y"] <= 568 - buttons["height"]

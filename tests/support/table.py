@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from games.models import Player
 from games.moves import devices
 from tests.support import games
-from tests.support.server import wait_until
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -206,8 +205,7 @@ class Table:
 
     def wait_for_answers(self):
         """To all moves so far. A status alone may be the one that says that they are late."""
-        keys = "() => Object.keys(localStorage)"
-        wait_until(lambda: not any("unsent" in key for key in self.page.evaluate(keys)))
+        self.page.wait_for_function("() => localStorage.length === 0")
 
     def catch_up(self):
         """Let whatever the page has set off so far reach the server."""
