@@ -19,6 +19,7 @@ from django.http import HttpRequest, HttpResponse
 
 WAIT_HEADER = "Mastermind-Wait"
 MAY_WAIT = "mastermind.may_wait"  # in a request's META, and true while the server has a place
+WAITED = "mastermind.waited"  # there too: the ticket that waited, with the latest version in it
 # Proxies give up after 60 seconds, and some after 30. `watching.js` has this number too.
 LONGEST_WAIT_SECONDS = 25
 

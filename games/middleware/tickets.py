@@ -8,7 +8,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
 from games import registry
-from games.news import WAIT_HEADER, Ticket
+from games.news import WAITED, Ticket
 
 
 def answer_by_ticket(
@@ -21,8 +21,7 @@ def answer_by_ticket(
 
 
 def _news_for(request: HttpRequest) -> HttpResponse | None:
-    signed = request.headers.get(WAIT_HEADER) if request.method == "GET" else None
-    ticket = Ticket.read(signed) if signed else None
+    ticket: Ticket | None = request.META.get(WAITED)
     if ticket is None or ticket.until <= time.time():
         return None
     mode = next(mode for mode in registry.modes if mode.news and mode.news.name == ticket.source)

@@ -40,7 +40,7 @@ def lock_game(game: Game) -> Game:
     if player.pk is None:
         player = lock_player(player)
     elif locks_rows:
-        lock_stored_player(player)
+        Player.objects.select_for_update().values_list("pk").get(pk=player.pk)
     locked = Game.objects.select_for_update().get(pk=game.pk, player=player)
     locked.player = player
     return locked

@@ -56,13 +56,12 @@ class Front:
         if not (ticket and environ[news.MAY_WAIT] and environ["REQUEST_METHOD"] == "GET"):
             # With no new ticket, the page lets a second pass before it asks again.
             return await self._answer_now({**environ, news.MAY_WAIT: False}, reader)
-        await self.waiting.wait(ticket, reader.gone)
-        async with self.waiting.turn_for(ticket):
+        async with self.waiting.until_news(ticket, reader.gone) as waited:
             if reader.gone.done():
                 raise ConnectionAbortedError
             if self.waiting.is_closed:
                 return _stopping()
-            messages = await self._answer_now(environ, reader)
+            messages = await self._answer_now({**environ, news.WAITED: waited}, reader)
         return [_without_cookies(message) for message in messages]
 
     def _answer(

@@ -9,8 +9,14 @@ import signal
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from dataclasses import dataclass, field
 from types import FrameType
 from weakref import WeakValueDictionary
@@ -32,7 +38,12 @@ logger = logging.getLogger(__name__)
 @dataclass(eq=False)
 class Waiter:
     ticket: news.Ticket
+    latest: str | None = None  # the version at the last look, unless there was none to be read
     over: asyncio.Future[None] = field(default_factory=asyncio.Future)
+
+    @property
+    def is_behind(self) -> bool:
+        return self.latest != self.ticket.version and not self.over.done()
 
     def wake(self) -> None:
         if not self.over.done():
@@ -55,15 +66,23 @@ class WaitingRoom:
     def has_a_place(self) -> bool:
         return self.count < MOST_WAITING and not self.is_closed
 
-    async def wait(self, ticket: news.Ticket, gone: asyncio.Future[None]) -> None:
-        """Until there is news, the ticket runs out, the client is gone or the server stops."""
+    @asynccontextmanager
+    async def until_news(
+        self, ticket: news.Ticket, gone: asyncio.Future[None]
+    ) -> AsyncIterator[news.Ticket | None]:
+        """Or until the ticket runs out, the client is gone or the server stops.
+
+        It gives the ticket with the latest version in it, which so needs no query of its own.
+        """
         self._close_at_ctrl_c()
         seconds = min(ticket.until - time.time(), news.LONGEST_WAIT_SECONDS)
         with self.lookouts[ticket.source].watching(ticket) as waiter:
             ends = [waiter.over, gone]
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+            async with self._turn_for(ticket):
+                yield ticket._replace(version=waiter.latest) if waiter.latest else None
 
-    def turn_for(self, ticket: news.Ticket) -> AbstractAsyncContextManager[None]:
+    def _turn_for(self, ticket: news.Ticket) -> AbstractAsyncContextManager[None]:
         """A whole room is woken at once. Its pages take turns, so that moves and other rooms go on.
 
         A request whose time is up may have to write, and would keep a turn until it had the lock.
@@ -136,7 +155,9 @@ class Lookout:
             # A ticket that comes during the query may be newer than what the query reads.
             waiters = self.waiters.copy()
             versions = self._read({one.ticket.key for one in waiters}) if waiters else {}
-            behind = [one for one in waiters if versions.get(one.ticket.key) != one.ticket.version]
+            for waiter in waiters:
+                waiter.latest = versions.get(waiter.ticket.key)
+            behind = [one for one in waiters if one.is_behind]
             if behind:
                 lively_until = now + LIVELY_SECONDS
                 with suppress(RuntimeError):  # The loop has closed, since the worker is stopping.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.kind import Kind
 from games.models import Game, get_or_none
 from games.modes.rooms import computers, errors, moves, rounds
-from games.modes.rooms.locks import changing, lock_room_of
+from games.modes.rooms.locks import changing, changing_locked, lock_room_of
 from games.modes.rooms.models import (
     CODEMAKERS_GAME,
     SEATS_GAME,
@@ -71,7 +71,7 @@ class SeatsGame(GameInARoom):
         entry = entry_of(game)
         if entry is None or entry.end or (entry.rows_shown == game.own_rows and not game.ended_at):
             return
-        with changing(entry.round.room_id, changes_layout=False) as room:
+        with changing_locked(entry.round.room, changes_layout=False) as room:
             room.round = entry.round
             if entry.has_no_clock:
                 rounds.close_if_overdue(room)
@@ -130,4 +130,4 @@ class CodemakersGame(GameInARoom):
 
 
 def entry_of(game: Game) -> RoundEntry | None:
-    return get_or_none(RoundEntry.objects.select_related("round").filter(game=game.pk))
+    return get_or_none(RoundEntry.objects.select_related("round__room").filter(game=game.pk))

@@ -20,15 +20,24 @@ def changing(
     """The room as it stands, locked. It is saved with a new version, so that pages hear of it."""
     with transaction.atomic():
         room = Room.objects.select_for_update().get(pk=room_id)
-        before = dict(vars(room))
-        room.is_closed = not room.is_open  # A move alone does not open it again.
-        room.version += 1
-        room.layout += changes_layout
-        yield room
-        if is_a_move:
-            room.last_move_at = timezone.now()
-        room.save(update_fields=[name for name in before if getattr(room, name) != before[name]])
-        tell_of_a_change()
+        with changing_locked(room, is_a_move=is_a_move, changes_layout=changes_layout):
+            yield room
+
+
+@contextmanager
+def changing_locked(
+    room: Room, *, is_a_move: bool = True, changes_layout: bool = True
+) -> Iterator[Room]:
+    """The same for a room that was read under its lock, as a move on one of its boards has it."""
+    before = dict(vars(room))
+    room.is_closed = not room.is_open  # A move alone does not open it again.
+    room.version += 1
+    room.layout += changes_layout
+    yield room
+    if is_a_move:
+        room.last_move_at = timezone.now()
+    room.save(update_fields=[name for name in before if getattr(room, name) != before[name]])
+    tell_of_a_change()
 
 
 def unless_deleted() -> AbstractContextManager[None]:

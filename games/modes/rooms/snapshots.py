@@ -13,7 +13,6 @@ from django.utils.functional import cached_property
 from games.models import get_or_none
 from games.modes.rooms import standings
 from games.modes.rooms.models import Claim, Room, RoundEntry, Seat, SeatStatus
-from games.modes.rooms.versions import ROOMS
 
 MOST_VERSIONS = 8  # that a snapshot remembers the changes since
 
@@ -49,11 +48,16 @@ class Snapshot:
         return self.entries_since(0)
 
     def entries_since(self, version: int) -> list[RoundEntry]:
-        """The pages that are woken together have mostly seen the same version."""
+        """Each with its seat as it is in the round.
+
+        The pages that are woken together have mostly seen the same version.
+        """
         if version not in self._entries_since:
             changed = RoundEntry.objects.filter(round=self.room.round_id, version__gt=version)
             shown = changed.exclude(seat__status=SeatStatus.REMOVED).select_related("seat")
             entries = sorted(shown, key=attrgetter("seat_id"))
+            for entry in entries:
+                entry.seat = entry.seat.as_in(entry)
             if len(self._entries_since) >= MOST_VERSIONS:
                 return entries
             self._entries_since[version] = entries
@@ -75,12 +79,7 @@ def _snapshot(token: UUID, version: int) -> Snapshot:
     return Snapshot()
 
 
-def latest_room(key: str, token: UUID) -> Room | None:
-    """`key` is a ticket's. Threads share it, and its host may have been seen since it was read."""
-    version = ROOMS.versions_of([key]).get(key)
-    return _room(token, version) if version else None
-
-
 @lru_cache(maxsize=64)
-def _room(token: UUID, version: str) -> Room | None:
+def room_as_of(token: UUID, version: str) -> Room | None:
+    """That version or a later one. Threads share it, and its host may have been seen since."""
     return get_or_none(Room.objects.with_its_state().filter(token=token))

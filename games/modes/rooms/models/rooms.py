@@ -145,8 +145,7 @@ class Room(models.Model):
         due = self.unfinished_round.next_computer_row_at if self.unfinished_round else None
         return due is not None and due <= timezone.now()
 
-    @property
-    def next_change_at(self) -> datetime | None:
+    def next_change_at(self, *, on_a_board: bool = False) -> datetime | None:
         """When time alone next changes what a page shows. A wait for news ends then.
 
         It counts from `read_at`, so a moment that passes meanwhile is not missed. Whoever reads the
@@ -156,7 +155,9 @@ class Room(models.Model):
         if self.host:
             moments.append(self.host.seen_at + AWAY_AFTER)
         if played := self.unfinished_round:
-            moments += [played.starts_at, played.running_deadline, played.next_computer_row_at]
+            moments += [played.running_deadline, played.next_computer_row_at]
+            if not on_a_board:  # A board opens by its own timer.
+                moments.append(played.starts_at)
             if played.starts_at is None and played.codemaker:
                 moments.append(played.codemaker.seen_at + AWAY_AFTER)
         return min((moment for moment in moments if moment and moment > self.read_at), default=None)

@@ -25,7 +25,7 @@ class People:
     def here(self) -> list[Person]:
         """While a round is on, as they are in it."""
         entries = self._shared.entries if self._room.unfinished_round else []
-        playing = {entry.seat_id: entry.seat.as_in(entry) for entry in entries}
+        playing = {entry.seat_id: entry.seat for entry in entries}
         seats = filter(is_here, self._shared.seats)
         return [self._person(playing.get(seat.pk, seat)) for seat in seats]
 

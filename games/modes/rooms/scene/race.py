@@ -65,7 +65,7 @@ class Race:
         )
 
     def _rival(self, entry: RoundEntry) -> Rival:
-        seat = entry.seat.as_in(entry)
+        seat = entry.seat
         board = _board(
             seat.own_name,
             self._rules,

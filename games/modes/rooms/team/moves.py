@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.modes.rooms import boards, errors, rounds
-from games.modes.rooms.locks import changing, seat_in
+from games.modes.rooms.locks import changing, changing_locked, seat_in
 from games.modes.rooms.models import Proposal, Room, RoundEntry, Seat, Stage, TeamRound, write_turns
 from games.modes.rooms.team import rows, turns
 from games.moves import place_pegs
@@ -38,7 +38,7 @@ def propose(*, game: Game, placement: Placement) -> Game:
 
 def take_row(entry: RoundEntry, game: Game) -> None:
     """That game has a row that the team has not. The caller holds its locks."""
-    with changing(entry.round.room_id) as room:
+    with changing_locked(entry.round.room) as room:
         room.round = played = entry.round
         _require_open(room)
         team, state = TeamRound.objects.get(round=played), game.state

@@ -17,7 +17,7 @@ from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
 from games.modes.rooms import claims, moves, presence
 from games.modes.rooms.models import Room, Seat, SeatStatus
 from games.modes.rooms.scene import Scene
-from games.modes.rooms.snapshots import latest_room, snapshot_of
+from games.modes.rooms.snapshots import room_as_of, snapshot_of
 from games.modes.rooms.versions import ROOMS
 from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.modes.rooms.views.entering import board_to_play
@@ -67,15 +67,16 @@ def news(request: PlayerRequest, token: UUID) -> HttpResponse:
 
 
 def news_by_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
-    """The same answer, if only boards, proposals and emoji have changed, or a board is played on.
+    """The same answer, if only boards, proposals and emoji have changed, or a board is in play.
 
     The next ticket ends no later than this one, so `news` soon looks at the viewer's cookie again.
     """
     viewer = Viewer(*ticket.viewer)
-    room = latest_room(ticket.key, UUID(viewer.token)) if viewer.page != "door" else None
+    room = room_as_of(UUID(viewer.token), ticket.version) if viewer.page != "door" else None
     if room is None or moves.is_behind(room) or not room.is_open:
         return None
-    if room.next_change_at and room.next_change_at <= timezone.now():
+    due = room.next_change_at(on_a_board=viewer.page == "board")
+    if due and due <= timezone.now():
         return None
     seat = snapshot_of(room).seated.get(viewer.seat) if viewer.seat else None
     scene = Scene(room, seat, viewer.marks, on_a_board=viewer.page == "board")
@@ -86,6 +87,8 @@ def news_by_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
             response = _news_of(scene, _changes(scene, viewer.page, since=version))
         elif viewer.page == "board" and scene.plays_on(request.GET.get("game", "")):
             response = _news_of(scene, _everything(request, scene, viewer.page))
+        elif viewer.page == "room" and scene.own_game_id:
+            return _go_to(reverse("games:own_board", args=[scene.own_game_id]))
         else:
             return None
     _give_ticket(request, response, room, viewer, until=datetime.fromtimestamp(ticket.until, UTC))
@@ -100,13 +103,14 @@ def _give_ticket(
     *,
     until: datetime | None,
 ) -> None:
+    due = room.next_change_at(on_a_board=viewer.page == "board")
     give_ticket(
         request,
         response,
         ROOMS,
         key=room.pk,
         version=room.version,
-        until=min(filter(None, (room.next_change_at, until)), default=None),
+        until=min(filter(None, (due, until)), default=None),
         is_urgent=viewer.page == "screen",
         viewer=viewer,
     )

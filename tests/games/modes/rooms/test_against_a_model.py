@@ -310,7 +310,7 @@ class Evening:
             assert least <= entry.rows_shown <= most
             assert bool(entry.end) == (entry.rows_shown == count)
             if not entry.end:
-                assert played.milliseconds_until(room.next_change_at) <= times[entry.rows_shown]
+                assert played.milliseconds_until(room.next_change_at()) <= times[entry.rows_shown]
 
     def check_the_sums(self, room):
         sums = defaultdict(Counter)

@@ -88,7 +88,7 @@ def test_its_rows_appear_by_the_clock_whatever_the_people_do(paced):
     host, fox, _entry = paced
     host.play("1111", "2222")
     assert "Computer: no row yet" in fox.news("board").text
-    assert host.room.next_change_at == host.room.round.starts_at + timedelta(seconds=10)
+    assert host.room.next_change_at() == host.room.round.starts_at + timedelta(seconds=10)
     for told in ("row 1, 0 black, 0 white", "row 2, 2 black, 0 white", "solved in 3 rows"):
         rooms.pass_time(host.seat, 10)
         assert f"Computer: {told}" in fox.news("board").text

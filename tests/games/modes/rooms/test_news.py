@@ -1,16 +1,18 @@
 import re
 import time
 import uuid
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.models import Player
 from games.modes.rooms import seating
-from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Room, Seat
-from games.news import LONGEST_WAIT_SECONDS, MAY_WAIT, WAIT_HEADER, Ticket
+from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Room, Round, Seat
+from games.news import LONGEST_WAIT_SECONDS, MAY_WAIT, WAIT_HEADER, WAITED, Ticket
 from tests.support import rooms
 from tests.support.games import everything_stored, words
 from tests.support.room_pages import LivePage
@@ -140,12 +142,17 @@ class WithTickets:
     def __init__(self, member, page):
         self.member, self.ticket = member, ""
         self.address = f"/rooms/news/{member.room.token}/"
-        self.asked = {"page": page, "game": member.game.pk, "seen": ""}
+        self.asked = {"page": page, "game": member.game.pk if page == "board" else "", "seen": ""}
+        self.seat = member.seat
         self.ask()
 
     def ask(self, *, with_ticket=True):
-        headers = {WAIT_HEADER: self.ticket} if with_ticket and self.ticket else {}
-        answer = self.member.get(self.address, self.asked, headers=headers, **{MAY_WAIT: True})
+        server = {MAY_WAIT: True}
+        if with_ticket and self.ticket:
+            latest = str(rooms.room_of(self.seat).version)
+            server[WAITED] = Ticket.read(self.ticket)._replace(version=latest)
+        with CaptureQueriesContext(connection) as self.queries:
+            answer = self.member.get(self.address, self.asked, **server)
         if with_ticket:
             self.asked["seen"], self.ticket = answer["Mastermind-Seen"], answer.get(WAIT_HEADER)
         return answer
@@ -160,9 +167,8 @@ def test_a_ticket_brings_the_same_news_without_a_look_at_who_asks(page):
     other.confirm("1356")
     usual = pages[0].ask(with_ticket=False).text
     assert (pages[0].ask().text, "riga 1" in usual) == (usual, True)
-    with CaptureQueriesContext(connection) as queries:
-        assert pages[1].ask().text == usual
-    assert (len(queries), Ticket.read(pages[1].ticket).until) == (1, ends)
+    assert pages[1].ask().text == usual
+    assert (len(pages[1].queries), Ticket.read(pages[1].ticket).until) == (0, ends)
 
 
 def test_a_ticket_brings_a_teams_row_and_then_the_way_back_to_the_room():
@@ -173,11 +179,27 @@ def test_a_ticket_brings_a_teams_row_and_then_the_way_back_to_the_room():
     usual = pages[0].ask(with_ticket=False).text
     assert 'aria-label="Row 1: red, green, purple' in usual
     assert f'formaction="/games/{fox.game.pk}/confirm/"' in usual
-    with CaptureQueriesContext(connection) as queries:
-        assert pages[1].ask().text == usual
-    assert not any("games_device" in query["sql"] for query in queries)
+    assert pages[1].ask().text == usual
+    assert not any("games_device" in query["sql"] for query in pages[1].queries)
     fox.play("1234")
     assert pages[1].ask()["Mastermind-Go"]
+
+
+def test_a_ticket_leads_each_from_the_lobby_to_their_own_board():
+    members = rooms.gather(2)
+    pages = [WithTickets(member, "room") for member in members]
+    members[0].press("start")
+    for member, page in zip(members, pages, strict=True):
+        assert page.ask()["Mastermind-Go"] == member.game.get_absolute_url()
+    assert len(pages[1].queries) == 0
+
+
+def test_the_end_of_a_countdown_is_news_for_the_big_screen_but_not_for_a_board():
+    (host,) = rooms.gather(1)
+    host.press("start")
+    Round.objects.update(starts_at=timezone.now() + timedelta(seconds=15))
+    ends = [Ticket.read(WithTickets(host, page).ticket).until for page in ("screen", "board")]
+    assert ends[0] == host.room.round.starts_at.timestamp() < ends[1]
 
 
 def test_a_ticket_leads_from_one_rounds_board_to_the_next():
@@ -219,15 +241,15 @@ def test_with_a_ticket_a_round_whose_time_is_up_is_closed():
 def test_a_room_knows_when_time_alone_next_changes_it():
     host, _fox = rooms.gather(2, clock="2")
     host.press("start")
-    assert host.room.next_change_at == host.room.round.starts_at
+    assert host.room.next_change_at() == host.room.round.starts_at
     rooms.pass_time(host.seat, 4)
-    assert host.room.next_change_at == host.room.host.seen_at + AWAY_AFTER
+    assert host.room.next_change_at() == host.room.host.seen_at + AWAY_AFTER
     rooms.pass_time(host.seat, AWAY_AFTER)
-    assert host.room.next_change_at == host.room.round.deadline
+    assert host.room.next_change_at() == host.room.round.deadline
     rooms.pass_time(host.seat, AWAY_AFTER)
-    assert host.room.next_change_at == host.room.last_move_at + QUIET_AFTER
+    assert host.room.next_change_at() == host.room.last_move_at + QUIET_AFTER
     rooms.pass_time(host.seat, QUIET_AFTER)
-    assert host.room.next_change_at is None
+    assert host.room.next_change_at() is None
 
 
 def test_a_host_who_is_back_before_anyone_was_told_is_news(three):
