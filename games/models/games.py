@@ -17,6 +17,7 @@ from games.models.names import NAME_LENGTH
 from games.models.queries import GameQuerySet
 from games.models.rows import ROW_LENGTH, Guess
 from games.rules import Pin, Rules, read_code, read_row, write_row
+from games.rules.play import Placement
 from games.rules.scoring import read_pins
 from games.rules.state import DraftRow, Outcome, Phase, State, Turn
 from games.rules.steps import Told
@@ -214,6 +215,13 @@ class Game(models.Model):
         """How far the coach has explained it, as stored just now."""
         stored = Game.objects.filter(pk=self.pk).values_list("explanation__told", flat=True)
         return Told.read(stored.first() or ())
+
+    def holds(self, placement: Placement) -> bool:
+        """Whether the row that is being guessed is stored just so, and with that stamp."""
+        stored = self.rows_used + 1, self.draft_pegs, self.draft_locked, self.draft_stamp
+        pegs, locked = write_row(placement.pegs), write_row(placement.locked)
+        is_the_same = stored == (placement.row, pegs, locked, placement.stamp)
+        return is_the_same and self.phase == Phase.GUESSING
 
     def note_stored(self, **columns: object) -> None:
         """Take on values that an UPDATE has stored. `state` is worked out again when it is used."""

@@ -1,6 +1,6 @@
 """Who may make a move in which game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial, wraps
 from uuid import UUID
@@ -33,13 +33,22 @@ def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
     return game
 
 
-def _own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
+def _game_to_place_in(request: PlayerRequest, game_id: UUID) -> Game:
+    """A peg decides nothing, so it need not first ask whether a round's time is up.
+
+    The usual one needs only these columns. Any other has the game read again, under its lock.
+    """
+    columns = "player", "kind_name", "rules_key", "head_start", "rows_used", "draft_stamp"
+    return _own_game_or_404(request, game_id, only=columns)
+
+
+def _own_game_or_404(request: PlayerRequest, game_id: UUID, *, only: Sequence[str] = ()) -> Game:
     """A game of another guest of the device will do, and the request is then that guest's."""
     visitor = request.visitor
     player = visitor.player
     if player.pk is not None:
         with suppress(Game.DoesNotExist):
-            return player.games.get(pk=game_id)
+            return (player.games.only(*only) if only else player.games).get(pk=game_id)
     elif (game := player.first_game()).pk == game_id:
         return game
     with suppress(Game.DoesNotExist):
@@ -83,14 +92,16 @@ def count_if_newcomer(request: PlayerRequest) -> None:
 
 
 def move_view(
-    view: Callable[[PlayerRequest, Game], HttpResponse], *, catches_up: bool = True
+    view: Callable[[PlayerRequest, Game], HttpResponse],
+    *,
+    find_game: Callable[[PlayerRequest, UUID], Game] = own_game_or_404,
 ) -> Callable[[PlayerRequest, UUID], HttpResponse]:
     """A POST on one of the player's own games, whose refusal goes to the status line."""
 
     @require_POST
     @wraps(view)
     def checked(request: PlayerRequest, game_id: UUID) -> HttpResponse:
-        game = (own_game_or_404 if catches_up else _own_game_or_404)(request, game_id)
+        game = find_game(request, game_id)
         count_if_newcomer(request)
         try:
             return view(request, game)
@@ -102,5 +113,4 @@ def move_view(
     return checked
 
 
-# A peg decides nothing, so it need not first ask whether a round's time is up.
-placing_view = partial(move_view, catches_up=False)
+placing_view = partial(move_view, find_game=_game_to_place_in)

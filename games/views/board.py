@@ -46,7 +46,11 @@ def place_pegs(request: PlayerRequest, game: Game) -> HttpResponse:
     if form.lacks_colour:
         note = Status(_("Tap a colour first, then a hole."), tone="refusal")
         return responses.placed(request, game, note=note)
-    return responses.placed(request, moves.place_pegs(game=game, placement=form.placement()))
+    placement = form.placement()
+    game = moves.place_pegs(game=game, placement=placement)
+    if request.htmx and game.holds(placement):
+        return responses.stored_as_sent(game, placement)
+    return responses.placed(request, game)
 
 
 @move_view

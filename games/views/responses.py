@@ -1,5 +1,8 @@
 """How a move is answered: htmx gets the parts that changed, a plain form gets a redirect."""
 
+from http import HTTPStatus
+from uuid import UUID
+
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,6 +14,7 @@ from games.middleware.visitors import PlayerRequest
 from games.models import Game
 from games.rules import MovedOn, Refusal
 from games.rules.codes import DIGITS
+from games.rules.play import Placement
 from games.rules.state import Outcome, Phase
 
 # Without JavaScript, this cookie carries the chosen colour across the redirect.
@@ -88,6 +92,12 @@ def placed(request: PlayerRequest, game: Game, *, note: Status | None = None) ->
     return _swap(request, "draft", draft, {**_UNSET, "draft": draft, "status": note})
 
 
+def stored_as_sent(game: Game, placement: Placement) -> HttpResponse:
+    """The page has painted the peg, and there is nothing to tell it but that."""
+    stored = _where(game.pk, Phase.GUESSING, placement.row)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={STORED_HEADER: stored})
+
+
 def confirmed(request: PlayerRequest, game: Game) -> HttpResponse:
     board = visible_board(request, game)
     if board.phase is not Phase.GUESSING or game.kind.shares_its_rows or not request.htmx:
@@ -122,8 +132,12 @@ def _swap(
     request: PlayerRequest, part: str, draft: StoredDraft, context: dict[str, object]
 ) -> HttpResponse:
     response = render(request, f"games/board/swaps.html#{part}", context)
-    response[STORED_HEADER] = f"{draft.game_id} {draft.phase} {draft.row}"
+    response[STORED_HEADER] = _where(draft.game_id, draft.phase, draft.row)
     return response
+
+
+def _where(game_id: UUID, phase: Phase, row: int) -> str:
+    return f"{game_id} {phase} {row}"
 
 
 def _whole(board: Board, note: Status | None = None) -> dict[str, object]:

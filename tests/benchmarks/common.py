@@ -92,6 +92,12 @@ def timed(answer, expected=""):
     return answer.seconds
 
 
+def timed_peg(answer):
+    """The same for a placement, which must be stored as it was sent."""
+    assert answer.status == 204, answer.text
+    return answer.seconds
+
+
 def start_mega(wire, *, rows, level="easy"):
     """A new mega 6 with so many rows played, and not won by luck."""
     is_over = True

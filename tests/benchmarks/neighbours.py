@@ -14,7 +14,15 @@ from urllib.parse import urlencode
 from games import slow
 from mastermind_site.serving.threads import QUICK_THREADS
 from tests.benchmarks import solver
-from tests.benchmarks.common import any_guess, databases, percentile, report, target, timed
+from tests.benchmarks.common import (
+    any_guess,
+    databases,
+    percentile,
+    report,
+    target,
+    timed,
+    timed_peg,
+)
 from tests.support.games import PASSWORD
 from tests.support.room_pages import LivePage
 from tests.support.threads import at_once
@@ -100,7 +108,7 @@ class Neighbour:
             for number in range(1, 12):
                 row = {"row": number, "pinned": "...."}
                 for stamp, pegs in enumerate(["1...", "11..", "112.", "1122"], start=1):
-                    yield timed(wire.move("place", pegs=pegs, stamp=stamp, **row), pegs)
+                    yield timed_peg(wire.move("place", pegs=pegs, stamp=stamp, **row))
                 yield timed(wire.move("confirm", pegs="1122", **row), f"Row {number}:")
 
 

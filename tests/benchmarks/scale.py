@@ -5,7 +5,15 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks.common import databases, report, report_ratio, start_mega, target, timed
+from tests.benchmarks.common import (
+    databases,
+    report,
+    report_ratio,
+    start_mega,
+    target,
+    timed,
+    timed_peg,
+)
 from tests.support.wire import Wire
 
 SIZES = (10_000, 100_000)
@@ -77,7 +85,7 @@ def _wait_in_the_admin(path, wires, expected):
 
 def _place(wire):
     start_mega(wire, rows=9)
-    return timed(wire.move("place", row=10, pegs="6.....", stamp=1, pinned="......"), "6.....")
+    return timed_peg(wire.move("place", row=10, pegs="6.....", stamp=1, pinned="......"))
 
 
 def _confirm(wire):

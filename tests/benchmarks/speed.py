@@ -19,6 +19,7 @@ from tests.benchmarks.common import (
     signed_up,
     start_mega,
     timed,
+    timed_peg,
 )
 from tests.support.server import ROOT
 from tests.support.wire import Wire
@@ -66,15 +67,15 @@ def _measure(wires, floor):
 
 
 def _play_a_round(wire, floor, times):
-    def take(what, answer, expected):
-        times[what].append(timed(answer, expected))
+    def take(what, seconds):
+        times[what].append(seconds)
         times["floor"].append(timed(floor.post("/floor/")))
 
     tenth = {"row": 10, "pinned": "......"}
     start_mega(wire, rows=9)
-    take("Placing a peg", wire.move("place", pegs="6.....", stamp=1, **tenth), "6.....")
-    take("The board page", wire.get("/"), "Row 10, hole 1: orange")
-    take("Confirming a row", wire.move("confirm", pegs=any_guess(), **tenth), "Row 10:")
+    take("Placing a peg", timed_peg(wire.move("place", pegs="6.....", stamp=1, **tenth)))
+    take("The board page", timed(wire.get("/"), "Row 10, hole 1: orange"))
+    take("Confirming a row", timed(wire.move("confirm", pegs=any_guess(), **tenth), "Row 10:"))
     start_mega(wire, rows=9, level="normal")
     last = wire.move("confirm", pegs=any_guess(), **tenth)
-    take("Confirming the last row", last, 'data-phase="over"')
+    take("Confirming the last row", timed(last, 'data-phase="over"'))

@@ -54,7 +54,7 @@ class Player:
                 self._wait_for_the_server()
                 continue
             self.times.append(answer.seconds)
-            assert answer.status == 200, f"{move}: {answer.status} {answer.text}"
+            assert answer.status in (200, 204), f"{move}: {answer.status} {answer.text}"
             assert "refusal" not in answer.text, f"{move} was refused: {answer.text}"
             return answer.text
 

@@ -29,10 +29,11 @@ export function savedDraft() {
 }
 
 /** For a draft that the server is known to have, though it has not sent its form. */
-export function saveDraft({ row, pegs, stamp }) {
+export function saveDraft({ row, pegs, locked, stamp }) {
   const form = draftForm();
   form.querySelector("[name=row]").value = row;
   form.querySelector("[name=pegs]").value = pegs;
+  form.querySelector("[name=pinned]").value = locked;
   Object.assign(form.dataset, { stamp, event: "" });
 }
 

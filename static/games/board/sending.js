@@ -19,6 +19,7 @@ import {
 import * as unsent from "./unsent.js";
 
 const SLOW_MS = 1000;
+const STORED_AS_SENT = 204;
 const ANSWERED_SILENTLY = ["place", "note", "tip"];
 
 const address = location.pathname;
@@ -104,6 +105,7 @@ async function request(move) {
   if (!draftForm()) return null; // The page is being left, and the next one takes the move over.
   const answer = readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
   if (xhr.getResponseHeader("HX-Refresh")) return null; // Likewise: the page loads again.
+  if (answer.stored && xhr.status === STORED_AS_SENT) saveDraft(move.draft);
   if (answer.stored) finishSwap();
   return answer;
 }

@@ -17,11 +17,31 @@ def test_the_board_is_never_cached_and_varies_on_htmx(guest):
     assert "HX-Request" in response["Vary"]
 
 
-def test_a_placement_is_answered_with_the_stored_row_alone(guest):
+def test_a_placement_that_is_stored_as_it_was_sent_gets_no_text_however_often_it_comes(guest):
+    game = guest.deal()
+    for _copy in range(2):
+        answer = guest.place("12..", pinned="1...", stamp=7)
+        assert (answer.status_code, answer["Mastermind-Stored"]) == (204, f"{game.pk} guessing 1")
+    assert 'name="pegs" value="12.."' in guest.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("pegs", "pinned", "stamp"), [("12..", "1...", 6), ("13..", "1...", 7), ("12..", "....", 7)]
+)
+def test_any_other_placement_is_answered_with_the_stored_row_alone(guest, pegs, pinned, stamp):
     guest.deal()
-    html = guest.place("12..").text
+    guest.place("12..", pinned="1...", stamp=7)
+    html = guest.place(pegs, pinned=pinned, stamp=stamp).text
     assert 'name="pegs" value="12.."' in html
+    assert 'name="pinned" value="1..."' in html
     assert html.count("hx-swap-oob") == 1
+
+
+def test_a_peg_takes_no_look_at_the_game_but_the_first(guest):
+    guest.deal()
+    with CaptureQueriesContext(connection) as queries:
+        guest.place("1...", stamp=1)
+    assert sum('FROM "games_game"' in query["sql"] for query in queries) == 1
 
 
 def test_a_confirm_is_answered_with_its_row_and_no_other(guest):
