@@ -252,9 +252,11 @@ def close(
     if played.starts_at is None:
         _call_off(room, played)
         return
-    pace.show_rows(room, played, until=None)
-    cut_off(room, played.entries.all(), at=at, cause=cause, is_void=is_void)
     entries, rows = list(played.entries.all()), played.rules.rows
+    if not all(entry.end for entry in entries):
+        pace.show_rows(room, played, until=None)
+        cut_off(room, played.entries.all(), at=at, cause=cause, is_void=is_void)
+        entries = list(played.entries.all())
     earn_points = not room.is_for_two and room.way != Way.TEAM
     earned = {one.pk: race.points(one.run, rows=rows) if earn_points else 0 for one in entries}
     for points in set(earned.values()) - {0}:
