@@ -41,7 +41,7 @@ def take_row(entry: RoundEntry, game: Game) -> None:
     with changing_locked(entry.round.room) as room:
         room.round = played = entry.round
         _require_open(room)
-        team, state = TeamRound.objects.get(round=played), game.state
+        team, state = played.team, game.state
         if team.chooser_id != entry.seat_id:
             raise errors.NotYourTurn
         _count_the_proposals(team, game)

@@ -75,12 +75,12 @@ class _Shared:
         return tuple(map(Pin, pins or ""))
 
     @cached_property
-    def backers(self) -> dict[str, list[Seat]]:
-        """By proposal, the oldest first."""
+    def backers(self) -> dict[str, list[int]]:
+        """Their seats, by proposal, the oldest first."""
         made = Proposal.objects.filter(entry__round=self.round_id, entry__end="")
         backers = defaultdict(list)
-        for proposal in made.select_related("entry__seat").order_by("made_at", "pk"):
-            backers[proposal.pegs].append(proposal.entry.seat)
+        for pegs, seat in made.order_by("made_at", "pk").values_list("pegs", "entry__seat"):
+            backers[pegs].append(seat)
         return backers
 
 
@@ -200,8 +200,8 @@ class TeamScene:
     @property
     def own_proposal(self) -> str:
         """Apart from the rest, which forty devices get alike."""
-        backers = self._shared.backers.items()
-        return next((pegs for pegs, seats in backers if self._seat in seats), "")
+        own, backers = self._seat and self._seat.pk, self._shared.backers.items()
+        return next((pegs for pegs, seats in backers if own in seats), "")
 
     def _shown(self, most: int | None) -> tuple[ShownProposal, ...]:
         """They keep their places, unless only the most backed are shown."""
@@ -211,9 +211,11 @@ class TeamScene:
         full_bar = max((len(seats) for _pegs, seats in backers), default=0) * self.is_a_class
         return tuple(self._one(pegs, seats, full_bar) for pegs, seats in backers)
 
-    def _one(self, pegs: str, seats: list[Seat], full_bar: int) -> ShownProposal:
+    def _one(self, pegs: str, seats: list[int], full_bar: int) -> ShownProposal:
         names = self._names.row(read_code(pegs, self._room.rules))
         label = _("Proposal: %(pegs)s. Backed by %(count)d") % {"pegs": names, "count": len(seats)}
         with_faces = [] if self.is_a_class else seats[: MOST_FACES - (len(seats) > MOST_FACES)]
-        faces = tuple(Face(seat.own_name, seat.initial, seat.face) for seat in with_faces)
+        # Someone who has come since the seats were read gets a face with the next version.
+        known = filter(None, map(snapshot_of(self._room).seated.get, with_faces))
+        faces = tuple(Face(seat.own_name, seat.initial, seat.face) for seat in known)
         return ShownProposal(pegs, label, len(seats), full_bar, faces, len(seats) - len(faces))
