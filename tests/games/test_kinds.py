@@ -1,8 +1,10 @@
 """What a kind says of itself holds, for every kind."""
 
 import json
+import operator
 import re
 from contextlib import nullcontext
+from functools import partial
 from random import Random
 
 import pytest
@@ -93,11 +95,11 @@ def test_a_new_game_of_any_kind_leaves_the_player_a_current_one(kind, guest):
     assert guest.game_on_board == game
 
 
-@every_kind
-def test_a_query_picks_just_that_kind(kind):
-    games = {other: game_of(other, None, SECRET).pk for other in EVERY_KIND.values()}
-    picked = Game.objects.filter(pk__in=games.values()).of_kinds(lambda other: other is kind)
-    assert [game.pk for game in picked] == [games[kind]]
+def test_a_query_picks_just_that_kind():
+    games = {kind: game_of(kind, None, SECRET).pk for kind in EVERY_KIND.values()}
+    for kind, game_id in games.items():
+        picked = Game.objects.filter(pk__in=games.values()).of_kinds(partial(operator.is_, kind))
+        assert [game.pk for game in picked] == [game_id], kind.name
 
 
 def test_all_that_points_at_a_player_is_merged_at_sign_in():
