@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
@@ -95,6 +95,17 @@ def language_ends_with_the_test():
 def outside_any_container(monkeypatch):
     """The pages that give an address say the same wherever the tests run."""
     monkeypatch.setattr(network, "is_in_a_container", lambda: False)
+
+
+@pytest.fixture(scope="module")
+def module_db(django_db_setup, django_db_blocker):
+    """For fixtures that store something once for a whole file, as `setUpTestData` does.
+
+    Each test still asks for `db`, which undoes its own changes. No server can see these rows.
+    """
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 @pytest.fixture

@@ -4,11 +4,13 @@ import os
 import re
 from contextlib import contextmanager
 from itertools import product
+from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
 from django.conf import settings as site_settings
 from django.db import transaction
+from django.test.client import ClientHandler
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -20,12 +22,25 @@ from games.modes.challenges import moves as challenges
 from games.modes.challenges.models import Challenge
 from games.modes.match.models import Match
 from games.views.responses import CHOSEN_COOKIE
+from mastermind_site.accounts.models import User
 from records.models import Record
 from tests.support import rooms
 from tests.support.effort import IS_QUICK, sample
-from tests.support.games import SOLO, Guest, deal, hide, play_rows, rows_of, start_match, win
+from tests.support.games import (
+    PASSWORD,
+    SOLO,
+    Guest,
+    deal,
+    hide,
+    play_rows,
+    rows_of,
+    start_match,
+    win,
+)
 from tests.support.puzzles import Tab
 from tests.support.routes import ROUTES
+
+pytestmark = pytest.mark.django_db
 
 MISSING = None
 SESSION_COOKIE = site_settings.SESSION_COOKIE_NAME
@@ -105,10 +120,17 @@ READS = {
     },
     r"^/admin/autocomplete/": {"app_label": "games", "model_name": "game", "field_name": "player"},
 }
+# Where a method reads one of those fields at most, no bad value can hide another.
+READS_ONE_AT_MOST = {
+    "get": r"^/(accounts|players)/|key>/(settings/|seats/.*)?$|^/admin/.*/(change|password|done)/",
+    "post": r"^/admin/\w+/\w+/$",
+}
 SWEPT = ["0", "-1", "9" * 20, "9" * 5000, "é(", ["é", "-1"]]
 HEADERS = ["Accept-Language", "X-Forwarded-For", "HX-Request", "HX-Current-URL", "Referer"]
 COOKIES = [ZONE_COOKIE, CHOSEN_COOKIE, PLAYER_COOKIE, "messages"]
 ACTIONS = ["export_csv", "rebuild", "strike", "close", "delete_selected"]
+# Each new browser would load the middleware again.
+HANDLER = ClientHandler(enforce_csrf_checks=False)
 
 fuzz = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 2 if IS_QUICK else 10)),
@@ -116,11 +138,25 @@ fuzz = settings(
 )
 
 
-@pytest.fixture
-def admin(ann):
-    ann.is_staff = ann.is_superuser = True
-    ann.save()
-    return ann
+def signed_in(user):
+    browser = Guest()
+    browser.force_login(user)
+    user.session_cookie = {SESSION_COOKIE: browser.session.session_key}
+    return user
+
+
+@pytest.fixture(scope="module")
+def admin(module_db):
+    return signed_in(User.objects.create_superuser("ann", password=PASSWORD))
+
+
+@pytest.fixture(scope="module")
+def played(admin):
+    """The admin has won a game, sent it as a challenge, and begun another."""
+    finished = win(admin, 2)
+    challenge = challenges.send(game=finished)
+    moves.start_game(player=finished.player, kind=SOLO, rules=finished.rules)
+    return SimpleNamespace(finished=finished, challenge=challenge, begun=game_for(admin, "solo"))
 
 
 def game_for(user, which):
@@ -141,12 +177,9 @@ def games_stored(*, times=True):
 @contextmanager
 def browser_of(user):
     """All that it does is undone afterwards."""
-    if user and not hasattr(user, "session_cookie"):  # One sign-in lasts for the whole test.
-        signed_in = Guest()
-        signed_in.force_login(user)
-        user.session_cookie = {SESSION_COOKIE: signed_in.session.session_key}
     with transaction.atomic():
         browser = Guest()
+        browser.handler = HANDLER
         if user:
             browser.cookies.load(user.session_cookie)
         yield browser
@@ -157,12 +190,22 @@ def without_missing(fields):
     return {name: value for name, value in fields.items() if value is not MISSING}
 
 
+def sweep(route, names, *, refuses_posts):
+    """Each swept value in each field, by each method: one field at a time, where that matters."""
+    for method in ("get", "post") if names else ():
+        is_refused = method == "post" and refuses_posts
+        together = is_refused or re.search(READS_ONE_AT_MOST[method], route)
+        for spoilt, value in product([names] if together else [[name] for name in names], SWEPT):
+            yield method, dict.fromkeys(spoilt, value)
+
+
 @pytest.mark.parametrize("route", TAKE_INPUT)
-def test_a_move_with_any_bad_value_changes_no_game(ann, route):
+def test_a_move_with_any_bad_value_changes_no_game(route):
     which, right = TAKE_INPUT[route]
-    url = route.replace("<uuid:game_id>", str(game_for(ann, which).pk))
+    user = signed_in(User.objects.create(username="cat"))
+    url = route.replace("<uuid:game_id>", str(game_for(user, which).pk))
     before = games_stored()
-    with browser_of(ann) as browser:
+    with browser_of(user) as browser:
         browser.post(url, right)
         assert games_stored() != before
 
@@ -174,7 +217,7 @@ def test_a_move_with_any_bad_value_changes_no_game(ann, route):
             then_bad = NASTY.map(lambda value, name=name: [right[name], value])
             missing = st.nothing() if name in OPTIONAL else st.just(MISSING)
             fields[name] = data.draw(BAD | then_bad | missing, label=name)
-        with browser_of(ann) as browser:
+        with browser_of(user) as browser:
             headers = {"HX-Request": "true"} if htmx else {}
             assert browser.post(url, without_missing(fields), headers=headers).status_code < 500
             assert games_stored() == before
@@ -201,8 +244,7 @@ def test_no_input_to_the_pages_of_ones_own_player_is_a_500(guest, page):
 @pytest.mark.parametrize(
     "page", ["records/record", "records/standing", "accounts/user", "auth/group", "games/room"]
 )
-def test_an_admin_action_on_bad_ids_changes_no_game(admin, page, action):
-    win(admin, 2)
+def test_an_admin_action_on_bad_ids_changes_no_game(admin, played, page, action):
     before = games_stored()
 
     @fuzz
@@ -219,13 +261,10 @@ def test_an_admin_action_on_bad_ids_changes_no_game(admin, page, action):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, route):
+def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, played, route):
     """Some moves, such as giving up, take no input, and so are made whatever comes with them."""
-    finished = win(admin, 2)
-    challenge = challenges.send(game=finished)
-    moves.start_game(player=finished.player, kind=SOLO, rules=finished.rules)
-    game = finished if route.startswith("/history/") else game_for(admin, "solo")
-    known = {"<uuid:game_id>": game.pk, "<str:token>": challenge.pk, "<app_label>": "games"}
+    game = played.finished if route.startswith("/history/") else played.begun
+    known = {"<uuid:game_id>": game.pk, "<str:token>": played.challenge.pk, "<app_label>": "games"}
     in_the_admin = {"/game/": game.pk, "/record/": Record.objects.get().pk, "/user/": admin.pk}
     if route.startswith(("/rooms/", "/admin/games/room/")):
         seat, _other = rooms.open_room(admin, None)
@@ -239,7 +278,7 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
     right_url = re.sub("<.+?>", lambda part: str(known.get(part[0], object_id)), route)
     before = games_stored()
     with browser_of(admin) as browser:
-        browser.post(right_url, {"post": "yes"})  # The admin takes any field for a yes.
+        plain = browser.post(right_url, {"post": "yes"})  # The admin takes any field for a yes.
         with_no_input = games_stored(times=False)
 
     right = {
@@ -262,8 +301,9 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, rout
                     row in now for old, now in zip(before, after, strict=True) for row in old
                 )
 
-    for method, name, value in sample(product(("get", "post"), right, SWEPT), one_in=23):
-        send(method, {**right, name: value})
+    swept = sweep(route, list(right), refuses_posts=plain.status_code in (403, 405))
+    for method, spoilt in sample(swept, one_in=23):
+        send(method, right | spoilt)
 
     @fuzz
     @given(
