@@ -6,6 +6,7 @@ The check gets the `Facts` of the game and the blanks' values, and asserts what 
 
 import re
 from collections import defaultdict
+from functools import cache
 from html import unescape
 from typing import NamedTuple
 
@@ -105,6 +106,7 @@ CLAIMS = []
 def claim(*sentences):
     def register(check):
         CLAIMS.extend(Claim(sentence, _pattern(sentence), check) for sentence in sentences)
+        _first_claim.cache_clear()
         return check
 
     return register
@@ -132,6 +134,13 @@ def as_read(html):
     return " ".join(unescape(strip_tags(html)).split())
 
 
+@cache  # Much is said again and again.
+def _first_claim(text):
+    """The one that reads furthest, and of those the one that leaves least to its blanks."""
+    found = [(one, match) for one in CLAIMS if (match := one.pattern.match(text))]
+    return max(found, key=lambda pair: (pair[1].end(), len(pair[0].sentence)), default=None)
+
+
 class Reader:
     def __init__(self):
         self.reached = set()
@@ -140,12 +149,10 @@ class Reader:
     def read(self, html, game):
         text = as_read(html)
         while text:
-            found = [(one, match) for one in CLAIMS if (match := one.pattern.match(text))]
-            if not found:
+            if not (found := _first_claim(text)):
                 self.faults["No check"].append(text)
                 return
-            # The one that reads furthest, and of those the one that leaves least to its blanks.
-            one, match = max(found, key=lambda pair: (pair[1].end(), len(pair[0].sentence)))
+            one, match = found
             self.reached.add(one.sentence)
             blanks = {name: _BLANKS[name][1](value) for name, value in match.groupdict().items()}
             try:
