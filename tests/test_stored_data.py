@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from games.rules.scoring import align
+from mastermind_site.storage import sqlite_files
 from tests.support.games import PASSWORD, token_hash
 from tests.support.stored import FOLDER, RELEASES, sit_down, site_with, tables_in, token_of
 from tests.support.wire import Wire
@@ -108,6 +109,11 @@ def test_every_stored_value_is_still_there(site):
             assert site.as_migrated[table] == rows, table
         else:  # Django adds to its own: migrations, permissions and the like.
             assert site.as_migrated[table] >= rows, table
+
+
+@pytest.mark.sqlite_only
+def test_the_upgraded_database_counts_as_whole(site):
+    assert sqlite_files.fault_in(site.folder / "db.sqlite3") is None
 
 
 @pytest.mark.parametrize("guest", GUESTS)

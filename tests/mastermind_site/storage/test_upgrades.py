@@ -50,6 +50,15 @@ def load(release, folder):
     return folder / "db.sqlite3"
 
 
+def one_migration_behind(folder):
+    """Far quicker to upgrade than a release, where it does not matter what the upgrade does."""
+    with closing(sqlite3.connect(prepared(folder) / "db.sqlite3")) as database:
+        database.executescript(
+            "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+        )
+    return folder / "db.sqlite3"
+
+
 def dump(path):
     with closing(sqlite3.connect(path)) as database:
         return list(database.iterdump())
@@ -64,9 +73,13 @@ def serve(folder, **variables):
 
 
 @pytest.mark.parametrize("release", sorted(FOLDER.glob("*.sqlite.sql")), ids=lambda path: path.stem)
-def test_a_releases_database_counts_as_whole_before_and_after_it_is_restored(release, tmp_path):
+def test_a_releases_database_counts_as_whole(release, tmp_path):
+    assert sqlite_files.fault_in(load(release, tmp_path)) is None
+
+
+def test_a_releases_database_is_upgraded_as_it_is_restored(tmp_path):
     site = tmp_path / "site"
-    assert manage(site, "restore", load(release, tmp_path)).returncode == 0
+    assert manage(site, "restore", load(RELEASE, tmp_path)).returncode == 0
     assert manage(site, "migrate", "--check").returncode == 0
     assert sqlite_files.fault_in(site / "db.sqlite3") is None
 
@@ -92,7 +105,7 @@ def test_of_three_starts_at_once_one_upgrades_and_all_serve(tmp_path):
 
 @pytest.mark.parametrize("step", ["copying", "migrating"])
 def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_start_does_it(tmp_path, step):
-    before = dump(load(RELEASE, tmp_path))
+    before = dump(one_migration_behind(tmp_path) if step == "copying" else load(RELEASE, tmp_path))
     (tmp_path / "killed.py").write_text(KILLED)
     settings = {"DJANGO_SETTINGS_MODULE": "killed", "PYTHONPATH": f"{tmp_path}:{ROOT}"}
     assert serve(tmp_path, KILLED_WHILE=step, **settings).returncode == -9
@@ -106,7 +119,7 @@ def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_start_does_it(tm
 
 
 def test_migrate_keeps_a_copy_too_and_only_the_last_three_stay(tmp_path):
-    load(RELEASE, tmp_path)
+    one_migration_behind(tmp_path)
     older = [tmp_path / f"before-upgrade-200{year}.sqlite3" for year in range(3)]
     for copy in older:
         copy.write_text(copy.name)
