@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from mastermind_site.storage import sqlite_files
 from tests.support.server import Server, manage
 from tests.support.site import prepared
 from tests.support.wire import Wire
@@ -82,6 +83,14 @@ SPOIL = {
 
 
 @pytest.mark.parametrize("fault", SPOIL)
+def test_a_fault_in_a_file_is_named_in_one_line(good_backup, tmp_path, fault):
+    backup = shutil.copy(good_backup, tmp_path / "backup")
+    SPOIL[fault](backup)
+    (line,) = sqlite_files.fault_in(backup).splitlines()
+    assert fault in line
+
+
+@pytest.mark.parametrize("fault", ["no such file", "damaged", "newer version"])
 def test_a_restore_checks_the_file_first(good_backup, tmp_path, fault):
     database = shutil.copy(good_backup, tmp_path / "db.sqlite3")
     backup = shutil.copy(good_backup, tmp_path / "backup")
