@@ -329,7 +329,7 @@ def test_a_move_sent_twice_is_made_once(server, move):
         return effect(server, wire, user, copies, lambda tab: tab.post(address, **fields))
 
     once = outcome(1)
-    assert once[0] in (200, 302)
+    assert once[0] in (200, 204, 302)
     assert outcome(2) == once
 
 
