@@ -50,7 +50,7 @@ class Scores:
     def own_standing(self) -> StandingRow | None:
         return next((row for row in self.standings if row.seat.is_own), None)
 
-    @property
+    @cached_property
     def podium(self) -> list[Step]:
         return list(self._steps(podium.on_the_podium(self._shared.standings)))
 
