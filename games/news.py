@@ -38,7 +38,7 @@ class Source(NamedTuple):
 class Ticket(NamedTuple):
     source: str
     key: str
-    version: str  # that the page has been shown
+    version: str  # that the page has been shown, or in `WAITED` the latest
     until: float
     is_urgent: bool  # It does not wait for more news to gather.
     viewer: Sequence[Any]  # for `Mode.news_by_ticket`

@@ -36,7 +36,7 @@ def own_game_or_404(request: PlayerRequest, game_id: UUID) -> Game:
 def _game_to_place_in(request: PlayerRequest, game_id: UUID) -> Game:
     """A peg decides nothing, so it need not first ask whether a round's time is up.
 
-    The usual one needs only these columns. Any other has the game read again, under its lock.
+    Storing one needs only these columns, or else reads the game again under its lock.
     """
     columns = "player", "kind_name", "rules_key", "head_start", "rows_used", "draft_stamp"
     return _own_game_or_404(request, game_id, only=columns)

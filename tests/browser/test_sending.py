@@ -5,6 +5,7 @@ from urllib.parse import parse_qs
 from playwright.sync_api import expect
 
 from games import moves
+from games.models import Game
 from tests.support.server import Server
 
 
@@ -201,6 +202,22 @@ def test_a_lost_csrf_cookie_loses_no_move(desk):
     desk.deal().page.context.clear_cookies(name="csrftoken")
     desk.type("1122\n")
     desk.expect_guesses("1122")
+
+
+def test_a_peg_that_is_tried_again_leaves_another_games_board_alone(desk):
+    desk.deal().type("1122\n")
+    desk.expect_guesses("1122")
+    desk.wait_for_answers()
+    first = Game.objects.current().get()
+    Game.objects.update(is_current=False)
+    moves.create_game(player=first.player, kind=first.kind, state=first.kind.start(first.rules))
+    desk.page.context.clear_cookies(name="csrftoken")
+    with desk.page.expect_response(lambda answer: answer.status == 204):
+        desk.type("5")
+    desk.wait_for_answers()
+    assert Game.objects.get(pk=first.pk).draft_pegs == "5..."
+    desk.type("3")
+    desk.expect_row(1, "green empty empty empty")
 
 
 def test_a_second_tab_leaves_the_unsent_moves_of_the_first_alone(desk):

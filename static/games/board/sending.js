@@ -1,7 +1,7 @@
 // The board's outbox: it sends through htmx, and tells the player how that goes.
 
 import { csrfToken } from "../../site/cookies.js";
-import { nextRow } from "./draft.js";
+import { nextRow, progress } from "./draft.js";
 import { nextFrameDrawn } from "./frames.js";
 import { events, keepMovesWith } from "./keeper.js";
 import { boardsWithMoves, sendLeftBehind } from "./left-behind.js";
@@ -105,9 +105,15 @@ async function request(move) {
   if (!draftForm()) return null; // The page is being left, and the next one takes the move over.
   const answer = readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
   if (xhr.getResponseHeader("HX-Refresh")) return null; // Likewise: the page loads again.
-  if (answer.stored && xhr.status === STORED_AS_SENT) saveDraft(move.draft);
+  if (answer.stored && xhr.status === STORED_AS_SENT) noteStored(move.draft);
   if (answer.stored) finishSwap();
   return answer;
+}
+
+/** A move that is tried again after a refresh may be for a board that is no longer shown. */
+function noteStored(sent) {
+  const shown = savedDraft();
+  if (sent.game === shown.game && progress(sent) === progress(shown)) saveDraft(sent);
 }
 
 function finishSwap() {

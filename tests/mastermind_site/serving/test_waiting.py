@@ -15,7 +15,7 @@ from mastermind_site.serving.threads import QUICK_THREADS
 from mastermind_site.serving.waiting import MOST_WAITING
 from tests.mastermind_site.serving.test_front import PROBES, a_move_is_answered, count
 from tests.support.postgres import Cluster
-from tests.support.room_pages import fill_room, stage_in, step_to_start
+from tests.support.room_pages import fill_room, rows_in, secrets, stage_in, step_to_start
 from tests.support.server import wait_until
 from tests.support.site import Site
 from tests.support.threads import at_once
@@ -61,6 +61,21 @@ def test_the_end_of_the_countdown_ends_a_wait(site, host, address):
     host.post(f"{address}start/", htmx=False, step=step_to_start(host.get(address).text))
     answer = WaitingPage(Wire(site), f"{address}screen/").start_waiting()
     assert stage_in(answer.result(SOON_SECONDS).text) == "open"
+
+
+def test_each_row_is_brought_at_the_first_ask_and_by_the_ticket_alone(site, host, address):
+    host.post(f"{address}start/", htmx=False, step=step_to_start(host.get(address).text))
+    host.game_id = WaitingPage(host, address).page.game_id
+    secret, screen = secrets(site)[host.game_id], WaitingPage(Wire(site), f"{address}screen/")
+    wait_until(lambda: screen.ask().headers["Mastermind-Countdown"] is None)
+    slow_screen = WaitingPage(Wire(site), f"{address}screen/")
+    for row, pegs in enumerate(sorted({"1111", "2222", "3333"} - {secret})[:2], start=1):
+        answer = screen.start_waiting()
+        host.move("confirm", row=row, pegs=pegs, pinned="....")
+        answer = answer.result(SOON_SECONDS)
+        assert [rows for _seat, _is_own, rows in rows_in(answer.text)] == [row]
+        assert "Cookie" not in answer.headers["Vary"]  # Only the view reads the session.
+    assert [rows for _seat, _is_own, rows in rows_in(slow_screen.ask().text)] == [2]
 
 
 def test_a_deleted_room_ends_a_wait(site, host, address):
