@@ -16,7 +16,8 @@ def sit_down(browser, server):
             faults.append(message.text)
 
     def open_browser(*, url=server.url, token=None, **options):
-        context = browser.new_context(base_url=url, **{**DESKTOP, **options})
+        size = {} if options.get("no_viewport") else DESKTOP
+        context = browser.new_context(base_url=url, **{**size, **options})
         contexts.append(context)
         context.set_default_timeout(30_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -1,24 +1,19 @@
 import re
+from functools import partial
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from playwright.sync_api import expect
 
 from mastermind_site.players import links
-from tests.support import games, pages
+from tests.browser.axe import WCAG, violations
+from tests.browser.looks import DARK_DESKTOP, LIGHT_PHONE, Looks
+from tests.support import games
 from tests.support.links import named
-from tests.support.scenes import scenes
 from tests.support.site import Site
-from tests.support.table import DESKTOP, PHONE, SECOND_PRESS_MS
+from tests.support.table import SECOND_PRESS_MS
 from tests.support.wire import Wire
 
-AXE = Axe()
-WCAG = ("wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa")
-LOOKS = {
-    "light phone": {**PHONE, "color_scheme": "light"},
-    "dark desktop": {**DESKTOP, "color_scheme": "dark"},
-}
 FOCUS_SHOWS = """() => {
     const focused = document.activeElement;
     const ringed = focused.id === "game" ? focused.querySelector(".board") : focused;
@@ -26,95 +21,55 @@ FOCUS_SHOWS = """() => {
 }"""
 
 
-def violations(page, where, tags=(*WCAG, "best-practice")):
-    # Preloading would copy style sheets into the page, against its Content-Security-Policy.
-    options = {"runOnly": list(tags), "resultTypes": ["violations"], "preload": False}
-    # The page is checked with its menus shut. WCAG lets one that is opened lie over other targets.
-    part = "header" if page.locator(".menu[open]").count() else None
-    found = AXE.run(page, context=part, options=options).response
-    return [
-        f"{where}: {rule['id']} at {node['target']}"
-        for rule in found["violations"]
-        for node in rule["nodes"]
-    ]
+@pytest.fixture
+def table(sit_down):
+    return sit_down(no_viewport=True, reduced_motion="reduce")
 
 
-@pytest.fixture(params=LOOKS)
-def table(request, sit_down):
-    return sit_down(**LOOKS[request.param], reduced_motion="reduce")
+@pytest.fixture
+def looks(table):
+    return Looks(table.page, {LIGHT_PHONE: [violations], DARK_DESKTOP: [violations]})
 
 
-def test_axe_notices_a_fault(desk):
-    desk.page.goto("/help/")
-    desk.page.evaluate("document.querySelector('main').append(document.createElement('button'))")
-    assert "button-name" in violations(desk.page, "help")[0]
+def test_axe_notices_a_fault_in_the_look_that_has_it(table, looks):
+    table.page.goto("/help/")
+    table.page.evaluate("document.querySelector('h1').style.color = '#111'")
+    (fault,) = looks.faults("help")
+    assert fault.startswith("help, on a dark desktop: color-contrast at <h1")
 
 
-def test_axe_finds_nothing_in_any_phase_or_dialog_of_a_game(table):
-    assert [fault for scene in scenes(table) for fault in violations(table.page, scene)] == []
-
-
-def test_axe_finds_nothing_in_a_step_of_the_coach(table):
+def test_axe_finds_nothing_in_a_step_of_the_coach(table, looks):
     table.deal(rows=["5566"]).press("Coach")
     table.press("Explain a step")
     table.agree()
     expect(table.button("Next step")).to_be_visible()
-    assert violations(table.page, "a step") == []
+    assert looks.faults("a step") == []
 
 
-def test_axe_finds_nothing_on_the_pages_of_player_links(table, ann):
+def test_axe_finds_nothing_on_the_pages_of_player_links(table, looks, ann):
     games.win(table.token, 1)
     page, found = table.page, []
     page.goto("/you/")
     with page.expect_navigation():
         table.press("Play on another device")
-    found += violations(page, "a new link")
+    found += looks.faults("a new link")
     for player in (named("Otter").player, games.win(ann, 1).player, None):
         page.goto(links.make(player).path)
-        found += violations(page, f"the link of {player}")
+        found += looks.faults(f"the link of {player}")
     page.wait_for_timeout(SECOND_PRESS_MS)
     with page.expect_navigation():
         table.press("Show the sheet")
-    assert found + violations(page, "the sheet") == []
+    assert found + looks.faults("the sheet") == []
 
 
-def test_a_leaderboard_fills_in_by_itself_and_axe_finds_nothing_on_it(table):
+def test_a_leaderboard_fills_in_by_itself_and_axe_finds_nothing_on_it(table, looks):
     otter = table.add_player("Otter")
     for _game in range(10):
         games.win(otter, 1)
     table.page.goto("/leaderboards/")
     expect(table.page.get_by_role("row", name="Otter")).to_contain_text("4.88", timeout=20_000)
     expect(table.page.get_by_role("link", name="Work out more")).to_have_count(0)
-    assert violations(table.page, "a leaderboard") == []
-
-
-def test_axe_finds_nothing_on_any_page(table):
-    page, found = table.page, []
-
-    def check(*addresses):
-        for address in addresses:
-            page.goto(address)
-            page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
-            found.extend(violations(page, address))
-
-    check("/records/", *pages.FOR_GUESTS, *pages.fill(table.token), *pages.FOR_EVERYONE)
-    game = games.play_rows(games.deal(table.token), "5555")
-    check(f"/new/?type=custom&pegs=3&colours=3&rows=4&players=2&abandon={game.pk}")
-    page.goto("/accounts/signup/")
-    for field, text in (("username", "ann"), ("password1", "short"), ("password2", "short")):
-        page.fill(f"[name={field}]", text)
-    page.click("main .main")
-    found.extend(violations(page, "a form with errors"))
-    for field in ("password1", "password2"):
-        page.fill(f"[name={field}]", games.PASSWORD)
-    table.keys("Enter")  # A second click so soon could be taken for a double one.
-    page.wait_for_url("/")
-    check(*pages.FOR_USERS)
-    page.goto("/")
-    for menu in page.locator(".menu:visible summary").all():
-        menu.click()
-        found.extend(violations(page, f"the menu behind {menu.text_content().strip()}"))
-    assert found == []
+    assert looks.faults("a leaderboard") == []
 
 
 def test_axe_finds_nothing_on_the_pages_that_reset_a_password(sit_down):
@@ -122,16 +77,16 @@ def test_axe_finds_nothing_on_the_pages_that_reset_a_password(sit_down):
         Wire(site).sign_up(email="ann@example.com")
         page = sit_down(url=site.url).page
         page.goto("/accounts/password/reset/")
-        found = violations(page, "asking")
+        found = {"asking": violations(page)}
         page.fill("[name=email]", "ann@example.com")
         page.click("main .main")
         page.wait_for_url("**/done/")
-        found += violations(page, "asked")
+        found["asked"] = violations(page)
         link = re.search(r"/accounts/password/reset/key/\S+", site.output)[0]
         for address in (link, *(f"/accounts/password/reset/key/{end}/" for end in ("1-x", "done"))):
             page.goto(address)
-            found += violations(page, address)
-    assert found == []
+            found[address] = violations(page)
+    assert {where: faults for where, faults in found.items() if faults} == {}
 
 
 def test_two_people_play_by_keyboard_alone_and_the_focus_always_shows(desk):
@@ -228,6 +183,8 @@ def test_the_site_can_be_put_on_a_home_screen(phone):
 def test_axe_finds_nothing_in_the_admin(table, server, admin_client):
     record = games.win(table.token, 2).record
     page, found = table.page, []
+    check = partial(violations, tags=WCAG)
+    looks = Looks(page, {LIGHT_PHONE: [check], DARK_DESKTOP: [check]})
     session = admin_client.cookies[settings.SESSION_COOKIE_NAME].value
     page.context.add_cookies(
         [{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": server.url}]
@@ -246,5 +203,5 @@ def test_axe_finds_nothing_in_the_admin(table, server, admin_client):
         f"games/player/{record.player_id}/change/",
     ):
         page.goto(f"/admin/{address}")
-        found += violations(page, address, WCAG)
+        found += looks.faults(address)
     assert found == []

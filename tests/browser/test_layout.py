@@ -2,13 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import Rules
+from tests.browser.measures import SCROLLS
 from tests.support.chromium import Traffic
 from tests.support.games import MEGA
 
-SCROLLS = """() => {
-    const {scrollWidth, scrollHeight} = document.documentElement;
-    return {across: scrollWidth > innerWidth, down: scrollHeight > innerHeight};
-}"""
 SMALLEST_TARGET = """() => Math.min(
     ...[...document.querySelectorAll("#game :is(a, button, input)")]
         .map((control) => control.getBoundingClientRect())

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from games.modes.puzzles.models import Attempt
+from tests.browser.measures import SIZE
 from tests.support import pages
 from tests.support.table import PHONE, Table, centre
 
 PUZZLE = "/puzzles/1/122.00-133.20-445.10/"  # Its code is yellow, green, green.
-SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
 
 
 def begin(table, address=PUZZLE):

@@ -1,19 +1,14 @@
-"""Each page and stage of a room passes axe-core, and fits its screen."""
-
-from itertools import chain
+"""A room fits its screen in each language, with long names and with many seats."""
 
 import pytest
 from playwright.sync_api import expect
 
 from games.modes.rooms.models import Seat
-from tests.browser.test_accessibility import LOOKS, violations
-from tests.browser.test_languages import SPILLS, TOO_SMALL
-from tests.browser.test_layout import SCROLLS
-from tests.browser.test_small_screens import TOO_WIDE, out_of_view
+from tests.browser.axe import violations
+from tests.browser.measures import TOO_SMALL, TOO_WIDE, misfits_of_a_room, out_of_view, scrolls
 from tests.support import rooms
 from tests.support.chromium import HOME_NAME
 from tests.support.scenes import LONG_NAME, room_scenes, screen_scenes
-from tests.support.team_scenes import team_scenes
 
 CUT_OFF = """() => [...document.querySelectorAll("main bdi, .strip bdi")]
     .filter((name) => name.clientWidth && name.scrollWidth > name.clientWidth)
@@ -21,7 +16,6 @@ CUT_OFF = """() => [...document.querySelectorAll("main bdi, .strip bdi")]
 NAMES_THAT_DO_NOT_FIT = """() => [...document.querySelectorAll(".screen-name")]
     .filter((box) => box.scrollWidth > box.clientWidth)
     .map((box) => `${box.innerText} does not fit`)"""
-ON_A_BOARD = "#all-rivals, #secret .hole, .board-row .hole, .board-palette .hole, #actions button"
 ON_THE_SCREEN = (
     "h1, .qr-code, .screen-key, #sound, .screen-face, .room-secret, .screen td, .room-awards li"
 )
@@ -34,24 +28,10 @@ def at_home(sit_down, server):
     return lambda **options: sit_down(url=url, reduced_motion="reduce", **options)
 
 
-@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
-def test_axe_finds_nothing_in_a_room(at_home, look):
-    table = at_home(**look)
-    scenes = chain(room_scenes(table), team_scenes(table))
-    assert [fault for scene in scenes for fault in violations(table.page, scene)] == []
-
-
-@pytest.mark.parametrize(
-    ("width", "height", "language"), [(320, 568, "it"), (320, 568, "da"), (568, 320, "en")]
-)
-def test_a_room_fits_the_smallest_phone(at_home, width, height, language):
-    table = at_home(viewport={"width": width, "height": height}, locale=language)
-    page, found = table.page, {}
-    for scene in room_scenes(table):
-        found[scene] = [fault for f in (TOO_WIDE, TOO_SMALL, SPILLS) for fault in page.evaluate(f)]
-        if scene.startswith("a board"):
-            found[scene] += out_of_view(table, ON_A_BOARD)
-            found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
+@pytest.mark.parametrize("language", ["it", "da"])
+def test_a_room_fits_the_smallest_phone(at_home, language):
+    table = at_home(viewport={"width": 320, "height": 568}, locale=language)
+    found = {scene: misfits_of_a_room(table.page, scene) for scene in room_scenes(table)}
     assert {scene: faults for scene, faults in found.items() if faults} == {}
 
 
@@ -83,9 +63,8 @@ def test_the_big_screen_shows_every_face_and_axe_finds_nothing(at_home, seats, w
     page, found = table.page, {}
     for scene in screen_scenes(table, seats):
         assert page.locator(".screen-face").count() == seats
-        found[scene] = out_of_view(table, ON_THE_SCREEN) + page.evaluate(TOO_SMALL)
-        found[scene] += [way for way, scrolls in page.evaluate(SCROLLS).items() if scrolls]
-        found[scene] += violations(page, scene)
+        found[scene] = out_of_view(page, ON_THE_SCREEN) + page.evaluate(TOO_SMALL)
+        found[scene] += scrolls(page) + violations(page, scene)
         if scene.endswith("lobby"):
             found[scene] += page.evaluate(NAMES_THAT_DO_NOT_FIT)
     assert {scene: faults for scene, faults in found.items() if faults} == {}

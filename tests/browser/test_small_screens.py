@@ -6,27 +6,14 @@ from playwright.sync_api import expect
 from games import moves
 from games.rules import Rules
 from games.rules.codemaker import Answer
+from tests.browser.measures import TOO_WIDE, out_of_view
 from tests.support import games, pages
 from tests.support.games import Lineup, confirm_hints
-from tests.support.scenes import LENGTHENS_THE_PAGE, scenes
+from tests.support.scenes import LENGTHENS_THE_PAGE, OPEN_THE_FOLDS, scenes
 
 # Width, height, and the browser's default text size.
 SCREENS = {"large text": (360, 640, 24), "split screen": (360, 340, 16)}
 LONG_EMAIL = "annamariamagdalenachristiansen@familienchristiansen.dk"
-# Those of the elements that are not wholly on the screen, or that something covers or clips.
-OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
-    const {left, right, top, bottom, width} = element.getBoundingClientRect();
-    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-    const edges = [[left + 3, y], [right - 3, y], [x, top + 3], [x, bottom - 3]];
-    return !width || !edges.every((point) => element.contains(document.elementFromPoint(...point)));
-}).map((element) => element.id || element.outerHTML.slice(0, 60))"""
-TOO_WIDE = """() => {
-    const width = document.documentElement.clientWidth;
-    const spills = (element) => element.scrollWidth > element.clientWidth + 1;
-    const cards = [...document.querySelectorAll(".card, dialog[open], button")].filter(spills);
-    const page = document.documentElement.scrollWidth > width ? ["the page"] : [];
-    return [...page, ...cards.map((card) => card.textContent.trim().slice(0, 30))];
-}"""
 
 
 @pytest.fixture
@@ -41,18 +28,13 @@ def screen(sit_down):
     return open_browser
 
 
-def out_of_view(table, selector):
-    assert table.page.locator(selector).count()
-    return table.page.evaluate(OUT_OF_VIEW, selector)
-
-
 @pytest.mark.parametrize("size", SCREENS.values(), ids=SCREENS)
 @pytest.mark.parametrize("rules", [games.MINI, games.MEGA, Rules(3, 5, 12)], ids=lambda r: r.key)
 def test_at_every_row_the_row_the_palette_and_confirm_are_in_view(screen, size, rules):
     table = screen(*size).deal("1" * rules.pegs, rules)
     for row in range(1, rules.rows + 1):
         wanted = f".is-current .hole, .board-palette .hole, #actions > *, #row-{row - 1} .hole"
-        assert out_of_view(table, wanted) == [], row
+        assert out_of_view(table.page, wanted) == [], row
         if row < rules.rows:
             table.type(f"{2 + row % 4}{2 + row // 4}".ljust(rules.pegs, "2") + "\n")
             expect(table.status).to_contain_text(f"Row {row}:")
@@ -70,7 +52,7 @@ def test_in_every_phase_in_italian_the_controls_are_in_view(screen, size):
         if scene == LENGTHENS_THE_PAGE:
             table.page.locator("#actions").scroll_into_view_if_needed()
         if not table.page.locator("dialog[open], .menu[open]").count():
-            found[scene] += out_of_view(table, controls)
+            found[scene] += out_of_view(table.page, controls)
     assert {scene: faults for scene, faults in found.items() if faults} == {}
 
 
@@ -103,7 +85,7 @@ def test_the_hint_panel_fits_and_leaves_the_played_rows_in_view(screen, size, ru
     wanted = ", ".join(
         [*newest, ".board-panel h2", ".board-panel button", "#open-shield", "#give-up"]
     )
-    assert out_of_view(table, wanted) == []
+    assert out_of_view(table.page, wanted) == []
 
 
 @pytest.mark.parametrize(("text_size", "locale"), [(16, "da"), (24, "it")])
@@ -114,7 +96,7 @@ def test_long_text_wraps_on_every_page(screen, django_user_model, text_size, loc
     def check(*addresses):
         for address in addresses:
             page.goto(address)
-            page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
+            page.evaluate(OPEN_THE_FOLDS)
             found[address] = page.evaluate(TOO_WIDE)
 
     match = games.start_match(table.token, lineup=Lineup("W" * 20, "M" * 20, 2), auto_score=True)

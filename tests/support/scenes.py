@@ -22,6 +22,7 @@ NARROWEST = Rules(3, 5, 12, repeats=False, strict=True)
 LONG_NAME = "Maximiliane Wolfgang"
 LONG_NAMES = Lineup(LONG_NAME, "Bartholomew Mortimer", length=2)
 LENGTHENS_THE_PAGE = "a band that is open"
+OPEN_THE_FOLDS = "document.querySelectorAll('main details').forEach((fold) => fold.open = true)"
 
 
 def scenes(table):
@@ -172,6 +173,42 @@ def _learning(table):
     yield "a solved puzzle"
 
 
+def page_scenes(table):
+    """Yields the address or the name of each kind of page, as a guest and then as a user."""
+    page = table.page
+
+    def visit(*addresses):
+        for address in addresses:
+            page.goto(address)
+            page.evaluate(OPEN_THE_FOLDS)
+            yield address
+
+    yield from visit("/records/", *pages.FOR_GUESTS, *pages.fill(table.token), *pages.FOR_EVERYONE)
+    yield from visit("/puzzles/1/122.00-133.20-445.10/", "/privacy/")
+    game = games.play_rows(games.deal(table.token), "5555")
+    yield from visit(f"/new/?type=custom&pegs=3&colours=3&rows=4&players=2&abandon={game.pk}")
+    page.goto("/accounts/signup/")
+    for field, text in (("username", "ann"), ("password1", "short"), ("password2", "short")):
+        page.fill(f"[name={field}]", text)
+    with page.expect_navigation():
+        page.click("main .main")
+    yield "a form with errors"
+    for field in ("password1", "password2"):
+        page.fill(f"[name={field}]", games.PASSWORD)
+    table.keys("Enter")  # A second click so soon could be taken for a double one.
+    page.wait_for_url("/")
+    yield from visit(*pages.FOR_USERS, "/")
+    for menu in page.locator(".menu summary").all():
+        menu.click()
+        yield f"the menu behind {menu.text_content().strip()}"
+
+
+def stay_present(seats):
+    """Else they would be away after a minute, which a walk on a slow machine may outlast."""
+    later = timezone.now() + timedelta(hours=1)
+    Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(seen_at=later)
+
+
 def room_scenes(table):
     """Yields the name of each page and stage of a room, on the largest board."""
     page = table.page
@@ -181,6 +218,7 @@ def room_scenes(table):
     Seat.objects.filter(pk=fox.pk).update(name=LONG_NAME, has_aligned_hints=True)
     computer = rooms.add_computer(host)
     seating.remove(seat=host, other=seats.pop().pk)
+    stay_present(seats[1:])
     address = rooms.room_of(host).get_absolute_url()
     for name, path in {
         "the list of rooms": "/together/",

@@ -6,6 +6,7 @@ from games.modes.rooms import moves, spotlight
 from games.modes.rooms.models import Room
 from games.modes.rooms.team import moves as team_moves
 from tests.support import games, rooms
+from tests.support.scenes import stay_present
 
 
 def propose(seat, pegs):
@@ -24,6 +25,7 @@ def team_scenes(table, seats=6):
         expect(page.locator(ready).first).to_be_attached()
 
     rooms.start(host, "3632")
+    stay_present([host, *others])
     in_turn = [host, *others] * 2
     for seat, pegs in zip(in_turn, ("1122", "1344", "3526"), strict=False):
         rooms.play(seat, pegs)
