@@ -6,9 +6,25 @@ from tests.support.games import new_token
 from tests.support.table import DESKTOP, PHONE, Table
 
 
+def pytest_configure(config):
+    for marker in (
+        "calm: is not about motion, which is slow to draw and to wait out",
+        "forward_only: never goes back, and is not about what a page does as it is left",
+    ):
+        config.addinivalue_line("markers", marker)
+
+
+@pytest.fixture(scope="session")
+def forward_only_browser(playwright):
+    return chromium.launch(playwright, prefer_shell=True, keeps_pages=False)
+
+
 @pytest.fixture
-def sit_down(browser, server):
+def sit_down(request, browser, forward_only_browser, server):
     """Opens a new browser at a table. A script error or a CSP violation fails the test."""
+    if request.node.get_closest_marker("forward_only"):
+        browser = forward_only_browser
+    motion = {"reduced_motion": "reduce"} if request.node.get_closest_marker("calm") else {}
     contexts, faults = [], []
 
     def note(message):
@@ -17,7 +33,7 @@ def sit_down(browser, server):
 
     def open_browser(*, url=server.url, token=None, **options):
         size = {} if options.get("no_viewport") else DESKTOP
-        context = browser.new_context(base_url=url, **{**size, **options})
+        context = browser.new_context(base_url=url, **size | motion | options)
         contexts.append(context)
         context.set_default_timeout(30_000)
         context.on("weberror", lambda error: faults.append(str(error.error)))

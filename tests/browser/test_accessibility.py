@@ -14,6 +14,8 @@ from tests.support.site import Site
 from tests.support.table import SECOND_PRESS_MS
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.forward_only
+
 FOCUS_SHOWS = """() => {
     const focused = document.activeElement;
     const ringed = focused.id === "game" ? focused.querySelector(".board") : focused;

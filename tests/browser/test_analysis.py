@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support import games
 from tests.support.table import PHONE, centre
 
+pytestmark = pytest.mark.calm
+
 EXAMPLE = ("1122", "1344", "3526", "1144", "3662", "3632")
 with_and_without_scripts = pytest.mark.parametrize("javascript", [True, False])
 
@@ -19,6 +21,7 @@ def link(table, name):
 
 
 @with_and_without_scripts
+@pytest.mark.forward_only
 def test_rows_are_placed_scored_changed_and_taken_out(sit_down, javascript):
     phone = sit_down(**PHONE, java_script_enabled=javascript)
     phone.page.goto("/learn/")
@@ -82,6 +85,7 @@ def test_with_no_connection_the_row_stays_and_can_be_confirmed_later(desk):
 
 
 @with_and_without_scripts
+@pytest.mark.forward_only
 def test_a_puzzle_is_pasted_and_explained_in_its_own_symbols(sit_down, javascript):
     desk = sit_down(java_script_enabled=javascript)
     desk.page.goto("/analysis/")
@@ -138,6 +142,7 @@ def test_a_review_is_stepped_through_with_no_request_and_a_blunder_is_mended(pho
     expect(phone.page.get_by_role("button", name="Row 4 · Done")).to_be_visible()
 
 
+@pytest.mark.forward_only
 def test_a_review_and_practice_without_scripts(sit_down):
     desk = sit_down(java_script_enabled=False).deal("3632", rows=EXAMPLE)
     desk.tap(link(desk, "Review"))

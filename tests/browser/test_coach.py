@@ -5,6 +5,8 @@ from tests.support.games import guesses
 from tests.support.plain import plain_score
 from tests.support.table import PHONE
 
+pytestmark = [pytest.mark.calm, pytest.mark.forward_only]
+
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])
 def test_the_coach_asks_once_and_then_helps(sit_down, javascript):

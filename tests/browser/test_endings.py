@@ -7,6 +7,8 @@ from games.rules.presets import Level, Preset, Type
 from tests.support import games
 from tests.support.table import PHONE
 
+pytestmark = pytest.mark.forward_only
+
 BOARDS = {
     "nano 3 hard": Preset(Type.NANO, Level.HARD).rules,
     "mini 4": games.MINI,

@@ -21,6 +21,8 @@ from tests.support.chromium import HOME_NAME
 from tests.support.scenes import page_scenes, room_scenes, scenes
 from tests.support.team_scenes import team_scenes
 
+pytestmark = pytest.mark.forward_only
+
 AXE = {LIGHT_PHONE: [violations], DARK_DESKTOP: [violations]}
 FINGERTIP = {LARGE_PHONE: [under_44_pixels]}
 

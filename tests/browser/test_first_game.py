@@ -7,6 +7,8 @@ from games import moves
 from games.models import Game
 from tests.support import games
 
+pytestmark = pytest.mark.forward_only
+
 
 def tip(table):
     return table.page.locator("#tip")

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import MEGA
+
+pytestmark = pytest.mark.forward_only
 
 SECRET = "Secret code: red, blue, green, yellow"
 

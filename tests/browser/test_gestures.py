@@ -7,6 +7,8 @@ from games.rules import Rules
 from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
 
+pytestmark = pytest.mark.forward_only
+
 
 def test_dragging_from_the_palette_places_and_replaces(table):
     table.deal()

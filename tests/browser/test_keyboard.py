@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from games.rules import Rules
 from tests.support.games import MEGA
 
+pytestmark = pytest.mark.forward_only
+
 
 def test_a_whole_game_by_keyboard_and_on_to_the_next(desk):
     desk.deal(secret="3632").type("1122\n1344\nceBF\n1462\n3632\n")

@@ -9,6 +9,8 @@ from tests.support import games, pages
 from tests.support.scenes import OPEN_THE_FOLDS, scenes
 from tests.support.table import PHONE
 
+pytestmark = pytest.mark.forward_only
+
 TRANSLATED = ["it", "da"]  # test_every_scene.py measures the English.
 
 
@@ -49,7 +51,7 @@ def test_a_long_list_of_rules_and_the_mark_of_help_fit_above_the_board(sit_down,
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_no_page_is_wider_than_the_smallest_phone_(sit_down, language):
+def test_no_page_is_wider_than_the_smallest_phone(sit_down, language):
     table = sit_down(viewport=PHONE["viewport"], locale=language)
     page, found = table.page, {}
     for address in [*pages.fill(table.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]:

@@ -24,6 +24,7 @@ BOARDS = {
 
 @pytest.mark.parametrize("pointer", SIZES)
 @pytest.mark.parametrize("rules", BOARDS.values(), ids=BOARDS)
+@pytest.mark.forward_only
 def test_the_whole_board_is_in_view_with_targets_of_24_pixels(sit_down, pointer, rules):
     windows = [{"width": width, "height": height} for width, height in SIZES[pointer]]
     table = sit_down(viewport=windows[0], has_touch=pointer == "touch")

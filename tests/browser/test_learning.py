@@ -8,6 +8,8 @@ from games.modes.lessons.course import LESSONS
 from tests.support import games
 from tests.support.table import PHONE
 
+pytestmark = pytest.mark.forward_only
+
 ROWS = ["5566", "1122", "2315", "1111", "2222", "3333", "4444", "5555"]
 
 

@@ -1,5 +1,8 @@
+import pytest
 from django.db import transaction
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.forward_only
 
 
 def test_the_board_says_that_the_database_is_locked_and_saves_once_it_is_free(desk):

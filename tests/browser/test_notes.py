@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from games.rules import Rules
 from tests.support.table import centre
 
+pytestmark = pytest.mark.forward_only
+
 
 def expect_notes(table, wanted):
     table.expect_stored(lambda game: {s: n[0] for s, n in game.notes.items() if n[0]}, wanted)

@@ -14,6 +14,8 @@ from tests.support.games import COMPUTER, confirm_code, confirm_hints
 from tests.support.routes import ROUTES
 from tests.support.server import wait_until
 
+pytestmark = pytest.mark.calm
+
 
 def solo(table, **rules):
     table.deal(rules=Rules(4, 6, **rules), rows=["5555"]).type("1234")
@@ -66,6 +68,7 @@ BUTTONS = [
 @pytest.mark.parametrize(
     ("board", "buttons", "waits", "then"), BUTTONS, ids=[b[1][-1] for b in BUTTONS]
 )
+@pytest.mark.forward_only
 def test_the_board_says_what_it_waits_for_and_then_goes_on(desk, board, buttons, waits, then):
     board(desk)
     desk.page.context.set_offline(True)
@@ -112,6 +115,7 @@ SUBMIT_IF_THERE = """(number) => {
 }"""
 
 
+@pytest.mark.forward_only
 def test_every_form_of_every_page_stays_and_says_that_there_is_no_connection(sit_down):
     table, pressed = sit_down(), 0
     for address in [*pages.fill(table.token), *pages.FOR_EVERYONE, *pages.FOR_GUESTS]:

@@ -8,6 +8,8 @@ from games.rules import Rules
 from tests.support import rooms
 from tests.support.table import centre
 
+pytestmark = pytest.mark.forward_only
+
 LISTEN = """
     navigator.audioSession = {type: "auto"};
     globalThis.tones = [];

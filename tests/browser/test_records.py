@@ -8,6 +8,8 @@ from records.models import Record
 from tests.support.games import win
 from tests.support.table import centre
 
+pytestmark = [pytest.mark.calm, pytest.mark.forward_only]
+
 
 def with_a_record(table, rows=5):
     win(table.token, rows)

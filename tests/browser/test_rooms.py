@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.modes.rooms.models import COUNTDOWN, Room, Seat
@@ -106,6 +107,8 @@ def test_a_race_with_a_computer_player_and_the_big_screen(sit_down):
     expect(screen.group("Ann: no row yet")).to_be_visible()
 
 
+@pytest.mark.calm
+@pytest.mark.forward_only
 def test_two_take_turns_after_one_press_in_the_list(sit_down):
     ann, bo = sit_down(**PHONE), sit_down()
     host = open_room(ann, "Take turns")
@@ -131,6 +134,8 @@ def test_two_take_turns_after_one_press_in_the_list(sit_down):
         expect_standings(table, ("Ann", 2), (name, 1))
 
 
+@pytest.mark.calm
+@pytest.mark.forward_only
 def test_the_host_sets_the_code_and_ends_the_round(sit_down):
     ann, bo, cy = sit_down(), sit_down(**PHONE), sit_down(**PHONE)
     host = open_room(ann, "The host sets the code", "1")

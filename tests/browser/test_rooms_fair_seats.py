@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.modes.rooms import pace, seating
 from tests.support import games, rooms
 from tests.support.table import PHONE
+
+pytestmark = [pytest.mark.calm, pytest.mark.forward_only]
 
 
 def test_the_childs_board_goes_on_when_the_parents_time_is_up(sit_down):

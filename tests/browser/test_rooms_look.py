@@ -10,6 +10,8 @@ from tests.support import rooms
 from tests.support.chromium import HOME_NAME
 from tests.support.scenes import LONG_NAME, room_scenes, screen_scenes
 
+pytestmark = pytest.mark.forward_only
+
 CUT_OFF = """() => [...document.querySelectorAll("main bdi, .strip bdi")]
     .filter((name) => name.clientWidth && name.scrollWidth > name.clientWidth)
     .map((name) => `${name.textContent} is cut off`)"""

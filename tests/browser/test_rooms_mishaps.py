@@ -86,6 +86,7 @@ def test_a_wrong_clock_changes_neither_countdown_nor_timer(phone, hours):
     expect(phone.page.get_by_role("timer")).to_have_text(re.compile(r"^1:(30|[12]\d)$"))
 
 
+@pytest.mark.calm
 def test_every_device_carries_on_when_a_killed_server_is_back(sit_down):
     with Server(settings.DATA_DIR, "--workers", "1", **shared_database()) as site:
         ann, bo, screen = (sit_down(url=site.url) for _ in range(3))
@@ -208,6 +209,7 @@ def test_a_double_tap_joins_once(phone):
     assert Seat.objects.count() == 2
 
 
+@pytest.mark.calm
 def test_a_double_tap_adds_one_computer_player_and_starts_one_round(phone):
     (otter,) = rooms.open_room(phone.token, rounds_wanted=1)
     enter(phone, otter)

@@ -9,6 +9,8 @@ from tests.browser.test_rooms import heading, join, link, open_room, place, to_t
 from tests.support import rooms
 from tests.support.table import PHONE, SECOND_PRESS_MS
 
+pytestmark = [pytest.mark.calm, pytest.mark.forward_only]
+
 
 def rows_of(table, name):
     return table.page.get_by_role("table", name=name).locator("tbody tr")

@@ -9,6 +9,8 @@ from tests.browser.test_rooms_mishaps import NEWS, enter
 from tests.support import games, rooms
 from tests.support.table import PHONE, centre
 
+pytestmark = pytest.mark.forward_only
+
 TELEVISION = {"viewport": {"width": 1280, "height": 720}}
 IN_LANES = """() => [1, 2, 3, 4, 5].map(
     (lane) => document.querySelector(`[data-lane="${lane}"] bdi`).textContent.slice(-2).trim()

@@ -1,9 +1,12 @@
 """A guess that has been played already asks before it costs a row."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rules import Rules
 from tests.support import games, rooms
+
+pytestmark = pytest.mark.forward_only
 
 
 def question(table):

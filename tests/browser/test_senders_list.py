@@ -8,6 +8,8 @@ from tests.support import games
 from tests.support.chromium import HOME_NAME
 from tests.support.table import PHONE
 
+pytestmark = pytest.mark.forward_only
+
 
 def join(challenge, name, *rows):
     game = challenges.accept(player=games.player_for(None), challenge=challenge, name=name)

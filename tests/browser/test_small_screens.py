@@ -11,6 +11,8 @@ from tests.support import games, pages
 from tests.support.games import Lineup, confirm_hints
 from tests.support.scenes import LENGTHENS_THE_PAGE, OPEN_THE_FOLDS, scenes
 
+pytestmark = pytest.mark.forward_only
+
 # Width, height, and the browser's default text size.
 SCREENS = {"large text": (360, 640, 24), "split screen": (360, 340, 16)}
 LONG_EMAIL = "annamariamagdalenachristiansen@familienchristiansen.dk"

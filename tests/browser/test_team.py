@@ -4,10 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.modes.rooms.models import Proposal, Round
+from games.modes.rooms.models import Proposal, Room, Round
 from tests.support import rooms
 from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
+
+pytestmark = pytest.mark.forward_only
 
 RED_AND_BLUE = "Proposal: red, red, blue, blue. Backed by {}"
 PINS = "[...document.querySelectorAll('.is-scored [data-pin]')].map((pin) => pin.dataset.pin)"
@@ -16,18 +18,23 @@ PINS = "[...document.querySelectorAll('.is-scored [data-pin]')].map((pin) => pin
 def gather(sit_down, *devices, **choices):
     tables = [sit_down(**device) for device in devices]
     host, *_others = rooms.open_room(*(table.token for table in tables), way="team", **choices)
-    screen, address = sit_down(), host.room.get_absolute_url()
     rooms.start(host, "1234")
-    screen.page.goto(f"{address}screen/")
     for table in tables:
-        table.page.goto(address)
+        table.page.goto(host.room.get_absolute_url())
         expect(table.page.locator("#team-news")).to_contain_text("The computer")
-    return screen, *tables
+    return tables
+
+
+def big_screen(sit_down):
+    screen = sit_down()
+    screen.page.goto(f"{Room.objects.get().get_absolute_url()}screen/")
+    return screen
 
 
 @pytest.mark.both_databases
 def test_a_family_proposes_backs_and_chooses_in_turn(sit_down):
-    screen, otter, fox, wren = gather(sit_down, {}, PHONE, {})
+    otter, fox, wren = gather(sit_down, {}, PHONE, {})
+    screen = big_screen(sit_down)
     expect(fox.button("Confirm row")).to_have_count(0)
     wren.type("1122\n")
     expect(wren.status).to_have_text("Proposed.")
@@ -55,8 +62,9 @@ def test_a_family_proposes_backs_and_chooses_in_turn(sit_down):
     expect(otter.button("Start round 2")).to_be_visible()
 
 
+@pytest.mark.calm
 def test_anothers_row_comes_with_the_news_and_keeps_locked_pegs(sit_down):
-    _screen, otter, fox = gather(sit_down, {}, PHONE, host_chooses=True)
+    otter, fox = gather(sit_down, {}, PHONE, host_chooses=True)
     fox.type("56")
     fox.long_press(fox.hole(1))
     wait_until(Game.objects.filter(draft_locked="5...").exists)
@@ -76,8 +84,9 @@ def test_anothers_row_comes_with_the_news_and_keeps_locked_pegs(sit_down):
     assert (fox.page.evaluate(PINS), len(by_news)) == (by_news, 6 * 4)
 
 
+@pytest.mark.calm
 def test_a_board_that_makes_a_note_while_its_news_is_late_misses_no_row(sit_down):
-    _screen, otter, fox = gather(sit_down, {}, {}, host_chooses=True)
+    otter, fox = gather(sit_down, {}, {}, host_chooses=True)
     fox.intercept("**/rooms/news/**", lambda route: route.abort())
     fox.page.reload()
     otter.type("1111\n")
@@ -91,8 +100,10 @@ def test_a_board_that_makes_a_note_while_its_news_is_late_misses_no_row(sit_down
     expect(fox.page.locator("#board .is-scored")).to_have_count(2)
 
 
+@pytest.mark.calm
 def test_a_class_proposes_and_goes_through_its_game_on_the_big_screen(sit_down):
-    screen, teacher, fox, wren = gather(sit_down, {}, PHONE, {}, host_chooses=True)
+    teacher, fox, wren = gather(sit_down, {}, PHONE, {}, host_chooses=True)
+    screen = big_screen(sit_down)
     teacher.type("1111\n")
     for pupil, pegs in ((fox, "1234"), (wren, "5555")):
         expect(pupil.status).to_contain_text("Otter chooses row 2.")
@@ -112,8 +123,9 @@ def test_a_class_proposes_and_goes_through_its_game_on_the_big_screen(sit_down):
     expect(screen.page.locator(".is-the-end")).to_be_visible()
 
 
+@pytest.mark.calm
 def test_a_proposal_made_with_no_connection_is_sent_unless_its_row_has_been_played(sit_down):
-    _screen, otter, fox = gather(sit_down, {}, PHONE)
+    otter, fox = gather(sit_down, {}, PHONE)
     for played, kept in ((None, ["1122"]), ("3333\n", [])):
         fox.page.context.set_offline(True)
         fox.type("1122\n") if played is None else fox.press("Propose")

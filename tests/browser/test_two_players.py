@@ -3,8 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games import moves
 from games.rules import Rules
-from tests.support.games import MEGA, Lineup
+from tests.support.games import MEGA, Lineup, placement
 from tests.support.server import Server
 from tests.support.table import PHONE
 
@@ -16,9 +17,14 @@ def fill(table, *colours):
         table.tap(table.colour(colour), table.hole(hole))
 
 
-def guess(table, *colours):
-    fill(table, *colours)
-    table.press("Confirm row")
+def fill_quickly(table, pegs):
+    """Without scripts, a peg that is tapped in takes two pages."""
+    if table.javascript:
+        table.type(pegs)
+    else:
+        game = table.stored
+        moves.place_pegs(game=game, placement=placement(pegs, row=game.state.row))
+        table.page.reload()
 
 
 def pins(table, *colours):
@@ -40,6 +46,8 @@ def expect_no_secret(table):
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])
+@pytest.mark.calm
+@pytest.mark.forward_only
 def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
     phone = sit_down(**PHONE, java_script_enabled=javascript)
     phone.page.goto("/new/")
@@ -55,7 +63,8 @@ def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
     expect_no_secret(phone)
     phone.press("Ready")
 
-    guess(phone, "Red", "Green", "Purple", "Orange")
+    fill(phone, "Red", "Green", "Purple", "Orange")
+    phone.press("Confirm row")
     pins(phone, "white", "white")
     phone.press("Confirm hints")
     expect(phone.status).to_contain_text("Those pins are not right")
@@ -65,11 +74,13 @@ def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
     phone.press("Confirm hints")
     expect(phone.group("Row 1: red, green, purple, orange. 1 black, 1 white")).to_be_visible()
 
-    guess(phone, "Blue", "Red", "Green", "Green")
+    fill_quickly(phone, "2133")
+    phone.press("Confirm row")
     phone.press("Confirm hints")
     expect(phone.status).to_contain_text("Row 2: 1 black, 2 white")
 
-    guess(phone, "Red", "Blue", "Green", "Yellow")
+    fill_quickly(phone, "1234")
+    phone.press("Confirm row")
     pins(phone, "white")
     phone.press("Confirm hints")
     expect(phone.status).to_contain_text("Those pins are not right")
@@ -79,7 +90,7 @@ def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
 
     phone.press("Next game")
     expect(phone.status).to_contain_text("Bob places a code")
-    fill(phone, *SECRET)
+    fill_quickly(phone, "5654")
     phone.press("Confirm code")
     phone.press("Ready")
     phone.press("Give up")
@@ -90,6 +101,7 @@ def test_a_match_of_two_games_on_a_phone(sit_down, javascript):
 
 
 @pytest.mark.parametrize("javascript", [True, False], ids=["with JavaScript", "without"])
+@pytest.mark.calm
 def test_after_the_hand_over_neither_back_nor_a_reload_shows_the_secret(sit_down, javascript):
     phone = sit_down(**PHONE, java_script_enabled=javascript).start_match()
     fill(phone, *SECRET)

@@ -46,18 +46,19 @@ def find(playwright, *, prefer_shell=False):
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright, *, prefer_shell=False):
+def launch(playwright, *, prefer_shell=False, keeps_pages=True):
+    """Players' browsers keep pages for Back. Without that, each page costs a quarter less."""
     path = find(playwright, prefer_shell=prefer_shell)
     if path is None:
         raise RuntimeError(MISSING)
+    home = f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1"
+    if not keeps_pages:
+        off = f"--disable-features={FEATURES_OFF},RenderDocument"  # a new frame for each page
+        return playwright.chromium.launch(executable_path=path, args=[home, off])
     return playwright.chromium.launch(
         executable_path=path,
-        args=[
-            f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1",
-            f"--disable-features={FEATURES_OFF}",
-            "--enable-bfcache",  # The shell's own switch for the back-forward cache.
-        ],
-        # Playwright turns the back-forward cache off, but players' browsers have it.
+        # The shell has a switch of its own for the back-forward cache, which Playwright turns off.
+        args=[home, f"--disable-features={FEATURES_OFF}", "--enable-bfcache"],
         ignore_default_args=["--disable-back-forward-cache"],
     )
 

@@ -152,7 +152,7 @@ class Table:
         assert any(self.page.evaluate(ask) == 204 for _try in range(100))
 
     def tap(self, *locators):
-        point = locators[0].evaluate(CENTRE)
+        point = locators[0].evaluate(CENTRE) if self.javascript else None  # A script is the guard.
         with self.meant(point, point if len(locators) == 1 else None):
             self._tap(locators)
 
