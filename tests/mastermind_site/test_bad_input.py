@@ -302,8 +302,9 @@ def test_no_input_is_a_500_or_does_to_a_game_what_no_input_would_not(admin, play
                 )
 
     swept = sweep(route, list(right), refuses_posts=plain.status_code in (403, 405))
+    is_for_strangers = route in ("/accounts/login/", "/accounts/signup/")
     for method, spoilt in sample(swept, one_in=23):
-        send(method, right | spoilt)
+        send(method, right | spoilt, user=None if is_for_strangers else admin)
 
     @fuzz
     @given(
