@@ -16,7 +16,7 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def forward_only_browser(playwright):
-    return chromium.launch(playwright, prefer_shell=True, keeps_pages=False)
+    return chromium.launch(playwright, prefer_shell=True, lean=True)
 
 
 @pytest.fixture

@@ -33,13 +33,6 @@ def looks(table):
     return Looks(table.page, {LIGHT_PHONE: [violations], DARK_DESKTOP: [violations]})
 
 
-def test_axe_notices_a_fault_in_the_look_that_has_it(table, looks):
-    table.page.goto("/help/")
-    table.page.evaluate("document.querySelector('h1').style.color = '#111'")
-    (fault,) = looks.faults("help")
-    assert fault.startswith("help, on a dark desktop: color-contrast at <h1")
-
-
 def test_axe_finds_nothing_in_a_step_of_the_coach(table, looks):
     table.deal(rows=["5566"]).press("Coach")
     table.press("Explain a step")

@@ -43,3 +43,19 @@ def test_nothing_is_found_in_any_look(sit_down, server, walk, host, checks):
     table = sit_down(url=f"http://{host}:{server.port}", no_viewport=True, reduced_motion="reduce")
     looks = Looks(table.page, checks)
     assert [fault for scene in walk(table) for fault in looks.faults(scene)] == []
+
+
+def test_a_fault_is_found_in_each_look_that_has_it(sit_down):
+    page = sit_down(no_viewport=True).page
+    looks = Looks(page, {SMALL_WINDOW: [misfits_of_a_page]} | FINGERTIP | AXE)
+    page.goto("/help/")
+    page.evaluate("""() => {
+        const button = Object.assign(document.createElement("button"), {textContent: "Go"});
+        button.style.cssText = "width: 330px; max-width: none; height: 30px; min-height: 0";
+        document.querySelector("main").append(button);
+        document.querySelector("h1").style.color = "#111";
+    }""")
+    too_wide, too_low, too_faint = looks.faults("help")
+    assert too_wide == "help, on a small window: scrolls across"
+    assert too_low.startswith("help, on a large phone: 44,")
+    assert too_faint.startswith("help, on a dark desktop: color-contrast at <h1")

@@ -46,15 +46,16 @@ def find(playwright, *, prefer_shell=False):
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright, *, prefer_shell=False, keeps_pages=True):
-    """Players' browsers keep pages for Back. Without that, each page costs a quarter less."""
+def launch(playwright, *, prefer_shell=False, lean=False):
+    """Unlike a player's, a `lean` one keeps no pages for Back. Each then costs a quarter less."""
     path = find(playwright, prefer_shell=prefer_shell)
     if path is None:
         raise RuntimeError(MISSING)
     home = f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1"
-    if not keeps_pages:
+    if lean:
         off = f"--disable-features={FEATURES_OFF},RenderDocument"  # a new frame for each page
-        return playwright.chromium.launch(executable_path=path, args=[home, off])
+        unoptimised = "--js-flags=--no-opt --no-maglev"  # No page lives long enough to repay it.
+        return playwright.chromium.launch(executable_path=path, args=[home, off, unoptimised])
     return playwright.chromium.launch(
         executable_path=path,
         # The shell has a switch of its own for the back-forward cache, which Playwright turns off.
