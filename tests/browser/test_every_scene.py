@@ -32,12 +32,11 @@ FINGERTIP = {LARGE_PHONE: [under_44_pixels]}
     [
         (scenes, "127.0.0.1", {SMALL_WINDOW: [misfits_of_a_game]} | FINGERTIP | AXE),
         (page_scenes, "127.0.0.1", {SMALL_WINDOW: [misfits_of_a_page]} | FINGERTIP | AXE),
-        (room_scenes, "127.0.0.1", FINGERTIP),
         # At home, a room has a QR code to show.
-        (room_scenes, HOME_NAME, {LOW_WINDOW: [misfits_of_a_room]} | AXE),
+        (room_scenes, HOME_NAME, {LOW_WINDOW: [misfits_of_a_room]} | FINGERTIP | AXE),
         (team_scenes, HOME_NAME, FINGERTIP | AXE),
     ],
-    ids=["a game", "the pages", "a room", "a room at home", "a team"],
+    ids=["a game", "the pages", "a room", "a team"],
 )
 def test_nothing_is_found_in_any_look(sit_down, server, walk, host, checks):
     table = sit_down(url=f"http://{host}:{server.port}", no_viewport=True, reduced_motion="reduce")
