@@ -73,7 +73,9 @@ def _play_a_round(wire, floor, times):
 
     tenth = {"row": 10, "pinned": "......"}
     start_mega(wire, rows=9)
-    take("Placing a peg", timed_peg(wire.move("place", pegs="6.....", stamp=1, **tenth)))
+    peg = wire.move("place", pegs="6.....", stamp=1, **tenth)
+    # An earlier commit, which `BENCH_AGAINST` may name, sends the row back.
+    take("Placing a peg", timed(peg, "6.....") if peg.text else timed_peg(peg))
     take("The board page", timed(wire.get("/"), "Row 10, hole 1: orange"))
     take("Confirming a row", timed(wire.move("confirm", pegs=any_guess(), **tenth), "Row 10:"))
     start_mega(wire, rows=9, level="normal")
