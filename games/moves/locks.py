@@ -39,7 +39,7 @@ def lock_game(game: Game) -> Game:
     player = game.player
     if player.pk is None:
         player = lock_player(player)
-    elif locks_rows:
+    elif locks_rows:  # As `lock_stored_player`, but for the columns, which every row would pay for.
         Player.objects.select_for_update().values_list("pk").get(pk=player.pk)
     locked = Game.objects.select_for_update().get(pk=game.pk, player=player)
     locked.player = player

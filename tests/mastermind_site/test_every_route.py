@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tests.support import rooms
 from tests.support.games import Guest, deal, everything_stored, play_rows, win
-from tests.support.others import send_challenge, take_up
+from tests.support.others import send_challenge, set_clock, take_up
 from tests.support.puzzles import Tab
 from tests.support.routes import ROUTES
 
@@ -46,8 +46,7 @@ def changing_nothing(route):
 
 def stop_the_clock(monkeypatch):
     """A room notes from time to time who is there."""
-    now = timezone.now()
-    monkeypatch.setattr(timezone, "now", lambda: now)
+    set_clock(monkeypatch, timezone.now().isoformat())
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ def test_any_other_placement_is_answered_with_the_stored_row_alone(guest, pegs, 
     assert html.count("hx-swap-oob") == 1
 
 
-def test_a_peg_takes_no_look_at_the_game_but_the_first(guest):
+def test_a_peg_reads_its_game_once(guest):
     guest.deal()
     with CaptureQueriesContext(connection) as queries:
         guest.place("1...", stamp=1)
