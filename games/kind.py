@@ -101,7 +101,10 @@ class Kind:
     # Playing
 
     def catch_up(self, game: Game) -> bool:
-        """With no lock held, before it is shown or played. Returns whether it has changed."""
+        """With no lock held, before it is shown or played. Returns whether it has changed.
+
+        Pegs and rows do not wait for this, so `after_move` has to refuse a row that is too late.
+        """
         return False
 
     def lock_what_is_shared(self, game: Game) -> None:
@@ -116,8 +119,8 @@ class Kind:
     def after_look(self, game: Game) -> None:
         """After the shield is opened before the end, likewise."""
 
-    def after_late_row(self, game: Game, row: int) -> None:
-        """After a row has found its game over, with no lock held. It may raise a `Refusal`."""
+    def after_refused_row(self, game: Game, row: int) -> None:
+        """After a row is refused, with no lock held. It may raise a `Refusal`."""
 
     def confirm_code(self, game: Game, pegs: Row) -> Game:
         """The move of a person who places the secret."""

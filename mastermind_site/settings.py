@@ -66,13 +66,14 @@ MIDDLEWARE = [
     # Before the host check, so that the page which refuses a host gets its style sheet.
     "mastermind_site.serving.static_files.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
+    "mastermind_site.middleware.reload_older_pages",
+    # Only a script can send a ticket, so its answer is never a page, and needs none of the rest.
+    "games.middleware.tickets.answer_by_ticket",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "mastermind_site.middleware.check_request",
     "django.middleware.common.CommonMiddleware",
-    "mastermind_site.middleware.reload_older_pages",
-    "games.middleware.tickets.answer_by_ticket",
     # Outside all that sets cookies, because it keeps them for the second copy of a form.
     "games.middleware.second_press.answer_forms_once",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -7,9 +7,8 @@ from django.db import transaction
 from games.models import Game, Player
 from games.moves.locks import lock_game, lock_player
 from games.moves.saving import save_changes, save_placement, save_state
-from games.rules import codemaker, play
+from games.rules import Refusal, codemaker, play
 from games.rules.codemaker import Answer
-from games.rules.errors import GameOver
 from games.rules.play import Placement
 from games.rules.state import State
 
@@ -33,8 +32,9 @@ def confirm_row(*, game: Game, placement: Placement, may_repeat: bool = True) ->
     options = {"auto_score": game.player.auto_score, "may_repeat": may_repeat}
     try:
         return make_move(game, lambda state: play.confirm(state, placement, **options))
-    except GameOver:
-        game.kind.after_late_row(game, placement.row)
+    except Refusal:
+        game.kind.catch_up(game)  # Only now, since few rows come when their time is up.
+        game.kind.after_refused_row(game, placement.row)
         raise
 
 

@@ -114,3 +114,4 @@ def move_view(
 
 
 placing_view = partial(move_view, find_game=_game_to_place_in)
+confirming_view = partial(move_view, find_game=_own_game_or_404)

@@ -17,7 +17,13 @@ from games.models import Game
 from games.rules.errors import PlayedBefore
 from games.rules.state import Phase
 from games.views import responses
-from games.views.access import count_new_game, move_view, own_game_or_404, placing_view
+from games.views.access import (
+    confirming_view,
+    count_new_game,
+    move_view,
+    own_game_or_404,
+    placing_view,
+)
 from games.views.responses import visible_board
 
 
@@ -53,7 +59,7 @@ def place_pegs(request: PlayerRequest, game: Game) -> HttpResponse:
     return responses.placed(request, game)
 
 
-@move_view
+@confirming_view
 def confirm_row(request: PlayerRequest, game: Game) -> HttpResponse:
     form = PlacementForm(request.POST, game.rules)
     require_valid(form)

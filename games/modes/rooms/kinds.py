@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.kind import Kind
-from games.models import Game, get_or_none
+from games.models import Game
 from games.modes.rooms import computers, errors, moves, rounds
 from games.modes.rooms.locks import changing, changing_locked, lock_room_of
 from games.modes.rooms.models import (
@@ -19,6 +19,7 @@ from games.modes.rooms.models import (
     RoundEntry,
     Seat,
     Stage,
+    entry_of,
     round_of,
 )
 from games.modes.rooms.presenter import CodemakerPresenter, RoomPresenter
@@ -34,13 +35,6 @@ class GameInARoom(Kind):
     template_folder = "games/modes/rooms"
     offers_lessons = False
 
-    def catch_up(self, game: Game) -> bool:
-        played = round_of(game)
-        if played is None or played.pk != played.room.round_id:
-            return False
-        played.room.round = played
-        return moves.catch_up(played.room)
-
     def lock_what_is_shared(self, game: Game) -> None:
         lock_room_of(game)
 
@@ -52,12 +46,16 @@ class SeatsGame(GameInARoom):
     shared_by = "entry__round"
     counts_in_statistics = True
 
+    def catch_up(self, game: Game) -> bool:
+        entry = entry_of(game)
+        return entry is not None and _catch_up(entry.round)
+
     def before_placing(self, game: Game) -> None:
         is_untouched = not (game.own_rows or game.draft_stamp)
         if is_untouched and (played := round_of(game)) and played.times_left().countdown:
             raise errors.NotStartedYet
 
-    def after_late_row(self, game: Game, row: int) -> None:
+    def after_refused_row(self, game: Game, row: int) -> None:
         """It is noted, since the board that sent it may be closed by now."""
         entry = entry_of(game)
         if entry is None or entry.end not in CUT_SHORT or row <= game.head_start + entry.rows_shown:
@@ -103,6 +101,10 @@ class CodemakersGame(GameInARoom):
     def start(self, rules: Rules) -> State:
         return codemaker.start(rules)
 
+    def catch_up(self, game: Game) -> bool:
+        played = round_of(game)
+        return played is not None and _catch_up(played)
+
     def confirm_code(self, game: Game, pegs: Row) -> Game:
         computer_games: computers.GamesBySeat = {}
         if not game.ended_at and (played := round_of(game)):
@@ -129,5 +131,8 @@ class CodemakersGame(GameInARoom):
         return room.get_absolute_url() if room else reverse("games:together")
 
 
-def entry_of(game: Game) -> RoundEntry | None:
-    return get_or_none(RoundEntry.objects.select_related("round__room").filter(game=game.pk))
+def _catch_up(played: Round) -> bool:
+    if played.pk != played.room.round_id:
+        return False
+    played.room.round = played
+    return moves.catch_up(played.room)

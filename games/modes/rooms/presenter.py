@@ -13,7 +13,7 @@ from games.board.presenter import Presenter
 from games.board.status import Status
 from games.board.wording import PegNames
 from games.models import Game, get_or_none
-from games.modes.rooms.models import Round, Seat, TimesLeft, round_of
+from games.modes.rooms.models import Round, Seat, TimesLeft, entry_as_last_read, round_of
 from games.rules import Refusal, race
 from games.rules.errors import GameOver
 from games.rules.state import Outcome
@@ -34,21 +34,8 @@ class Details(NamedTuple):
 
 class RoomPresenter(Presenter):
     def details_of(self, game: Game) -> Details | None:
-        played = round_of(game)
-        if played is None:
-            return None
-        untimed = played.entries.filter(game=game, has_no_clock=True)
-        return Details(
-            key=played.room.key,
-            token=str(played.room.token),
-            is_live=played.ended_at is None,
-            number=played.number,
-            left=played.times_left(has_no_clock=bool(played.deadline) and untimed.exists()),
-            awaits_last_call=played.room.awaits_last_call(played),
-            points=_points(game, played),
-            time_ran_out=game.ended_at is not None and game.ended_at == played.deadline,
-            seat=partial(get_or_none, played.room.seats.filter(player=game.player_id)),
-        )
+        entry = entry_as_last_read(game)
+        return entry and _details(game, entry.round, has_no_clock=entry.has_no_clock)
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         if board.outcome is Outcome.UNPLAYED:
@@ -98,6 +85,10 @@ class RoomPresenter(Presenter):
 
 
 class CodemakerPresenter(RoomPresenter):
+    def details_of(self, game: Game) -> Details | None:
+        played = round_of(game)
+        return played and _details(game, played)
+
     def ending_of(self, game: Game, board: Board, names: PegNames) -> None:
         return None
 
@@ -105,6 +96,20 @@ class CodemakerPresenter(RoomPresenter):
         if board.outcome:
             return Status(_("The code is ready."))
         return Status(_("Place a code for the others to find."))
+
+
+def _details(game: Game, played: Round, *, has_no_clock: bool = False) -> Details:
+    return Details(
+        key=played.room.key,
+        token=str(played.room.token),
+        is_live=played.ended_at is None,
+        number=played.number,
+        left=played.times_left(has_no_clock=has_no_clock),
+        awaits_last_call=played.room.awaits_last_call(played),
+        points=_points(game, played),
+        time_ran_out=game.ended_at is not None and game.ended_at == played.deadline,
+        seat=partial(get_or_none, played.room.seats.filter(player=game.player_id)),
+    )
 
 
 def _points(game: Game, played: Round) -> int:

@@ -1,7 +1,8 @@
-"""What all who look at one version of a room have in common, read once in each worker.
+"""What all who look at a room have in common, read once in each worker.
 
 When a round of forty starts or ends, every device asks for all forty in the same second. Whatever
 changes a seat or an entry gives the room a new version, so none of this can be out of date.
+Threads share it, so nothing in it may be changed. It has colours, and is for no template.
 """
 
 from functools import lru_cache
@@ -17,13 +18,10 @@ from games.modes.rooms.models import Claim, Room, RoundEntry, Seat, SeatStatus
 MOST_VERSIONS = 8  # that a snapshot remembers the changes since
 
 
-class Snapshot:
-    """Threads share it, so nothing in it may be changed. It has colours, and is for no template."""
+class Lineup:
+    """Of one layout of a room, and so the same from row to row. But see `Snapshot.is_known_to`."""
 
     room: Room
-
-    def __init__(self) -> None:
-        self._entries_since: dict[int, list[RoundEntry]] = {}
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -34,10 +32,45 @@ class Snapshot:
         return {seat.pk: seat for seat in self.seats if seat.status == SeatStatus.SEATED}
 
     @cached_property
+    def members(self) -> dict[int, Seat]:
+        return {seat.pk: seat for seat in self.seats if seat.is_member}
+
+    @cached_property
     def seats_with_no_clock(self) -> set[int]:
         """In the present round."""
         entries = RoundEntry.objects.filter(round=self.room.round_id, has_no_clock=True)
         return set(entries.values_list("seat", flat=True))
+
+    @cached_property
+    def standings(self) -> list[standings.Standing]:
+        return standings.of_match(self.room, self.seats)
+
+
+class Snapshot:
+    """Of one version of a room."""
+
+    room: Room
+
+    def __init__(self) -> None:
+        self._entries_since: dict[int, list[RoundEntry]] = {}
+
+    def is_known_to(self, seat: Seat) -> bool:
+        """The round's secret. The seat may be a lineup's, and have solved it since that was read."""
+        if self.room.round_id is None:
+            return False
+        return seat.knows_id == self.room.round_id or seat.pk in self._seats_that_know
+
+    @cached_property
+    def _seats_that_know(self) -> set[int]:
+        return set(self.room.seats.filter(knows=self.room.round_id).values_list("pk", flat=True))
+
+    def game_in_play(self, seat: Seat | None) -> UUID | None:
+        """That of its board, until it has finished."""
+        return self._games_in_play.get(seat.pk) if seat and self.room.unfinished_round else None
+
+    @cached_property
+    def _games_in_play(self) -> dict[int, UUID | None]:
+        return {entry.seat_id: entry.game_id for entry in self.entries if not entry.end}
 
     @cached_property
     def claims(self) -> list[Claim]:
@@ -54,24 +87,33 @@ class Snapshot:
         """
         if version not in self._entries_since:
             changed = RoundEntry.objects.filter(round=self.room.round_id, version__gt=version)
-            shown = changed.exclude(seat__status=SeatStatus.REMOVED).select_related("seat")
-            entries = sorted(shown, key=attrgetter("seat_id"))
+            # Someone who has come since the seats were read is shown with the next layout.
+            members = lineup_of(self.room).members
+            entries = [entry for entry in changed if entry.seat_id in members]
+            entries.sort(key=attrgetter("seat_id"))
             for entry in entries:
-                entry.seat = entry.seat.as_in(entry)
+                entry.seat = members[entry.seat_id].as_in(entry)
             if len(self._entries_since) >= MOST_VERSIONS:
                 return entries
             self._entries_since[version] = entries
         return self._entries_since[version]
 
-    @cached_property
-    def standings(self) -> list[standings.Standing]:
-        return standings.of_match(self.room, self.seats)
+
+def lineup_of(room: Room) -> Lineup:
+    lineup = _lineup(room.token, room.layout)
+    lineup.room = room
+    return lineup
 
 
 def snapshot_of(room: Room) -> Snapshot:
     snapshot = _snapshot(room.token, room.version)
     snapshot.room = room
     return snapshot
+
+
+@lru_cache(maxsize=64)
+def _lineup(token: UUID, layout: int) -> Lineup:
+    return Lineup()
 
 
 @lru_cache(maxsize=64)

@@ -20,7 +20,8 @@ def count_match(room: Room) -> None:
         )
         for seat, points, rows, wrong in sums
     }
-    for seat, points in played.values_list("codemaker", "codemakers_points"):
+    hidden = played.values_list("codemaker", "codemakers_points") if room.has_a_codemaker else []
+    for seat, points in hidden:
         if seat and points is not None:
             results.setdefault(seat, MatchResult(seat_id=seat, match=room.match)).points += points
     MatchResult.objects.filter(seat__room=room, match=room.match).delete()

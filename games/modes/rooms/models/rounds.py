@@ -150,3 +150,16 @@ def rounds_of(game: Game) -> models.QuerySet[Round]:
 def round_of(game: Game) -> Round | None:
     """None once its room has been deleted. For a codemaker, also if the turn was passed on."""
     return get_or_none(rounds_of(game).select_related("room"))
+
+
+def entry_of(game: Game) -> RoundEntry | None:
+    """With its round and its room. It is then the game's `entry` too."""
+    entry = get_or_none(RoundEntry.objects.select_related("round__room").filter(game=game.pk))
+    if entry:
+        entry.game = game
+    return entry
+
+
+def entry_as_last_read(game: Game) -> RoundEntry | None:
+    """For showing a game, which has just been caught up or played."""
+    return game.entry if Game.entry.is_cached(game) else entry_of(game)

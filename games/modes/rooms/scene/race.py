@@ -13,7 +13,7 @@ from games.board.wording import PegNames
 from games.modes.rooms.calls import Call, call_of
 from games.modes.rooms.models import Room, RoundEntry, Seat, read_turns
 from games.modes.rooms.scene.person import Person, person_in
-from games.modes.rooms.snapshots import snapshot_of
+from games.modes.rooms.snapshots import lineup_of, snapshot_of
 from games.rules import Rules
 from games.rules.race import End
 
@@ -43,7 +43,7 @@ class Race:
     @cached_property
     def lanes(self) -> list[tuple[Rival, int]]:
         """In the order of the seats, so that none jumps about, each with its points so far."""
-        points = {row.seat.pk: row.points for row in self._shared.standings}
+        points = {row.seat.pk: row.points for row in lineup_of(self._room).standings}
         in_order = sorted(self.rivals, key=lambda rival: rival.seat.pk)
         return [(rival, points.get(rival.seat.pk, 0)) for rival in in_order]
 

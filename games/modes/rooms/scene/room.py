@@ -16,7 +16,7 @@ from games.modes.rooms.scene.people import People
 from games.modes.rooms.scene.person import Person, person_in
 from games.modes.rooms.scene.race import Race
 from games.modes.rooms.scene.scores import Scores
-from games.modes.rooms.snapshots import snapshot_of
+from games.modes.rooms.snapshots import lineup_of, snapshot_of
 from games.modes.rooms.spotlight import Spotlight, spotlight_of
 from games.modes.rooms.team.scene import TeamScene
 from games.rules import Rules, read_code
@@ -41,8 +41,9 @@ class Scene:
         self.name, self.is_open = room.name, room.is_open
         self.is_host = bool(seat and seat.pk == room.host_id)
         self.may_lead = bool(seat and room.may_be_led_by(seat))
-        knows = bool(seat and room.round_id and seat.knows_id == room.round_id)
-        self.sees_colours = not on_a_board and (knows or self.stage in _AFTER_A_ROUND)
+        self.sees_colours = not on_a_board and (
+            self.stage in _AFTER_A_ROUND or bool(seat and snapshot_of(room).is_known_to(seat))
+        )
 
     @property
     def layout(self) -> str:
@@ -52,12 +53,9 @@ class Scene:
         stage = Stage.OPEN if self._on_a_board and self.stage is Stage.COUNTDOWN else self.stage
         return f"{self._room.layout}-{stage}-{self.seat.pk if self.seat else 0}-{bits}"
 
-    @cached_property
+    @property
     def own_game_id(self) -> UUID | None:
-        """Of the viewer's board, while they are still playing on it."""
-        entries = snapshot_of(self._room).entries if self._room.unfinished_round else []
-        playing = (entry for entry in entries if entry.seat == self.seat and not entry.end)
-        return next((entry.game_id for entry in playing), None)
+        return snapshot_of(self._room).game_in_play(self.seat)
 
     def plays_on(self, game_id: str) -> bool:
         return self.own_game_id is not None and str(self.own_game_id) == game_id
@@ -69,7 +67,7 @@ class Scene:
         has_no_clock = bool(
             self.seat
             and self._round.deadline
-            and self.seat.pk in snapshot_of(self._room).seats_with_no_clock
+            and self.seat.pk in lineup_of(self._room).seats_with_no_clock
         )
         return self._round.times_left(has_no_clock=has_no_clock)
 
@@ -180,7 +178,7 @@ class Scene:
 
     def emoji_since(self, version: int) -> list[tuple[emoji.Sent, Person]]:
         sent = emoji.sent_since(self._room, version=version)
-        seats = snapshot_of(self._room).seated if sent else {}
+        seats = lineup_of(self._room).seated if sent else {}
         return [
             (one, person_in(self._room, seats[one.seat], viewer=self.seat))
             for one in sent

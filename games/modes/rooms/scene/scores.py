@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.modes.rooms import awards, podium
 from games.modes.rooms.models import Room, Seat
 from games.modes.rooms.scene.person import Person, is_here, person_in
-from games.modes.rooms.snapshots import snapshot_of
+from games.modes.rooms.snapshots import lineup_of
 from games.modes.rooms.standings import Standing
 
 
@@ -40,11 +40,11 @@ class ShownAward(NamedTuple):
 
 class Scores:
     def __init__(self, room: Room, seat: Seat | None) -> None:
-        self._room, self._seat, self._shared = room, seat, snapshot_of(room)
+        self._room, self._seat, self._lineup = room, seat, lineup_of(room)
 
     @cached_property
     def standings(self) -> list[StandingRow]:
-        return [self._row(row) for row in self._shared.standings]
+        return [self._row(row) for row in self._lineup.standings]
 
     @property
     def own_standing(self) -> StandingRow | None:
@@ -52,12 +52,12 @@ class Scores:
 
     @cached_property
     def podium(self) -> list[Step]:
-        return list(self._steps(podium.on_the_podium(self._shared.standings)))
+        return list(self._steps(podium.on_the_podium(self._lineup.standings)))
 
     @cached_property
     def leaders(self) -> list[Step]:
         """For the big screen."""
-        return list(self._steps(podium.leaders(self._shared.standings)))
+        return list(self._steps(podium.leaders(self._lineup.standings)))
 
     @property
     def others(self) -> list[Person]:
@@ -73,7 +73,7 @@ class Scores:
 
     @property
     def matches_won(self) -> str:
-        return podium.matches_won(self._shared.seats)
+        return podium.matches_won(self._lineup.seats)
 
     @cached_property
     def awards(self) -> list[ShownAward]:
@@ -86,7 +86,7 @@ class Scores:
         """The big screen does, and one seat: forty would fill the solver's queue."""
         if not awards.are_due(self._room):
             return False
-        here = [seat for seat in self._shared.seats if is_here(seat) and not seat.strength]
+        here = [seat for seat in self._lineup.seats if is_here(seat) and not seat.strength]
         host = self._room.host
         return self._seat in (None, host if host in here else next(iter(here), None))
 

@@ -2,8 +2,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from games.modes.rooms import errors
-from games.modes.rooms.kinds import SeatsGame, entry_of
-from games.modes.rooms.models import TEAMS_GAME
+from games.modes.rooms.kinds import SeatsGame
+from games.modes.rooms.models import TEAMS_GAME, entry_of
 from games.modes.rooms.team import moves
 from games.modes.rooms.team.presenter import TeamPresenter
 
@@ -18,7 +18,7 @@ class TeamsGame(SeatsGame):
     shares_its_rows = True
     counts_in_statistics = False
 
-    def after_late_row(self, game: Game, row: int) -> None:
+    def after_refused_row(self, game: Game, row: int) -> None:
         """The board says how the round ended, and that is all that there is to say."""
 
     def after_move(self, game: Game) -> None:

@@ -43,8 +43,8 @@ class TeamPresenter(RoomPresenter):
     def details_of(self, game: Game) -> Details | None:
         details = super().details_of(game)
         teams = TeamRound.objects.select_related("chooser")
-        team = get_or_none(teams.filter(round__entries__game=game.pk))
-        if details is None or team is None:
+        team = details and get_or_none(teams.filter(round=game.entry.round_id))
+        if not (details and team):
             return None
         is_own = team.chooser is not None and team.chooser.player_id == game.player_id
         turn = Turn.of(team, game.rules, rows_used=game.rows_used, is_own=is_own)

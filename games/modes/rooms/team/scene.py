@@ -16,7 +16,7 @@ from games.board.wording import PegNames
 from games.models import Hint
 from games.modes.rooms.models import Proposal, Room, Seat, Stage, TeamRound
 from games.modes.rooms.screen_boards import ScreenBoard, screen_board
-from games.modes.rooms.snapshots import snapshot_of
+from games.modes.rooms.snapshots import lineup_of, snapshot_of
 from games.modes.rooms.team import rival, wording
 from games.modes.rooms.team.presenter import Turn
 from games.modes.rooms.team.rows import turns_of
@@ -52,16 +52,14 @@ class LatestRow(NamedTuple):
     # `row.html` takes these from a board.
     rules: Rules
     rows_used: int
+    game_id: UUID | None  # only for the one who chooses, so that all others get the same
     takes_pegs: bool = True
 
 
-class _Shared:
-    """Of one version of a room, as a `Snapshot` is."""
+class _Played:
+    """Of one layout of a room, as a `Lineup` is. Each row and each turn makes a new one."""
 
     round_id: int
-
-    def __init__(self) -> None:
-        self.shown: dict[object, tuple[ShownProposal, ...]] = {}  # by the way they are shown
 
     @cached_property
     def team(self) -> TeamRound:
@@ -74,6 +72,15 @@ class _Shared:
         pins = Hint.objects.filter(**own).values_list("pins", flat=True).first()
         return tuple(map(Pin, pins or ""))
 
+
+class _Proposed:
+    """Of one version of a room, as a `Snapshot` is."""
+
+    round_id: int
+
+    def __init__(self) -> None:
+        self.shown: dict[object, tuple[ShownProposal, ...]] = {}  # by the way they are shown
+
     @cached_property
     def backers(self) -> dict[str, list[int]]:
         """Their seats, by proposal, the oldest first."""
@@ -85,15 +92,21 @@ class _Shared:
 
 
 @lru_cache(maxsize=64)
-def _shared(token: UUID, version: int) -> _Shared:
-    return _Shared()
+def _played(token: UUID, layout: int) -> _Played:
+    return _Played()
+
+
+@lru_cache(maxsize=64)
+def _proposed(token: UUID, version: int) -> _Proposed:
+    return _Proposed()
 
 
 class TeamScene:
     def __init__(self, room: Room, seat: Seat | None, marks: str) -> None:
         self._room, self._seat, self._marks, self._names = room, seat, marks, PegNames(marks)
-        self._shared = _shared(room.token, room.version)
-        self._shared.round_id = room.round_id or 0
+        self._played = _played(room.token, room.layout)
+        self._proposed = _proposed(room.token, room.version)
+        self._played.round_id = self._proposed.round_id = room.round_id or 0
         self.is_a_class = room.host_chooses
         self.is_over = room.stage in (Stage.REVEAL, Stage.PODIUM)
 
@@ -120,26 +133,29 @@ class TeamScene:
 
     @property
     def turn(self) -> int:
-        return self._shared.team.turn
+        return self._played.team.turn
 
     @property
     def rows_used(self) -> int:
-        return self._shared.team.rows_used
+        return self._played.team.rows_used
 
     @property
     def latest_row(self) -> LatestRow | None:
-        team, played = self._shared.team, self._room.unfinished_round
-        if played is None or team.result or not (team.rows and self._shared.latest_pins):
+        """For a viewer who has a board."""
+        team, played = self._played.team, self._room.unfinished_round
+        game_id = snapshot_of(self._room).game_in_play(self._seat)
+        if not (played and game_id and team.rows and self._played.latest_pins) or team.result:
             return None
         rules, turns = played.rules, turns_of(team, played)
         row = scored_row(len(turns), turns[-1], rules, self._names)
-        row = row._replace(pins=self._shared.latest_pins)
+        row = row._replace(pins=self._played.latest_pins)
         turn = Turn.of(team, rules, rows_used=row.number, is_own=self._seat == team.chooser)
-        return LatestRow(row, turn, turn.status(row, rules), rules, row.number)
+        status = turn.status(row, rules)
+        return LatestRow(row, turn, status, rules, row.number, game_id if turn.is_own else None)
 
     @property
     def chooser(self) -> Seat | None:
-        return self._shared.team.chooser
+        return self._played.team.chooser
 
     @property
     def who_chooses(self) -> str:
@@ -156,15 +172,15 @@ class TeamScene:
 
     @property
     def rivals_rows(self) -> str:
-        return wording.rivals_rows(self._shared.team)
+        return wording.rivals_rows(self._played.team)
 
     @property
     def rivals_strength(self) -> str:
-        return self._shared.team.get_rivals_strength_display()
+        return self._played.team.get_rivals_strength_display()
 
     @property
     def fitting_proposals(self) -> str:
-        return wording.fitting_proposals(self._shared.team) if self.is_a_class else ""
+        return wording.fitting_proposals(self._played.team) if self.is_a_class else ""
 
     @property
     def people(self) -> list[Seat]:
@@ -172,11 +188,11 @@ class TeamScene:
 
     @property
     def result(self) -> str:
-        return self._shared.team.result
+        return self._played.team.result
 
     @property
     def verdict(self) -> str:
-        outcome = self._shared.team.outcome
+        outcome = self._played.team.outcome
         if self._room.is_match_over or outcome is None:
             return wording.match_verdict(self.score)
         return wording.round_verdict(outcome)
@@ -186,26 +202,26 @@ class TeamScene:
         if (played := self._room.round) is None:
             return None
         secret = read_code(played.secret, played.rules) if played.ended_at else None
-        turns = turns_of(self._shared.team, played)
+        turns = turns_of(self._played.team, played)
         return screen_board(played.rules, turns, self._names, secret=secret)
 
     @property
     def proposals(self) -> tuple[ShownProposal, ...]:
         most = SHOWN_TO_A_CLASS if self.is_a_class else None if self._seat else MOST_ON_THE_SCREEN
         way = (self._marks, get_language(), self.is_a_class, most)
-        if way not in self._shared.shown:
-            self._shared.shown[way] = self._shown(most)
-        return self._shared.shown[way]
+        if way not in self._proposed.shown:
+            self._proposed.shown[way] = self._shown(most)
+        return self._proposed.shown[way]
 
     @property
     def own_proposal(self) -> str:
         """Apart from the rest, which forty devices get alike."""
-        own, backers = self._seat and self._seat.pk, self._shared.backers.items()
+        own, backers = self._seat and self._seat.pk, self._proposed.backers.items()
         return next((pegs for pegs, seats in backers if own in seats), "")
 
     def _shown(self, most: int | None) -> tuple[ShownProposal, ...]:
         """They keep their places, unless only the most backed are shown."""
-        backers = list(self._shared.backers.items())
+        backers = list(self._proposed.backers.items())
         if self.is_a_class or (most and len(backers) > most):
             backers = sorted(backers, key=lambda pair: -len(pair[1]))[:most]
         full_bar = max((len(seats) for _pegs, seats in backers), default=0) * self.is_a_class
@@ -216,6 +232,6 @@ class TeamScene:
         label = _("Proposal: %(pegs)s. Backed by %(count)d") % {"pegs": names, "count": len(seats)}
         with_faces = [] if self.is_a_class else seats[: MOST_FACES - (len(seats) > MOST_FACES)]
         # Someone who has come since the seats were read gets a face with the next version.
-        known = filter(None, map(snapshot_of(self._room).seated.get, with_faces))
+        known = filter(None, map(lineup_of(self._room).seated.get, with_faces))
         faces = tuple(Face(seat.own_name, seat.initial, seat.face) for seat in known)
         return ShownProposal(pegs, label, len(seats), full_bar, faces, len(seats) - len(faces))

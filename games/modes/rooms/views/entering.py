@@ -19,6 +19,7 @@ from games.modes.rooms import claims, errors, limits, names, seating, solo
 from games.modes.rooms.forms import JoinForm, KeyForm, OpeningForm, RivalForm
 from games.modes.rooms.models import Room, Seat, SeatStatus, Stage
 from games.modes.rooms.scene import Scene
+from games.modes.rooms.snapshots import snapshot_of
 from games.modes.rooms.views.access import find_page, room_view
 from games.rules import Refusal
 from games.views.access import count_new_game
@@ -78,12 +79,11 @@ def big_screen(request: PlayerRequest, room: Room, seat: Seat | None) -> HttpRes
 
 
 def board_to_play(room: Room, seat: Seat) -> Game | None:
-    if room.stage not in (Stage.PLACING, Stage.COUNTDOWN, Stage.OPEN):
-        return None
     own = Game.objects.unfinished().filter(player=seat.player_id)
     if room.stage is Stage.PLACING:
         return get_or_none(own.filter(placed_for=room.round_id))
-    return get_or_none(own.filter(entry__round=room.round_id, entry__seat=seat))
+    game_id = snapshot_of(room).game_in_play(seat)
+    return get_or_none(own.filter(pk=game_id)) if game_id else None
 
 
 def _closed_door(request: PlayerRequest, room: Room, *, leads_to: str = "room") -> HttpResponse:

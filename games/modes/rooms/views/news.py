@@ -17,7 +17,7 @@ from games.middleware.visitors import PLAYER_FIELD, PlayerRequest
 from games.modes.rooms import claims, moves, presence
 from games.modes.rooms.models import Room, Seat, SeatStatus
 from games.modes.rooms.scene import Scene
-from games.modes.rooms.snapshots import room_as_of, snapshot_of
+from games.modes.rooms.snapshots import lineup_of, room_as_of
 from games.modes.rooms.versions import ROOMS
 from games.modes.rooms.views.access import seat_of, up_to_date_room
 from games.modes.rooms.views.entering import board_to_play
@@ -78,7 +78,7 @@ def news_by_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
     due = room.next_change_at(on_a_board=viewer.page == "board")
     if due and due <= timezone.now():
         return None
-    seat = snapshot_of(room).seated.get(viewer.seat) if viewer.seat else None
+    seat = lineup_of(room).seated.get(viewer.seat) if viewer.seat else None
     scene = Scene(room, seat, viewer.marks, on_a_board=viewer.page == "board")
     if viewer.seat and seat is None:
         return None
@@ -128,7 +128,8 @@ def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) ->
 
     if (version := _version_seen(request, scene)) is not None:
         return _news_of(scene, _changes(scene, page, since=version))
-    if seat and (address := _where_to_be(request, page, room, seat)):
+    is_on_its_board = page == "board" and scene.plays_on(request.GET.get("game", ""))
+    if seat and not is_on_its_board and (address := _where_to_be(request, page, room, seat)):
         return _go_to(address)
     return _news_of(scene, _everything(request, scene, page))
 

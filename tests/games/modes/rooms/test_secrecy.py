@@ -177,7 +177,8 @@ def transcripts(monkeypatch, admin_client):
     def both(look, way="race"):
         found = []
         for world in WORLDS:
-            snapshots._snapshot.cache_clear()  # Both rooms have the same token and versions.
+            for remembered in (snapshots._lineup, snapshots._snapshot):
+                remembered.cache_clear()  # Both rooms have the same token and versions.
             with transaction.atomic(), unordered_rows(backwards=bool(found)):
                 found.append(one(world, look, way))
                 transaction.set_rollback(True)

@@ -31,7 +31,8 @@ def test_no_byte_depends_on_the_secret(db, monkeypatch, admin_client, host_choos
 
     @transaction.atomic
     def transcript(secret):
-        snapshots._snapshot.cache_clear(), scene._shared.cache_clear()
+        for remembered in (snapshots._lineup, snapshots._snapshot, scene._played, scene._proposed):
+            remembered.cache_clear()  # Both rooms have the same token and versions.
         members = rooms.gather(3, way="team", rules=Rules(4, 6), host_chooses=host_chooses)
         host, fox, wren = members
         Room.objects.update(token=UUID(int=1))
