@@ -35,7 +35,7 @@ class Details(NamedTuple):
 class RoomPresenter(Presenter):
     def details_of(self, game: Game) -> Details | None:
         entry = entry_as_last_read(game)
-        return entry and _details(game, entry.round, has_no_clock=entry.has_no_clock)
+        return _details(game, entry.round, has_no_clock=entry.has_no_clock) if entry else None
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         if board.outcome is Outcome.UNPLAYED:
@@ -87,7 +87,7 @@ class RoomPresenter(Presenter):
 class CodemakerPresenter(RoomPresenter):
     def details_of(self, game: Game) -> Details | None:
         played = round_of(game)
-        return played and _details(game, played)
+        return _details(game, played) if played else None
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> None:
         return None

@@ -55,7 +55,7 @@ class Snapshot:
         self._entries_since: dict[int, list[RoundEntry]] = {}
 
     def is_known_to(self, seat: Seat) -> bool:
-        """The round's secret. The seat may be a lineup's, and have solved it since that was read."""
+        """The round's secret. A lineup's seat may have solved it since it was read."""
         if self.room.round_id is None:
             return False
         return seat.knows_id == self.room.round_id or seat.pk in self._seats_that_know

@@ -11,6 +11,7 @@ from games.models import NAME_LENGTH, ROW_LENGTH, Game, get_or_none
 from games.modes.rooms.models.terms import (
     CODEMAKERS_GAME,
     MILLISECOND,
+    TEAMS_GAME,
     Strength,
 )
 from games.rules import Rules, Score, read_code, write_row
@@ -153,8 +154,10 @@ def round_of(game: Game) -> Round | None:
 
 
 def entry_of(game: Game) -> RoundEntry | None:
-    """With its round and its room. It is then the game's `entry` too."""
-    entry = get_or_none(RoundEntry.objects.select_related("round__room").filter(game=game.pk))
+    """With its round, its room and any team. It is then the game's `entry` too."""
+    team = ["round__team__chooser"] if game.kind_name == TEAMS_GAME else []
+    entries = RoundEntry.objects.select_related("round__room", *team)
+    entry = get_or_none(entries.filter(game=game.pk))
     if entry:
         entry.game = game
     return entry

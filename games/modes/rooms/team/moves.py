@@ -20,9 +20,8 @@ def propose(*, game: Game, placement: Placement) -> Game:
     """It takes the place of that person's last one."""
     game = place_pegs(game=game, placement=placement)
     pegs = write_row(play.as_guess(game.state, placement))
-    own = RoundEntry.objects.filter(game=game)
-    with changing(own.values_list("round__room", flat=True).get(), changes_layout=False) as room:
-        entry = own.select_related("round", "proposal").get()
+    with changing(game.entry.round.room_id, changes_layout=False) as room:
+        entry = RoundEntry.objects.select_related("round", "proposal").get(game=game)
         if entry.end:
             raise GameOver
         if entry.rows_shown >= placement.row:

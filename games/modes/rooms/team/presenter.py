@@ -7,7 +7,7 @@ from games.board.board import Board, BoardRow
 from games.board.ending import Ending
 from games.board.status import Status, hint_of, places_of
 from games.board.wording import PegNames
-from games.models import Game, get_or_none
+from games.models import Game
 from games.modes.rooms.models import TeamRound
 from games.modes.rooms.presenter import Details, RoomPresenter
 from games.modes.rooms.team import wording
@@ -42,10 +42,9 @@ class Turn(NamedTuple):
 class TeamPresenter(RoomPresenter):
     def details_of(self, game: Game) -> Details | None:
         details = super().details_of(game)
-        teams = TeamRound.objects.select_related("chooser")
-        team = details and get_or_none(teams.filter(round=game.entry.round_id))
-        if not (details and team):
+        if details is None:
             return None
+        team = game.entry.round.team
         is_own = team.chooser is not None and team.chooser.player_id == game.player_id
         turn = Turn.of(team, game.rules, rows_used=game.rows_used, is_own=is_own)
         return details._replace(points=0, team=turn)
