@@ -20,6 +20,7 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from games import news, slow
 from mastermind_site.middleware import CAME_TOO_LATE
+from mastermind_site.serving import turns
 from mastermind_site.serving.threads import QuickThreads
 from mastermind_site.serving.waiting import WaitingRoom
 
@@ -47,9 +48,12 @@ class Front:
             for message in await answer(environ, reader):
                 await send(message)
 
-    async def _answer_now(self, environ: Environ, reader: "Reader") -> list[Message]:
-        is_a_page = environ["REQUEST_METHOD"] == "GET" and TICKET not in environ
-        return await self.threads.run(partial(self._answer, environ, reader), is_a_page=is_a_page)
+    async def _answer_now(
+        self, environ: Environ, reader: "Reader", line: turns.Line = turns.PAGES
+    ) -> list[Message]:
+        is_a_move = environ["REQUEST_METHOD"] not in ("GET", "HEAD")
+        work = partial(self._answer, environ, reader)
+        return await self.threads.run(work, turns.MOVES if is_a_move else line)
 
     async def _answer_after_waiting(self, environ: Environ, reader: "Reader") -> list[Message]:
         ticket = news.Ticket.read(environ[TICKET])
@@ -61,7 +65,8 @@ class Front:
                 raise ConnectionAbortedError
             if self.waiting.is_closed:
                 return _stopping()
-            messages = await self._answer_now({**environ, news.WAITED: waited}, reader)
+            line = turns.news_of(ticket)
+            messages = await self._answer_now({**environ, news.WAITED: waited}, reader, line)
         return [_without_cookies(message) for message in messages]
 
     def _answer(

@@ -5,78 +5,78 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeVar
+
+from django.db import connection
 
 from games import slow
+from mastermind_site.serving import network
+from mastermind_site.serving.turns import Job, Line, Turns
 
-# Threads share the interpreter. If forty pages at a round's start could take them all, a move would
-# wait for its share at every query, and others for the lock that it holds.
-THREADS_FOR_MOVES, THREADS_FOR_PAGES = 6, 2
-QUICK_THREADS = THREADS_FOR_MOVES + THREADS_FOR_PAGES
-# Then a page takes any thread, since its own may be waiting for a locked database.
-PAGES_PATIENCE_SECONDS = 1
+QUICK_THREADS = 8
+# A request spends most of its time waiting for a database on another machine, so several can run.
+AT_ONCE_WITH_A_DISTANT_DATABASE = 4
 # A move gives up the interpreter at each query, and beside slow work would wait Python's usual 5 ms
 # to get it back each time. In `scripts/bench neighbours`, that makes a move beside the making of
-# puzzles five times as slow. With no slow work, short turns only make a rush take longer.
-USUAL_TURN_SECONDS = sys.getswitchinterval()
-TURN_SECONDS_BESIDE_SLOW_WORK = 0.0002
+# puzzles five times as slow. With no slow work, switching sooner only makes a rush take longer.
+USUAL_SWITCH_SECONDS = sys.getswitchinterval()
+SWITCH_SECONDS_BESIDE_SLOW_WORK = 0.0002
 
 _Result = TypeVar("_Result")
-_Job: TypeAlias = tuple[Callable[[slow.QuickThread], Any], Future[Any]]
 
 
 class QuickThreads:
     """A pool that stays at its size when a thread steps aside for slow work. See `games.slow`."""
 
     def __init__(self) -> None:
-        self.moves: SimpleQueue[_Job] = SimpleQueue()
-        self.pages: SimpleQueue[_Job] = SimpleQueue()
+        self.turns = Turns(at_once=how_many_at_once(connection.settings_dict["HOST"]))
         self.aside, self.counting = 0, Lock()
-        for jobs in [self.moves] * THREADS_FOR_MOVES + [self.pages] * THREADS_FOR_PAGES:
-            self._add_thread(jobs)
+        for _thread in range(QUICK_THREADS):
+            self._add_thread()
 
-    async def run(self, work: Callable[[slow.QuickThread], _Result], *, is_a_page: bool) -> _Result:
-        if is_a_page:
-            queued = _queue(work, self.pages)
-            answer = asyncio.wrap_future(queued)
-            await asyncio.wait([answer], timeout=PAGES_PATIENCE_SECONDS)
-            if not queued.cancel():  # It has begun.
-                return await answer
-        return await asyncio.wrap_future(_queue(work, self.moves))
+    async def run(self, work: Callable[[slow.QuickThread], _Result], line: Line) -> _Result:
+        result: Future[_Result] = Future()
+        self.turns.add(partial(_do, work, result), line)
+        return await asyncio.wrap_future(result)
 
-    def _add_thread(self, jobs: SimpleQueue[_Job]) -> None:
-        Thread(target=self._take_jobs, args=[jobs], daemon=True).start()
+    def _add_thread(self) -> None:
+        Thread(target=self._take_jobs, daemon=True).start()
 
-    def _take_jobs(self, jobs: SimpleQueue[_Job]) -> None:
-        while True:
-            with slow.on_a_quick_thread(replace=partial(self._replace_this_thread, jobs)) as thread:
-                _do(jobs.get(), thread)
-            if thread.has_stepped_aside:
-                self._count_aside(-1)
-                return
+    def _take_jobs(self) -> None:
+        while not self._do_next_job().has_stepped_aside:
+            pass
+        self._count_aside(-1)
 
-    def _replace_this_thread(self, jobs: SimpleQueue[_Job]) -> None:
-        self._add_thread(jobs)
+    def _do_next_job(self) -> slow.QuickThread:
+        job = self.turns.take()
+        with slow.on_a_quick_thread(replace=partial(self._replace_this_thread, job)) as thread:
+            job.work(thread)
+        self.turns.end(job)
+        return thread
+
+    def _replace_this_thread(self, job: Job) -> None:
+        self.turns.end(job)
+        self._add_thread()
         self._count_aside(+1)
 
     def _count_aside(self, change: int) -> None:
         with self.counting:
             self.aside += change
             sys.setswitchinterval(
-                TURN_SECONDS_BESIDE_SLOW_WORK if self.aside else USUAL_TURN_SECONDS
+                SWITCH_SECONDS_BESIDE_SLOW_WORK if self.aside else USUAL_SWITCH_SECONDS
             )
 
 
-def _queue(work: Callable[[slow.QuickThread], _Result], jobs: SimpleQueue[_Job]) -> Future[_Result]:
-    result: Future[_Result] = Future()
-    jobs.put((work, result))
-    return result
+def how_many_at_once(database_host: str) -> int:
+    """SQLite has no host, and a socket's is a path."""
+    is_here = database_host[:1] in ("", "/") or network.is_loopback(database_host)
+    return 1 if is_here else AT_ONCE_WITH_A_DISTANT_DATABASE
 
 
-def _do(job: _Job, thread: slow.QuickThread) -> None:
-    work, result = job
+def _do(
+    work: Callable[[slow.QuickThread], _Result], result: Future[_Result], thread: slow.QuickThread
+) -> None:
     if result.set_running_or_notify_cancel():
         try:
             result.set_result(work(thread))

@@ -10,16 +10,9 @@ import threading
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import (
-    AbstractAsyncContextManager,
-    asynccontextmanager,
-    contextmanager,
-    nullcontext,
-    suppress,
-)
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from types import FrameType
-from weakref import WeakValueDictionary
 
 from django.db import Error, connection
 
@@ -54,7 +47,6 @@ class WaitingRoom:
     def __init__(self) -> None:
         sources = [mode.news for mode in registry.modes if mode.news]
         self.lookouts = {source.name: Lookout(source) for source in sources}
-        self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.is_closed = False
         self.hears_signals = False
 
@@ -79,17 +71,7 @@ class WaitingRoom:
         with self.lookouts[ticket.source].watching(ticket) as waiter:
             ends = [waiter.over, gone]
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-            async with self._turn_for(ticket):
-                yield ticket._replace(version=waiter.latest) if waiter.latest else None
-
-    def _turn_for(self, ticket: news.Ticket) -> AbstractAsyncContextManager[None]:
-        """A whole room is woken at once. Its pages take turns, so that moves and other rooms go on.
-
-        A request whose time is up may have to write, and would keep a turn until it had the lock.
-        """
-        if ticket.is_urgent or ticket.until <= time.time():
-            return nullcontext()
-        return self.turns.setdefault(ticket.key, asyncio.Lock())
+            yield ticket._replace(version=waiter.latest) if waiter.latest else None
 
     def close(self) -> None:
         self.is_closed = True

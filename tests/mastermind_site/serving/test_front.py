@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 from http.client import HTTPResponse, IncompleteRead
@@ -12,7 +13,8 @@ import pytest
 from django.db import connection
 
 from games import slow
-from mastermind_site.serving.threads import QUICK_THREADS, THREADS_FOR_PAGES
+from mastermind_site.serving.threads import QUICK_THREADS
+from mastermind_site.serving.turns import LONGEST_TURN_SECONDS, MOST_MOVES_AND_NEWS
 from tests.support.forms import post_forms
 from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
@@ -221,10 +223,21 @@ def test_looking_for_blunders_waits_with_the_reviews_and_not_with_the_coach(site
     assert (status, {answer_on(client) for client in waiting}) == (503, {(200, "done")})
 
 
-def test_a_page_opens_while_the_threads_for_pages_are_stuck(site, send):
-    stuck = [send(get("/probe/block/")) for _thread in range(THREADS_FOR_PAGES + 1)]
+def test_a_move_is_answered_while_pages_are_stuck(site, send):
+    stuck = [send(get("/probe/block/")) for _thread in range(QUICK_THREADS - 1)]
     wait_until(lambda: count(site, "asked") == len(stuck))
+    assert a_move_is_answered(site)
+    Wire(site).get("/probe/release/")
+    assert {answer_on(client) for client in stuck} == {(200, "done")}
+
+
+def test_a_page_opens_however_many_moves_are_stuck(site, send):
+    move = "POST /probe/block/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n"
+    stuck = [send(move) for _move in range(2 * QUICK_THREADS)]
+    wait_until(lambda: count(site, "asked") == MOST_MOVES_AND_NEWS)
+    time.sleep(3 * LONGEST_TURN_SECONDS)  # in which more would start, if they could
     assert Wire(site).get("/help/").status == 200
+    assert count(site, "asked") == MOST_MOVES_AND_NEWS
     Wire(site).get("/probe/release/")
     assert {answer_on(client) for client in stuck} == {(200, "done")}
     assert count(site, "asked") == len(stuck)

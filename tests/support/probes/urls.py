@@ -42,6 +42,7 @@ def hold(request, name):
     return HttpResponse("done")
 
 
+@csrf_exempt
 def block(request):
     """Keeps its quick thread until `release`, as one that waits for a locked database does."""
     counts["asked"].append("block")

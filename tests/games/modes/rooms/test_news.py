@@ -185,6 +185,26 @@ def test_a_ticket_brings_a_teams_row_and_then_the_way_back_to_the_room():
     assert pages[1].ask()["Mastermind-Go"]
 
 
+def test_a_ticket_brings_colours_to_one_who_solved_it_after_the_seats_were_read():
+    solver, quitter, other = members = rooms.gather(3)
+    rooms.start(solver.seat)
+    WithTickets(other, "board")
+    solver.play("1234")
+    quitter.move("give-up")
+    pages = [WithTickets(member, "room") for member in members[:2]]
+    other.play("1356")
+    assert ["red, green, purple" in page.ask().text for page in pages] == [True, False]
+    assert not any("games_device" in query["sql"] for page in pages for query in page.queries)
+
+
+def test_the_news_of_a_row_does_not_read_the_seats_again():
+    watcher, other = watching("board")
+    page = WithTickets(watcher, "board")
+    other.play("1356")
+    assert "row 1" in page.ask().text
+    assert len(page.queries) == 2  # the room, and the boards that have changed
+
+
 def test_a_ticket_leads_each_from_the_lobby_to_their_own_board():
     members = rooms.gather(2)
     pages = [WithTickets(member, "room") for member in members]

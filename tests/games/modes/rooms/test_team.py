@@ -265,3 +265,15 @@ def test_the_host_goes_through_a_board_on_the_big_screen(way):
     assert "Before row 4, 7 codes fitted" in screen
     rooms.start(host.seat)
     assert "cost you" not in words(other.open("screen/"))
+
+
+def test_a_row_that_is_first_to_find_the_time_up_ends_the_round_and_does_not_count(db):
+    otter, fox = rooms.gather(2, way="team", clock="2")
+    rooms.start(otter.seat)
+    rooms.pass_time(otter.seat, 125)
+    answer = otter.confirm("1234").text
+    assert "The time was up, so that row does not count." in answer
+    assert 'id="confirm"' not in answer
+    assert [(member.game.outcome, member.game.rows_used) for member in (otter, fox)] == [
+        ("lost", 0)
+    ] * 2

@@ -1,0 +1,85 @@
+"""Which of the requests that wait for a quick thread starts next, and when.
+
+Threads share the interpreter. Beside other requests, a move waits to get it back after each query,
+and all other moves wait for the lock that it holds. So requests take turns, and moves go first.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from threading import Condition
+from typing import NamedTuple
+
+from games.news import Ticket
+
+# One that takes longer is most likely waiting, for a lock or a disk, and another starts beside it.
+LONGEST_TURN_SECONDS = 0.15
+# Moves and news may write. While the database is locked, the other threads can still show pages.
+MOST_MOVES_AND_NEWS = 6
+
+
+class Line(NamedTuple):
+    """Requests of one sort. The more of them wait, the longer the last lets other lines go first.
+
+    So a class that asks for forty boards at once holds nobody else up, and is not starved either.
+    """
+
+    name: str
+    seconds_each: float
+
+
+MOVES = Line("moves", seconds_each=0)  # and other forms
+PAGES = Line("pages", seconds_each=0.1)
+
+
+def news_of(ticket: Ticket) -> Line:
+    """Each room has its own line. A big screen does not wait behind its room's phones."""
+    name = "urgent news" if ticket.is_urgent else f"{ticket.source} {ticket.key}"
+    return Line(name, seconds_each=0.01)
+
+
+@dataclass(eq=False)
+class Job:
+    work: Callable[..., None]
+    line: Line
+    due_at: float
+
+
+class Turns:
+    def __init__(self, *, at_once: int) -> None:
+        self.at_once = at_once
+        self.waiting: list[Job] = []
+        self.turn_ends: dict[Job, float] = {}  # of those that are running
+        self.changed = Condition()
+
+    def add(self, work: Callable[..., None], line: Line) -> None:
+        with self.changed:
+            place = 1 + sum(job.line == line for job in self.waiting)
+            self.waiting.append(Job(work, line, time.monotonic() + place * line.seconds_each))
+            self.changed.notify()
+
+    def take(self) -> Job:
+        """It waits until a job may start. Call `end` when that is done."""
+        with self.changed:
+            while (job := self._next()) is None or (seconds := self._seconds_until_a_turn()) > 0:
+                self.changed.wait(seconds if job else None)
+            self.waiting.remove(job)
+            self.turn_ends[job] = time.monotonic() + LONGEST_TURN_SECONDS
+            if self.waiting:
+                self.changed.notify()  # Some thread has to watch the time for them.
+            return job
+
+    def end(self, job: Job) -> None:
+        """It wakes nobody, since the caller's thread, or a new one, goes on to `take` the next."""
+        with self.changed:
+            self.turn_ends.pop(job, None)
+
+    def _next(self) -> Job | None:
+        only_pages = sum(job.line != PAGES for job in self.turn_ends) >= MOST_MOVES_AND_NEWS
+        may_start = (job for job in self.waiting if job.line == PAGES or not only_pages)
+        return min(may_start, key=attrgetter("due_at"), default=None)
+
+    def _seconds_until_a_turn(self) -> float:
+        ends = sorted(self.turn_ends.values())
+        return ends[-self.at_once] - time.monotonic() if len(ends) >= self.at_once else 0
