@@ -101,9 +101,10 @@ class Kind:
     # Playing
 
     def catch_up(self, game: Game) -> bool:
-        """With no lock held, before it is shown or played. Returns whether it has changed.
+        """With no lock held, before it is shown. Returns whether it has changed.
 
-        Pegs and rows do not wait for this, so `after_move` has to refuse a row that is too late.
+        It also comes before a move, but not before a peg or a row. So `after_move` has to refuse a
+        row that is too late, and this follows.
         """
         return False
 

@@ -48,25 +48,25 @@ class Front:
             for message in await answer(environ, reader):
                 await send(message)
 
-    async def _answer_now(
-        self, environ: Environ, reader: "Reader", line: turns.Line = turns.PAGES
-    ) -> list[Message]:
-        is_a_move = environ["REQUEST_METHOD"] not in ("GET", "HEAD")
-        work = partial(self._answer, environ, reader)
-        return await self.threads.run(work, turns.MOVES if is_a_move else line)
+    async def _answer_now(self, environ: Environ, reader: "Reader") -> list[Message]:
+        return await self.threads.run(partial(self._answer, environ, reader), _line_of(environ))
 
     async def _answer_after_waiting(self, environ: Environ, reader: "Reader") -> list[Message]:
         ticket = news.Ticket.read(environ[TICKET])
         if not (ticket and environ[news.MAY_WAIT] and environ["REQUEST_METHOD"] == "GET"):
             # With no new ticket, the page lets a second pass before it asks again.
             return await self._answer_now({**environ, news.MAY_WAIT: False}, reader)
-        async with self.waiting.until_news(ticket, reader.gone) as waited:
+        async with self.waiting.until_news(ticket, reader.gone) as waiter:
             if reader.gone.done():
                 raise ConnectionAbortedError
             if self.waiting.is_closed:
                 return _stopping()
-            line = turns.news_of(ticket)
-            messages = await self._answer_now({**environ, news.WAITED: waited}, reader, line)
+
+            def answer(thread: slow.QuickThread) -> list[Message]:
+                # More news may have come while it stood in line.
+                return self._answer({**environ, news.WAITED: waiter.latest_ticket}, reader, thread)
+
+            messages = await self.threads.run(answer, turns.news_of(ticket))
         return [_without_cookies(message) for message in messages]
 
     def _answer(
@@ -122,6 +122,12 @@ class Reader:
             await asyncio.wait_for(self.send(message), PATIENCE_SECONDS)
         except TimeoutError as error:
             raise ConnectionAbortedError from error
+
+
+def _line_of(environ: Environ) -> turns.Line:
+    if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
+        return turns.PAGES
+    return turns.MOVES if "HTTP_HX_REQUEST" in environ else turns.FORMS
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -2,6 +2,7 @@
 
 Threads share the interpreter. Beside other requests, a move waits to get it back after each query,
 and all other moves wait for the lock that it holds. So requests take turns, and moves go first.
+One that steps aside for a queue of `games.slow` gives up its turn here.
 """
 
 import time
@@ -15,21 +16,22 @@ from games.news import Ticket
 
 # One that takes longer is most likely waiting, for a lock or a disk, and another starts beside it.
 LONGEST_TURN_SECONDS = 0.15
-# Moves and news may write. While the database is locked, the other threads can still show pages.
-MOST_MOVES_AND_NEWS = 6
+# Moves, forms and news. While the database is locked, the other threads can still show pages.
+MOST_THAT_MAY_WRITE = 6
 
 
 class Line(NamedTuple):
     """Requests of one sort. The more of them wait, the longer the last lets other lines go first.
 
-    So a class that asks for forty boards at once holds nobody else up, and is not starved either.
+    So forty boards that are asked for at once hold up no move or news, and are not starved either.
     """
 
     name: str
     seconds_each: float
 
 
-MOVES = Line("moves", seconds_each=0)  # and other forms
+MOVES = Line("moves", seconds_each=0)
+FORMS = Line("forms", seconds_each=0.02)
 PAGES = Line("pages", seconds_each=0.1)
 
 
@@ -76,7 +78,7 @@ class Turns:
             self.turn_ends.pop(job, None)
 
     def _next(self) -> Job | None:
-        only_pages = sum(job.line != PAGES for job in self.turn_ends) >= MOST_MOVES_AND_NEWS
+        only_pages = sum(job.line != PAGES for job in self.turn_ends) >= MOST_THAT_MAY_WRITE
         may_start = (job for job in self.waiting if job.line == PAGES or not only_pages)
         return min(may_start, key=attrgetter("due_at"), default=None)
 

@@ -35,6 +35,11 @@ class Waiter:
     over: asyncio.Future[None] = field(default_factory=asyncio.Future)
 
     @property
+    def latest_ticket(self) -> news.Ticket | None:
+        """With the latest version in it, which so needs no query of its own."""
+        return self.ticket._replace(version=self.latest) if self.latest else None
+
+    @property
     def is_behind(self) -> bool:
         return self.latest != self.ticket.version and not self.over.done()
 
@@ -61,17 +66,17 @@ class WaitingRoom:
     @asynccontextmanager
     async def until_news(
         self, ticket: news.Ticket, gone: asyncio.Future[None]
-    ) -> AsyncIterator[news.Ticket | None]:
+    ) -> AsyncIterator[Waiter]:
         """Or until the ticket runs out, the client is gone or the server stops.
 
-        It gives the ticket with the latest version in it, which so needs no query of its own.
+        The waiter is kept up to date until the end of the block.
         """
         self._close_at_ctrl_c()
         seconds = min(ticket.until - time.time(), news.LONGEST_WAIT_SECONDS)
         with self.lookouts[ticket.source].watching(ticket) as waiter:
             ends = [waiter.over, gone]
             await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-            yield ticket._replace(version=waiter.latest) if waiter.latest else None
+            yield waiter
 
     def close(self) -> None:
         self.is_closed = True

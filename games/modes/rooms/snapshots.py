@@ -1,7 +1,7 @@
 """What all who look at a room have in common, read once in each worker.
 
 When a round of forty starts or ends, every device asks for all forty in the same second. Whatever
-changes a seat or an entry gives the room a new version, so none of this can be out of date.
+changes an entry gives the room a new version, and whatever changes a seat gives it a new layout.
 Threads share it, so nothing in it may be changed. It has colours, and is for no template.
 """
 
@@ -19,7 +19,7 @@ MOST_VERSIONS = 8  # that a snapshot remembers the changes since
 
 
 class Lineup:
-    """Of one layout of a room, and so the same from row to row. But see `Snapshot.is_known_to`."""
+    """Of one layout of a room. Only a seat's `knows` and `seen_at` can be out of date in it."""
 
     room: Room
 

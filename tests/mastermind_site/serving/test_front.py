@@ -14,7 +14,7 @@ from django.db import connection
 
 from games import slow
 from mastermind_site.serving.threads import QUICK_THREADS
-from mastermind_site.serving.turns import LONGEST_TURN_SECONDS, MOST_MOVES_AND_NEWS
+from mastermind_site.serving.turns import LONGEST_TURN_SECONDS, MOST_THAT_MAY_WRITE
 from tests.support.forms import post_forms
 from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
@@ -234,10 +234,10 @@ def test_a_move_is_answered_while_pages_are_stuck(site, send):
 def test_a_page_opens_however_many_moves_are_stuck(site, send):
     move = "POST /probe/block/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n"
     stuck = [send(move) for _move in range(2 * QUICK_THREADS)]
-    wait_until(lambda: count(site, "asked") == MOST_MOVES_AND_NEWS)
+    wait_until(lambda: count(site, "asked") == MOST_THAT_MAY_WRITE)
     time.sleep(3 * LONGEST_TURN_SECONDS)  # in which more would start, if they could
     assert Wire(site).get("/help/").status == 200
-    assert count(site, "asked") == MOST_MOVES_AND_NEWS
+    assert count(site, "asked") == MOST_THAT_MAY_WRITE
     Wire(site).get("/probe/release/")
     assert {answer_on(client) for client in stuck} == {(200, "done")}
     assert count(site, "asked") == len(stuck)

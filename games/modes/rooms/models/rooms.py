@@ -80,8 +80,8 @@ class Room(models.Model):
     )
     shown_row = models.PositiveSmallIntegerField(default=0)
 
-    # `version` grows with every change, and `layout` with all but a new row. `step` grows as the
-    # match moves on, and buttons name it, so that two presses move it on once.
+    # `version` grows with every change, and `layout` with all but a rival's move, a proposal or an
+    # emoji. `step` grows as the match moves on. Buttons name it, so two presses move it on once.
     version = models.PositiveBigIntegerField(default=1)
     layout = models.PositiveBigIntegerField(default=1)
     step = models.PositiveIntegerField(default=1)

@@ -6,6 +6,7 @@ from games.modes.rooms.kinds import SeatsGame
 from games.modes.rooms.models import TEAMS_GAME, entry_of
 from games.modes.rooms.team import moves
 from games.modes.rooms.team.presenter import TeamPresenter
+from games.rules.errors import GameOver
 
 
 class TeamsGame(SeatsGame):
@@ -19,7 +20,9 @@ class TeamsGame(SeatsGame):
     counts_in_statistics = False
 
     def after_refused_row(self, game: Game, row: int) -> None:
-        """The board says how the round ended, and that is all that there is to say."""
+        """If the round is over, the board says how it ended, and that is all there is to say."""
+        if (entry := entry_of(game)) and entry.end:
+            raise GameOver
 
     def after_move(self, game: Game) -> None:
         entry = entry_of(game)

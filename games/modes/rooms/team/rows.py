@@ -42,7 +42,7 @@ def share(room: Room, team: TeamRound, turns: Sequence[Turn]) -> None:
 
 
 def note_result(played: Round) -> None:
-    team = TeamRound.objects.get(round=played)
+    team = played.team
     turns = read_turns(team.rows, played.rules)
     is_solved = bool(turns) and turns[-1].score.black == played.rules.pegs
     team.result = result_against(len(turns) if is_solved else None, team.rivals_rows)

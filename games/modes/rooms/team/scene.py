@@ -56,7 +56,7 @@ class LatestRow(NamedTuple):
     takes_pegs: bool = True
 
 
-class _Played:
+class _TeamsRows:
     """Of one layout of a room, as a `Lineup` is. Each row and each turn makes a new one."""
 
     round_id: int
@@ -73,7 +73,7 @@ class _Played:
         return tuple(map(Pin, pins or ""))
 
 
-class _Proposed:
+class _Proposals:
     """Of one version of a room, as a `Snapshot` is."""
 
     round_id: int
@@ -92,21 +92,21 @@ class _Proposed:
 
 
 @lru_cache(maxsize=64)
-def _played(token: UUID, layout: int) -> _Played:
-    return _Played()
+def _teams_rows(token: UUID, layout: int) -> _TeamsRows:
+    return _TeamsRows()
 
 
 @lru_cache(maxsize=64)
-def _proposed(token: UUID, version: int) -> _Proposed:
-    return _Proposed()
+def _proposals(token: UUID, version: int) -> _Proposals:
+    return _Proposals()
 
 
 class TeamScene:
     def __init__(self, room: Room, seat: Seat | None, marks: str) -> None:
         self._room, self._seat, self._marks, self._names = room, seat, marks, PegNames(marks)
-        self._played = _played(room.token, room.layout)
-        self._proposed = _proposed(room.token, room.version)
-        self._played.round_id = self._proposed.round_id = room.round_id or 0
+        self._teams_rows = _teams_rows(room.token, room.layout)
+        self._proposals = _proposals(room.token, room.version)
+        self._teams_rows.round_id = self._proposals.round_id = room.round_id or 0
         self.is_a_class = room.host_chooses
         self.is_over = room.stage in (Stage.REVEAL, Stage.PODIUM)
 
@@ -133,29 +133,29 @@ class TeamScene:
 
     @property
     def turn(self) -> int:
-        return self._played.team.turn
+        return self._teams_rows.team.turn
 
     @property
     def rows_used(self) -> int:
-        return self._played.team.rows_used
+        return self._teams_rows.team.rows_used
 
     @property
     def latest_row(self) -> LatestRow | None:
         """For a viewer who has a board."""
-        team, played = self._played.team, self._room.unfinished_round
+        team, played = self._teams_rows.team, self._room.unfinished_round
         game_id = snapshot_of(self._room).game_in_play(self._seat)
-        if not (played and game_id and team.rows and self._played.latest_pins) or team.result:
+        if not (played and game_id and team.rows and self._teams_rows.latest_pins) or team.result:
             return None
         rules, turns = played.rules, turns_of(team, played)
         row = scored_row(len(turns), turns[-1], rules, self._names)
-        row = row._replace(pins=self._played.latest_pins)
+        row = row._replace(pins=self._teams_rows.latest_pins)
         turn = Turn.of(team, rules, rows_used=row.number, is_own=self._seat == team.chooser)
         status = turn.status(row, rules)
         return LatestRow(row, turn, status, rules, row.number, game_id if turn.is_own else None)
 
     @property
     def chooser(self) -> Seat | None:
-        return self._played.team.chooser
+        return self._teams_rows.team.chooser
 
     @property
     def who_chooses(self) -> str:
@@ -172,15 +172,15 @@ class TeamScene:
 
     @property
     def rivals_rows(self) -> str:
-        return wording.rivals_rows(self._played.team)
+        return wording.rivals_rows(self._teams_rows.team)
 
     @property
     def rivals_strength(self) -> str:
-        return self._played.team.get_rivals_strength_display()
+        return self._teams_rows.team.get_rivals_strength_display()
 
     @property
     def fitting_proposals(self) -> str:
-        return wording.fitting_proposals(self._played.team) if self.is_a_class else ""
+        return wording.fitting_proposals(self._teams_rows.team) if self.is_a_class else ""
 
     @property
     def people(self) -> list[Seat]:
@@ -188,11 +188,11 @@ class TeamScene:
 
     @property
     def result(self) -> str:
-        return self._played.team.result
+        return self._teams_rows.team.result
 
     @property
     def verdict(self) -> str:
-        outcome = self._played.team.outcome
+        outcome = self._teams_rows.team.outcome
         if self._room.is_match_over or outcome is None:
             return wording.match_verdict(self.score)
         return wording.round_verdict(outcome)
@@ -202,26 +202,26 @@ class TeamScene:
         if (played := self._room.round) is None:
             return None
         secret = read_code(played.secret, played.rules) if played.ended_at else None
-        turns = turns_of(self._played.team, played)
+        turns = turns_of(self._teams_rows.team, played)
         return screen_board(played.rules, turns, self._names, secret=secret)
 
     @property
     def proposals(self) -> tuple[ShownProposal, ...]:
         most = SHOWN_TO_A_CLASS if self.is_a_class else None if self._seat else MOST_ON_THE_SCREEN
         way = (self._marks, get_language(), self.is_a_class, most)
-        if way not in self._proposed.shown:
-            self._proposed.shown[way] = self._shown(most)
-        return self._proposed.shown[way]
+        if way not in self._proposals.shown:
+            self._proposals.shown[way] = self._shown(most)
+        return self._proposals.shown[way]
 
     @property
     def own_proposal(self) -> str:
         """Apart from the rest, which forty devices get alike."""
-        own, backers = self._seat and self._seat.pk, self._proposed.backers.items()
+        own, backers = self._seat and self._seat.pk, self._proposals.backers.items()
         return next((pegs for pegs, seats in backers if own in seats), "")
 
     def _shown(self, most: int | None) -> tuple[ShownProposal, ...]:
         """They keep their places, unless only the most backed are shown."""
-        backers = list(self._proposed.backers.items())
+        backers = list(self._proposals.backers.items())
         if self.is_a_class or (most and len(backers) > most):
             backers = sorted(backers, key=lambda pair: -len(pair[1]))[:most]
         full_bar = max((len(seats) for _pegs, seats in backers), default=0) * self.is_a_class

@@ -267,13 +267,16 @@ def test_the_host_goes_through_a_board_on_the_big_screen(way):
     assert "cost you" not in words(other.open("screen/"))
 
 
-def test_a_row_that_is_first_to_find_the_time_up_ends_the_round_and_does_not_count(db):
-    otter, fox = rooms.gather(2, way="team", clock="2")
-    rooms.start(otter.seat)
-    rooms.pass_time(otter.seat, 125)
-    answer = otter.confirm("1234").text
-    assert "The time was up, so that row does not count." in answer
-    assert 'id="confirm"' not in answer
-    assert [(member.game.outcome, member.game.rows_used) for member in (otter, fox)] == [
-        ("lost", 0)
-    ] * 2
+@pytest.mark.parametrize("pegs", ["1234", "12.."])
+def test_a_row_that_is_first_to_find_the_time_up_ends_the_round_and_does_not_count(pegs):
+    members = team(2, clock="2")
+    rooms.pass_time(members[0].seat, 125)
+    answer = send(members[0], "confirm", pegs).text
+    assert "The time is up. This was the code." in answer
+    assert 'id="board"' in answer
+    assert {(member.game.outcome, member.game.rows_used) for member in members} == {("lost", 0)}
+
+
+def test_the_answer_to_the_last_row_has_the_verdict():
+    otter, _fox = team(2)
+    assert "The team wins the round!" in send(otter, "confirm", "1234").text

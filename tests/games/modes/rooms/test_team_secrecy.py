@@ -31,7 +31,8 @@ def test_no_byte_depends_on_the_secret(db, monkeypatch, admin_client, host_choos
 
     @transaction.atomic
     def transcript(secret):
-        for remembered in (snapshots._lineup, snapshots._snapshot, scene._played, scene._proposed):
+        of_a_team = scene._teams_rows, scene._proposals
+        for remembered in (snapshots._lineup, snapshots._snapshot, *of_a_team):
             remembered.cache_clear()  # Both rooms have the same token and versions.
         members = rooms.gather(3, way="team", rules=Rules(4, 6), host_chooses=host_chooses)
         host, fox, wren = members
