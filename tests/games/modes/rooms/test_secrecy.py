@@ -8,6 +8,7 @@ from uuid import UUID
 import pytest
 from django.contrib.auth import get_user_model
 from django.db import transaction
+from django.http import HttpResponse
 from django.utils import timezone
 
 from games.models import Game
@@ -33,8 +34,9 @@ OWN_GUESSES = ["7788", "8877", "7777", "8888"]  # No pin from either secret.
 MOVES = [route.split("/")[3] for route in ROUTES if route.startswith("/games/")]
 PLACES = ["/", "/play/", "/together/", "/you/", "/history/", "/records/", "/challenges/"]
 LEFT_OUT = (
-    r"[0-9a-f]{8}(-[0-9a-f-]{27})?|(?<=csrfmiddlewaretoken\" value=\")\w+|(?s:<svg.*?</svg>)"
-    r'|(?<="showing" value=")[\w-]+'
+    # Tokens come before ids, since one may begin like an id.
+    r'name="(csrfmiddlewaretoken|showing)" value="[\w-]+'
+    r"|[0-9a-f]{8}(-[0-9a-f-]{27})?|(?s:<svg.*?</svg>)"
     # Rows are numbered anew in each room.
     r"|(rival-|seat-|seats/|players/|as_player\" value=\"|Guest |games/(room|player)/)\d+"
     r"|(_selected_action\" value=\"|player__id__exact=|as_player=|Guess |Hint |-open-)\d+"
@@ -241,3 +243,9 @@ def test_a_seat_that_failed_sees_the_secret_once_the_round_is_over(racing):
     fox.play("5555"), fox.move("give-up"), host.press("end")
     for page in (fox.game.get_absolute_url(), f"/history/{fox.game.pk}/"):
         assert "Secret code: red, blue, green, yellow" in fox.get(page).text
+
+
+def test_the_comparison_leaves_out_the_whole_of_a_token_that_begins_like_an_id():
+    field = '<input name="csrfmiddlewaretoken" value="{}">'
+    one, other = (HttpResponse(field.format(token)) for token in ("0123abcdXyz", "Xyz0123abcd"))
+    assert text_of(one) == text_of(other)
