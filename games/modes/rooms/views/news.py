@@ -83,15 +83,12 @@ def news_by_ticket(request: HttpRequest, ticket: Ticket) -> HttpResponse | None:
     if viewer.seat and seat is None:
         return None
     with translation.override(viewer.language):
-        if (version := _version_seen(request, scene)) is not None:
-            response = _news_of(scene, _changes(scene, viewer.page, since=version))
-        elif viewer.page == "board" and scene.plays_on(request.GET.get("game", "")):
-            response = _news_of(scene, _everything(request, scene, viewer.page))
-        elif viewer.page == "room" and scene.own_game_id:
-            return _go_to(reverse("games:own_board", args=[scene.own_game_id]))
-        else:
-            return None
-    _give_ticket(request, response, room, viewer, until=datetime.fromtimestamp(ticket.until, UTC))
+        response = _from_the_scene(request, scene, viewer.page)
+    if response:
+        until = datetime.fromtimestamp(ticket.until, UTC)
+        _give_ticket(request, response, room, viewer, until=until)
+    elif viewer.page == "room" and scene.own_game_id:
+        return _go_to(reverse("games:own_board", args=[scene.own_game_id]))
     return response
 
 
@@ -125,13 +122,20 @@ def _answer(request: PlayerRequest, page: str, room: Room, seat: Seat | None) ->
         return _go_to(_address_of(request, room))
     seat = None if page == "screen" else seat
     scene = Scene(room, seat, request.visitor.player.marks, on_a_board=page == "board")
-
-    if (version := _version_seen(request, scene)) is not None:
-        return _news_of(scene, _changes(scene, page, since=version))
-    is_on_its_board = page == "board" and scene.plays_on(request.GET.get("game", ""))
-    if seat and not is_on_its_board and (address := _where_to_be(request, page, room, seat)):
+    if response := _from_the_scene(request, scene, page):
+        return response
+    if seat and (address := _where_to_be(request, page, room, seat)):
         return _go_to(address)
     return _news_of(scene, _everything(request, scene, page))
+
+
+def _from_the_scene(request: HttpRequest, scene: Scene, page: str) -> HttpResponse | None:
+    """What has changed, or all of a board that is still in play. None if it takes more to tell."""
+    if (version := _version_seen(request, scene)) is not None:
+        return _news_of(scene, _changes(scene, page, since=version))
+    if page == "board" and scene.plays_on(request.GET.get("game", "")):
+        return _news_of(scene, _everything(request, scene, page))
+    return None
 
 
 def _everything(request: HttpRequest, scene: Scene, page: str) -> str:
