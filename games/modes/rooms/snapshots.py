@@ -5,15 +5,18 @@ changes an entry gives the room a new version, and whatever changes a seat gives
 Threads share it, so nothing in it may be changed. It has colours, and is for no template.
 """
 
+from collections import defaultdict
 from functools import lru_cache
 from operator import attrgetter
+from typing import Any
 from uuid import UUID
 
 from django.utils.functional import cached_property
 
-from games.models import get_or_none
+from games.models import Hint, get_or_none
 from games.modes.rooms import standings
-from games.modes.rooms.models import Claim, Room, RoundEntry, Seat, SeatStatus
+from games.modes.rooms.models import Claim, Proposal, Room, RoundEntry, Seat, SeatStatus, TeamRound
+from games.rules import Pin
 
 MOST_VERSIONS = 8  # that a snapshot remembers the changes since
 
@@ -45,6 +48,18 @@ class Lineup:
     def standings(self) -> list[standings.Standing]:
         return standings.of_match(self.room, self.seats)
 
+    @cached_property
+    def team(self) -> TeamRound:
+        """In a team's round, where each row and each turn makes a new layout."""
+        return TeamRound.objects.select_related("chooser").get(round=self.room.round_id)
+
+    @cached_property
+    def teams_latest_pins(self) -> tuple[Pin, ...]:
+        """As they lie on everyone's board. The team's own copy has only their counts."""
+        own = {"guess__game__entry__round": self.room.round_id, "guess__row": self.team.rows_used}
+        pins = Hint.objects.filter(**own).values_list("pins", flat=True).first()
+        return tuple(map(Pin, pins or ""))
+
 
 class Snapshot:
     """Of one version of a room."""
@@ -53,6 +68,7 @@ class Snapshot:
 
     def __init__(self) -> None:
         self._entries_since: dict[int, list[RoundEntry]] = {}
+        self.shown_proposals: dict[object, tuple[Any, ...]] = {}  # by the way they are shown
 
     def is_known_to(self, seat: Seat) -> bool:
         """The round's secret. A lineup's seat may have solved it since it was read."""
@@ -75,6 +91,15 @@ class Snapshot:
     @cached_property
     def claims(self) -> list[Claim]:
         return list(self.room.claims.waiting().select_related("seat").order_by("seat__name", "pk"))
+
+    @cached_property
+    def backers(self) -> dict[str, list[int]]:
+        """A team's seats, by proposal, the oldest first."""
+        made = Proposal.objects.filter(entry__round=self.room.round_id, entry__end="")
+        backers = defaultdict(list)
+        for pegs, seat in made.order_by("made_at", "pk").values_list("pegs", "entry__seat"):
+            backers[pegs].append(seat)
+        return backers
 
     @property
     def entries(self) -> list[RoundEntry]:

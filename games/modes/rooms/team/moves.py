@@ -5,7 +5,16 @@ from django.utils import timezone
 from games.models import Game
 from games.modes.rooms import boards, errors, rounds
 from games.modes.rooms.locks import changing, changing_locked, seat_in
-from games.modes.rooms.models import Proposal, Room, RoundEntry, Seat, Stage, TeamRound, write_turns
+from games.modes.rooms.models import (
+    Proposal,
+    Room,
+    RoundEntry,
+    Seat,
+    Stage,
+    TeamRound,
+    entry_as_last_read,
+    write_turns,
+)
 from games.modes.rooms.team import rows, turns
 from games.moves import place_pegs
 from games.rules import play, read_code, write_row
@@ -20,7 +29,9 @@ def propose(*, game: Game, placement: Placement) -> Game:
     """It takes the place of that person's last one."""
     game = place_pegs(game=game, placement=placement)
     pegs = write_row(play.as_guess(game.state, placement))
-    with changing(game.entry.round.room_id, changes_layout=False) as room:
+    if (entry := entry_as_last_read(game)) is None:
+        raise GameOver
+    with changing(entry.round.room_id, changes_layout=False) as room:
         entry = RoundEntry.objects.select_related("round", "proposal").get(game=game)
         if entry.end:
             raise GameOver

@@ -1,7 +1,5 @@
 """What all may see of a team's round: its rows and the proposals, and the secret at the end."""
 
-from collections import defaultdict
-from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
@@ -13,15 +11,14 @@ from django.utils.translation import gettext as _
 from games.board.board import BoardRow, scored_row
 from games.board.status import Status
 from games.board.wording import PegNames
-from games.models import Hint
-from games.modes.rooms.models import Proposal, Room, Seat, Stage, TeamRound
+from games.modes.rooms.models import Room, Seat, Stage, TeamRound
 from games.modes.rooms.screen_boards import ScreenBoard, screen_board
 from games.modes.rooms.snapshots import lineup_of, snapshot_of
 from games.modes.rooms.team import rival, wording
 from games.modes.rooms.team.presenter import Turn
 from games.modes.rooms.team.rows import turns_of
 from games.modes.rooms.team.wording import TeamScore
-from games.rules import Pin, Rules, read_code
+from games.rules import Rules, read_code
 
 SHOWN_TO_A_CLASS = 5
 MOST_ON_THE_SCREEN = 12
@@ -56,57 +53,10 @@ class LatestRow(NamedTuple):
     takes_pegs: bool = True
 
 
-class _TeamsRows:
-    """Of one layout of a room, as a `Lineup` is. Each row and each turn makes a new one."""
-
-    round_id: int
-
-    @cached_property
-    def team(self) -> TeamRound:
-        return TeamRound.objects.select_related("chooser").get(round=self.round_id)
-
-    @cached_property
-    def latest_pins(self) -> tuple[Pin, ...]:
-        """As they lie on everyone's board. The team's own copy has only their counts."""
-        own = {"guess__game__entry__round": self.round_id, "guess__row": self.team.rows_used}
-        pins = Hint.objects.filter(**own).values_list("pins", flat=True).first()
-        return tuple(map(Pin, pins or ""))
-
-
-class _Proposals:
-    """Of one version of a room, as a `Snapshot` is."""
-
-    round_id: int
-
-    def __init__(self) -> None:
-        self.shown: dict[object, tuple[ShownProposal, ...]] = {}  # by the way they are shown
-
-    @cached_property
-    def backers(self) -> dict[str, list[int]]:
-        """Their seats, by proposal, the oldest first."""
-        made = Proposal.objects.filter(entry__round=self.round_id, entry__end="")
-        backers = defaultdict(list)
-        for pegs, seat in made.order_by("made_at", "pk").values_list("pegs", "entry__seat"):
-            backers[pegs].append(seat)
-        return backers
-
-
-@lru_cache(maxsize=64)
-def _teams_rows(token: UUID, layout: int) -> _TeamsRows:
-    return _TeamsRows()
-
-
-@lru_cache(maxsize=64)
-def _proposals(token: UUID, version: int) -> _Proposals:
-    return _Proposals()
-
-
 class TeamScene:
     def __init__(self, room: Room, seat: Seat | None, marks: str) -> None:
         self._room, self._seat, self._marks, self._names = room, seat, marks, PegNames(marks)
-        self._teams_rows = _teams_rows(room.token, room.layout)
-        self._proposals = _proposals(room.token, room.version)
-        self._teams_rows.round_id = self._proposals.round_id = room.round_id or 0
+        self._lineup, self._snapshot = lineup_of(room), snapshot_of(room)
         self.is_a_class = room.host_chooses
         self.is_over = room.stage in (Stage.REVEAL, Stage.PODIUM)
 
@@ -133,29 +83,29 @@ class TeamScene:
 
     @property
     def turn(self) -> int:
-        return self._teams_rows.team.turn
+        return self._lineup.team.turn
 
     @property
     def rows_used(self) -> int:
-        return self._teams_rows.team.rows_used
+        return self._lineup.team.rows_used
 
     @property
     def latest_row(self) -> LatestRow | None:
         """For a viewer who has a board."""
-        team, played = self._teams_rows.team, self._room.unfinished_round
-        game_id = snapshot_of(self._room).game_in_play(self._seat)
-        if not (played and game_id and team.rows and self._teams_rows.latest_pins) or team.result:
+        team, played = self._lineup.team, self._room.unfinished_round
+        game_id = self._snapshot.game_in_play(self._seat)
+        if not (played and game_id and team.rows and self._lineup.teams_latest_pins) or team.result:
             return None
         rules, turns = played.rules, turns_of(team, played)
         row = scored_row(len(turns), turns[-1], rules, self._names)
-        row = row._replace(pins=self._teams_rows.latest_pins)
+        row = row._replace(pins=self._lineup.teams_latest_pins)
         turn = Turn.of(team, rules, rows_used=row.number, is_own=self._seat == team.chooser)
         status = turn.status(row, rules)
         return LatestRow(row, turn, status, rules, row.number, game_id if turn.is_own else None)
 
     @property
     def chooser(self) -> Seat | None:
-        return self._teams_rows.team.chooser
+        return self._lineup.team.chooser
 
     @property
     def who_chooses(self) -> str:
@@ -167,20 +117,20 @@ class TeamScene:
         may_lead = seat is not None and (seat == self.chooser or self._room.may_be_led_by(seat))
         if self.is_a_class or not may_lead:
             return False
-        playing = [entry.seat for entry in snapshot_of(self._room).entries if not entry.end]
+        playing = [entry.seat for entry in self._snapshot.entries if not entry.end]
         return any(other != self.chooser and not other.is_away for other in playing)
 
     @property
     def rivals_rows(self) -> str:
-        return wording.rivals_rows(self._teams_rows.team)
+        return wording.rivals_rows(self._lineup.team)
 
     @property
     def rivals_strength(self) -> str:
-        return self._teams_rows.team.get_rivals_strength_display()
+        return self._lineup.team.get_rivals_strength_display()
 
     @property
     def fitting_proposals(self) -> str:
-        return wording.fitting_proposals(self._teams_rows.team) if self.is_a_class else ""
+        return wording.fitting_proposals(self._lineup.team) if self.is_a_class else ""
 
     @property
     def people(self) -> list[Seat]:
@@ -188,11 +138,11 @@ class TeamScene:
 
     @property
     def result(self) -> str:
-        return self._teams_rows.team.result
+        return self._lineup.team.result
 
     @property
     def verdict(self) -> str:
-        outcome = self._teams_rows.team.outcome
+        outcome = self._lineup.team.outcome
         if self._room.is_match_over or outcome is None:
             return wording.match_verdict(self.score)
         return wording.round_verdict(outcome)
@@ -202,26 +152,26 @@ class TeamScene:
         if (played := self._room.round) is None:
             return None
         secret = read_code(played.secret, played.rules) if played.ended_at else None
-        turns = turns_of(self._teams_rows.team, played)
+        turns = turns_of(self._lineup.team, played)
         return screen_board(played.rules, turns, self._names, secret=secret)
 
     @property
     def proposals(self) -> tuple[ShownProposal, ...]:
         most = SHOWN_TO_A_CLASS if self.is_a_class else None if self._seat else MOST_ON_THE_SCREEN
         way = (self._marks, get_language(), self.is_a_class, most)
-        if way not in self._proposals.shown:
-            self._proposals.shown[way] = self._shown(most)
-        return self._proposals.shown[way]
+        if way not in self._snapshot.shown_proposals:
+            self._snapshot.shown_proposals[way] = self._shown(most)
+        return self._snapshot.shown_proposals[way]
 
     @property
     def own_proposal(self) -> str:
         """Apart from the rest, which forty devices get alike."""
-        own, backers = self._seat and self._seat.pk, self._proposals.backers.items()
+        own, backers = self._seat and self._seat.pk, self._snapshot.backers.items()
         return next((pegs for pegs, seats in backers if own in seats), "")
 
     def _shown(self, most: int | None) -> tuple[ShownProposal, ...]:
         """They keep their places, unless only the most backed are shown."""
-        backers = list(self._proposals.backers.items())
+        backers = list(self._snapshot.backers.items())
         if self.is_a_class or (most and len(backers) > most):
             backers = sorted(backers, key=lambda pair: -len(pair[1]))[:most]
         full_bar = max((len(seats) for _pegs, seats in backers), default=0) * self.is_a_class
@@ -231,7 +181,7 @@ class TeamScene:
         names = self._names.row(read_code(pegs, self._room.rules))
         label = _("Proposal: %(pegs)s. Backed by %(count)d") % {"pegs": names, "count": len(seats)}
         with_faces = [] if self.is_a_class else seats[: MOST_FACES - (len(seats) > MOST_FACES)]
-        # Someone who has come since the seats were read gets a face with the next version.
-        known = filter(None, map(lineup_of(self._room).seated.get, with_faces))
+        # Someone who has come since the seats were read gets a face with the next layout.
+        known = filter(None, map(self._lineup.seated.get, with_faces))
         faces = tuple(Face(seat.own_name, seat.initial, seat.face) for seat in known)
         return ShownProposal(pegs, label, len(seats), full_bar, faces, len(seats) - len(faces))

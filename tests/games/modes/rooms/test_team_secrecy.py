@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.modes.rooms import keys, snapshots
 from games.modes.rooms.models import Room, Seat
-from games.modes.rooms.team import rival, scene
+from games.modes.rooms.team import rival
 from games.rules import Rules, scoring
 from tests.games.modes.rooms.test_secrecy import MOVES, text_of
 from tests.support import rooms
@@ -31,8 +31,7 @@ def test_no_byte_depends_on_the_secret(db, monkeypatch, admin_client, host_choos
 
     @transaction.atomic
     def transcript(secret):
-        of_a_team = scene._teams_rows, scene._proposals
-        for remembered in (snapshots._lineup, snapshots._snapshot, *of_a_team):
+        for remembered in (snapshots._lineup, snapshots._snapshot):
             remembered.cache_clear()  # Both rooms have the same token and versions.
         members = rooms.gather(3, way="team", rules=Rules(4, 6), host_chooses=host_chooses)
         host, fox, wren = members
