@@ -1,4 +1,4 @@
-"""Nothing strands a room, and its news disturbs nobody."""
+"""Nothing strands a room: no lost connection, wrong clock, killed server or absent host."""
 
 import re
 from datetime import timedelta
@@ -8,31 +8,11 @@ from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.modes.rooms import moves, seating
-from games.modes.rooms.models import AWAY_AFTER, Round, Seat
-from tests.browser.test_preferences import LISTEN
-from tests.support import games, rooms
-from tests.support.server import Server, shared_database, wait_until
-from tests.support.table import PHONE, centre
-
-NEWS = "**/rooms/news/**"
-
-
-def enter(table, seat, page=""):
-    table.page.goto(rooms.room_of(seat).get_absolute_url() + page)
-
-
-def race(table, **choices):
-    """Otter is at this table, in mid-round with Fox and Wren. The secret is 1234."""
-    seats = rooms.open_room(table.token, None, None, **{"rounds_wanted": 1, **choices})
-    rooms.start(seats[0])
-    enter(table, seats[0])
-    expect(table.group("Fox: no row yet")).to_be_visible()
-    return seats
-
-
-def expect_news(table, rival):
-    expect(table.group(rival)).to_be_visible()
+from games.modes.rooms import moves
+from games.modes.rooms.models import AWAY_AFTER, Round
+from tests.browser.in_rooms import NEWS, enter, expect_news, race
+from tests.support import rooms
+from tests.support.server import Server, shared_database
 
 
 def cut_off_the_news(table):
@@ -177,160 +157,6 @@ def test_while_the_host_is_away_anyone_starts_and_ends_a_round(phone):
     phone.press("End round")
     phone.agree()
     expect(phone.button("Start round 2")).to_be_visible()
-
-
-def tap_twice(table, name):
-    """The second tap comes when the server has had the first, and its answer is still to come."""
-    page, answers = table.page, []
-
-    def hold_the_first(route):
-        if route.request.method == "POST" and not answers:
-            answers.append(route.fetch(max_redirects=0))
-        else:
-            route.continue_()
-
-    page.route("**/rooms/**", hold_the_first)
-    page.route(NEWS, lambda route: route.abort())
-    table.button(name).evaluate("button => button.scrollIntoView({block: 'center'})")
-    point = centre(table.button(name))
-    with table.meant(point, point):
-        page.touchscreen.tap(**point)
-        wait_until(lambda: page.wait_for_timeout(1) or answers, seconds=15)
-        with page.expect_event("load"):
-            page.touchscreen.tap(**point)
-    page.unroute_all(behavior="ignoreErrors")
-
-
-def test_a_double_tap_joins_once(phone):
-    (otter,) = rooms.open_room(None)
-    enter(phone, otter)
-    tap_twice(phone, "Join")
-    expect(phone.status).to_have_text("Waiting for Otter to start.")
-    assert Seat.objects.count() == 2
-
-
-@pytest.mark.calm
-def test_a_double_tap_adds_one_computer_player_and_starts_one_round(phone):
-    (otter,) = rooms.open_room(phone.token, rounds_wanted=1)
-    enter(phone, otter)
-    tap_twice(phone, "Add a computer player")
-    assert Seat.objects.count() == 2
-    for number, name in enumerate(("Start round 1", "Play again"), start=1):
-        tap_twice(phone, name)
-        assert Round.objects.count() == number
-        phone.page.goto("about:blank")
-        rooms.pass_time(otter, 3)
-        rooms.lead(moves.end_round, otter)
-        enter(phone, otter)
-
-
-def test_news_leaves_a_drag_the_focus_and_the_row_in_hand_alone(table):
-    otter, fox, wren = race(table)
-    table.type("12")
-    table.drag(table.colour("Green"), table.hole(3), release=False)
-    rooms.play(fox, "1234")
-    expect_news(table, "Fox: solved in 1 row")
-    table.pointer.up()
-    table.expect_row(1, "red blue green empty")
-    table.expect_stored(lambda _game: rooms.game_of(otter).draft_pegs, "123.")
-    table.hole(4).focus()
-    expect(table.hole(4)).to_be_focused()
-    seating.join(room=rooms.room_of(otter), player=games.player_for(None), name="Heron")
-    rooms.play(wren, "1122")
-    expect_news(table, "Wren: row 1, 1 black, 1 white")
-    expect(table.hole(4)).to_be_focused()
-    table.expect_row(1, "red blue green empty")
-
-
-def test_in_the_lobby_the_focus_stays_when_someone_joins(desk):
-    (otter,) = rooms.open_room(desk.token)
-    enter(desk, otter)
-    desk.button("Add a computer player").focus()
-    seating.join(room=rooms.room_of(otter), player=games.player_for(None), name="Fox")
-    expect(desk.page.get_by_role("heading", name="2 players")).to_be_visible()
-    expect(desk.button("Add a computer player")).to_be_focused()
-
-
-@pytest.mark.parametrize("sound", [True, False], ids=["with sound", "without"])
-def test_a_rivals_finish_is_announced_and_a_row_is_not(desk, sound):
-    games.moves.set_preferences(player=games.player_for(desk.token), preferences={"sound": sound})
-    desk.page.add_init_script(LISTEN)
-    _otter, fox, _wren = race(desk)
-    desk.type("5566\n")
-    expect(desk.status).to_contain_text("Row 1")
-
-    def count_tones():
-        desk.wait_for_a_frame()
-        return desk.page.evaluate("tones.length")
-
-    said, tones = desk.status.text_content(), count_tones()
-    rooms.play(fox, "1122")
-    expect_news(desk, "Fox: row 1, 1 black, 1 white")
-    assert (desk.status.text_content(), count_tones()) == (said, tones)
-    assert desk.group("Fox: row 1, 1 black, 1 white").evaluate(
-        "rival => !rival.closest('[aria-live], [role=status], [role=alert]')"
-    )
-    rooms.play(fox, "1234")
-    expect(desk.status).to_have_text("Fox solved it in 2 rows.", use_inner_text=True)
-    assert (count_tones() > tones) == sound
-
-
-def test_a_removed_player_is_told_and_can_be_let_back(sit_down):
-    ann, bo = sit_down(), sit_down(**PHONE)
-    otter, _fox = rooms.open_room(ann.token, bo.token)
-    enter(ann, otter), enter(bo, otter)
-    ann.tap(ann.page.get_by_role("link", name="Fox"))
-    ann.press("Remove from the room")
-    expect(bo.page.get_by_role("alert")).to_contain_text("The host has removed you")
-    expect(bo.button("Join")).to_have_count(0)
-    ann.press("Let back in")
-    expect(ann.button("Let back in")).to_have_count(0)
-    expect(bo.status).to_have_text("Waiting for Otter to start.")
-
-
-def test_the_host_hands_over_after_a_question_and_a_double_tap_does_it_once(sit_down):
-    ann, bo = sit_down(**PHONE), sit_down()
-    otter, fox = rooms.open_room(ann.token, bo.token)
-    enter(ann, otter, f"seats/{fox.pk}/"), enter(bo, otter)
-    ann.press("Make host"), ann.tap(ann.page.get_by_role("button", name="Cancel"))
-    expect(ann.page.get_by_role("dialog")).to_have_count(0)
-    ann.press("Make host")
-    assert rooms.room_of(otter).host == otter
-    tap_twice(ann, "Yes, make host")
-    expect(ann.status).to_have_text("Waiting for Fox to start.")
-    expect(ann.page.get_by_role("alert")).to_have_count(0)
-    expect(bo.button("Add a computer player")).to_be_visible()
-
-
-def test_leaving_leads_to_together_even_if_the_news_of_it_comes_first(desk):
-    _otter, fox = rooms.open_room(None, desk.token)
-    enter(desk, fox)
-    held = []
-    desk.page.route("**/leave/", lambda route: held.append((route, route.fetch(max_redirects=0))))
-    desk.press("Leave the room")
-    desk.button("Yes, leave").focus()
-    desk.keys("Enter")
-    for _news in range(2):  # By the second, the page has dealt with the first.
-        desk.page.wait_for_event("response", lambda response: "mastermind-go" in response.headers)
-    route, response = held[0]
-    route.fulfill(response=response)
-    expect(desk.page.get_by_role("heading", name="Together")).to_be_visible()
-
-
-def test_names_stay_text_on_the_big_screen(desk):
-    name = '"><img src=x>&lt;'
-    (otter,) = rooms.open_room(None, rounds_wanted=1)
-    enter(desk, otter, "screen/")
-    seat = seating.join(room=rooms.room_of(otter), player=games.player_for(None), name=name)
-    expect(desk.page.get_by_role("listitem").last).to_contain_text(name)
-    rooms.start(otter)
-    expect_news(desk, f"{name}: no row yet")
-    rooms.play(seat, "1234")
-    expect(desk.status).to_contain_text(f"{name} solved it")
-    expect(desk.page.locator("main img")).to_have_count(0)
-    rooms.lead(moves.end_round, otter)
-    expect(desk.page.get_by_role("heading", name=f"{name} wins!")).to_be_visible()
-    expect(desk.page.locator("main img")).to_have_count(0)
 
 
 def test_without_javascript_a_room_says_that_it_needs_it(sit_down):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.modes.rooms import emoji, moves, seating
+from tests.browser.in_rooms import NEWS, enter
 from tests.browser.test_preferences import LISTEN
-from tests.browser.test_rooms_mishaps import NEWS, enter
 from tests.support import games, rooms
 from tests.support.table import PHONE, centre
 
