@@ -20,7 +20,7 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from games import news, slow
 from mastermind_site.middleware import CAME_TOO_LATE
-from mastermind_site.serving import turns
+from mastermind_site.serving import schedule
 from mastermind_site.serving.threads import QuickThreads
 from mastermind_site.serving.waiting import WaitingRoom
 
@@ -66,7 +66,7 @@ class Front:
                 # More news may have come while it stood in line.
                 return self._answer({**environ, news.WAITED: waiter.latest_ticket}, reader, thread)
 
-            messages = await self.threads.run(answer, turns.news_of(ticket))
+            messages = await self.threads.run(answer, schedule.news_of(ticket))
         return [_without_cookies(message) for message in messages]
 
     def _answer(
@@ -124,10 +124,10 @@ class Reader:
             raise ConnectionAbortedError from error
 
 
-def _line_of(environ: Environ) -> turns.Line:
+def _line_of(environ: Environ) -> schedule.Line:
     if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
-        return turns.PAGES
-    return turns.MOVES if "HTTP_HX_REQUEST" in environ else turns.FORMS
+        return schedule.PAGES
+    return schedule.MOVES if "HTTP_HX_REQUEST" in environ else schedule.FORMS
 
 
 async def _disconnection(receive: Receive) -> None:

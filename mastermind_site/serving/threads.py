@@ -12,7 +12,7 @@ from django.db import connection
 
 from games import slow
 from mastermind_site.serving import network
-from mastermind_site.serving.turns import Job, Line, Turns
+from mastermind_site.serving.schedule import Job, Line, Schedule
 
 QUICK_THREADS = 8
 # A request spends most of its time waiting for a database on another machine, so several can run.
@@ -30,14 +30,14 @@ class QuickThreads:
     """A pool that stays at its size when a thread steps aside for slow work. See `games.slow`."""
 
     def __init__(self) -> None:
-        self.turns = Turns(at_once=how_many_at_once(connection.settings_dict["HOST"]))
+        self.schedule = Schedule(at_once=how_many_at_once(connection.settings_dict["HOST"]))
         self.aside, self.counting = 0, Lock()
         for _thread in range(QUICK_THREADS):
             self._add_thread()
 
     async def run(self, work: Callable[[slow.QuickThread], _Result], line: Line) -> _Result:
         result: Future[_Result] = Future()
-        self.turns.add(partial(_do, work, result), line)
+        self.schedule.add(partial(_do, work, result), line)
         return await asyncio.wrap_future(result)
 
     def _add_thread(self) -> None:
@@ -49,14 +49,14 @@ class QuickThreads:
         self._count_aside(-1)
 
     def _do_next_job(self) -> slow.QuickThread:
-        job = self.turns.take()
+        job = self.schedule.take()
         with slow.on_a_quick_thread(replace=partial(self._replace_this_thread, job)) as thread:
             job.work(thread)
-        self.turns.end(job)
+        self.schedule.end(job)
         return thread
 
     def _replace_this_thread(self, job: Job) -> None:
-        self.turns.end(job)
+        self.schedule.end(job)
         self._add_thread()
         self._count_aside(+1)
 

@@ -13,8 +13,8 @@ import pytest
 from django.db import connection
 
 from games import slow
+from mastermind_site.serving.schedule import LONGEST_ALONE_SECONDS, MOST_THAT_MAY_WRITE
 from mastermind_site.serving.threads import QUICK_THREADS
-from mastermind_site.serving.turns import LONGEST_TURN_SECONDS, MOST_THAT_MAY_WRITE
 from tests.support.forms import post_forms
 from tests.support.games import PASSWORD
 from tests.support.postgres import Cluster
@@ -235,7 +235,7 @@ def test_a_page_opens_however_many_moves_are_stuck(site, send):
     move = "POST /probe/block/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 0\r\n\r\n"
     stuck = [send(move) for _move in range(2 * QUICK_THREADS)]
     wait_until(lambda: count(site, "asked") == MOST_THAT_MAY_WRITE)
-    time.sleep(3 * LONGEST_TURN_SECONDS)  # in which more would start, if they could
+    time.sleep(3 * LONGEST_ALONE_SECONDS)  # in which more would start, if they could
     assert Wire(site).get("/help/").status == 200
     assert count(site, "asked") == MOST_THAT_MAY_WRITE
     Wire(site).get("/probe/release/")

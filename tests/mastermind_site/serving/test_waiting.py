@@ -3,17 +3,20 @@
 import signal
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 from selectors import EVENT_READ, DefaultSelector
 
 import pytest
 from django.db import connection
 
+from games.modes.rooms.versions import ROOMS
 from games.news import WAIT_HEADER
 from mastermind_site.serving import machine
+from mastermind_site.serving.schedule import MOST_THAT_MAY_WRITE
 from mastermind_site.serving.threads import QUICK_THREADS
 from mastermind_site.serving.waiting import MOST_WAITING
-from tests.mastermind_site.serving.test_front import PROBES, a_move_is_answered, count
+from tests.mastermind_site.serving.test_front import PROBES, a_move_is_answered, count, seated
 from tests.support.postgres import Cluster
 from tests.support.room_pages import fill_room, rows_in, secrets, stage_in, step_to_start
 from tests.support.server import wait_until
@@ -76,6 +79,28 @@ def test_each_row_is_brought_at_the_first_ask_and_by_the_ticket_alone(site, host
         assert [rows for _seat, _is_own, rows in rows_in(answer.text)] == [row]
         assert "Cookie" not in answer.headers["Vary"]  # Only the view reads the session.
     assert [rows for _seat, _is_own, rows in rows_in(slow_screen.ask().text)] == [2]
+
+
+def test_news_that_has_stood_in_line_is_as_of_when_it_is_answered(site, host, address):
+    def change_the_room():
+        site.query(f"UPDATE games_room SET version = version + 1 WHERE key = '{address[-6:-1]}'")
+
+    first, late = (WaitingPage(Wire(site), f"{address}screen/") for _page in range(2))
+    change_the_room()
+    layout, _colon, version = first.ask().headers["Mastermind-Seen"].partition(":")
+    stuck = [seated(site) for _player in range(MOST_THAT_MAY_WRITE)]
+    Wire(site).get("/probe/reset/?patience=600")
+    with ThreadPoolExecutor(MOST_THAT_MAY_WRITE) as threads:
+        try:
+            for player in stuck:
+                threads.submit(player.post, "/probe/block/")
+            wait_until(lambda: count(site, "asked") == MOST_THAT_MAY_WRITE)
+            answer = late.start_waiting()
+            change_the_room()
+            time.sleep(10 * ROOMS.seconds_between_looks)
+        finally:
+            Wire(site).get("/probe/release/")
+    assert answer.result(SOON_SECONDS).headers["Mastermind-Seen"] == f"{layout}:{int(version) + 1}"
 
 
 def test_a_deleted_room_ends_a_wait(site, host, address):

@@ -1,8 +1,8 @@
 """Which of the requests that wait for a quick thread starts next, and when.
 
 Threads share the interpreter. Beside other requests, a move waits to get it back after each query,
-and all other moves wait for the lock that it holds. So requests take turns, and moves go first.
-One that steps aside for a queue of `games.slow` gives up its turn here.
+and all other moves wait for the lock that it holds. So one runs at a time, and moves go first.
+One that steps aside for a queue of `games.slow` has ended, as far as the schedule goes.
 """
 
 import time
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from games.news import Ticket
 
 # One that takes longer is most likely waiting, for a lock or a disk, and another starts beside it.
-LONGEST_TURN_SECONDS = 0.15
+LONGEST_ALONE_SECONDS = 0.15
 # Moves, forms and news. While the database is locked, the other threads can still show pages.
 MOST_THAT_MAY_WRITE = 6
 
@@ -48,11 +48,11 @@ class Job:
     due_at: float
 
 
-class Turns:
+class Schedule:
     def __init__(self, *, at_once: int) -> None:
         self.at_once = at_once
         self.waiting: list[Job] = []
-        self.turn_ends: dict[Job, float] = {}  # of those that are running
+        self.running: dict[Job, float] = {}  # each with the time until which it holds others back
         self.changed = Condition()
 
     def add(self, work: Callable[..., None], line: Line) -> None:
@@ -64,10 +64,10 @@ class Turns:
     def take(self) -> Job:
         """It waits until a job may start. Call `end` when that is done."""
         with self.changed:
-            while (job := self._next()) is None or (seconds := self._seconds_until_a_turn()) > 0:
+            while (job := self._next()) is None or (seconds := self._seconds_until_free()) > 0:
                 self.changed.wait(seconds if job else None)
             self.waiting.remove(job)
-            self.turn_ends[job] = time.monotonic() + LONGEST_TURN_SECONDS
+            self.running[job] = time.monotonic() + LONGEST_ALONE_SECONDS
             if self.waiting:
                 self.changed.notify()  # Some thread has to watch the time for them.
             return job
@@ -75,13 +75,13 @@ class Turns:
     def end(self, job: Job) -> None:
         """It wakes nobody, since the caller's thread, or a new one, goes on to `take` the next."""
         with self.changed:
-            self.turn_ends.pop(job, None)
+            self.running.pop(job, None)
 
     def _next(self) -> Job | None:
-        only_pages = sum(job.line != PAGES for job in self.turn_ends) >= MOST_THAT_MAY_WRITE
+        only_pages = sum(job.line != PAGES for job in self.running) >= MOST_THAT_MAY_WRITE
         may_start = (job for job in self.waiting if job.line == PAGES or not only_pages)
         return min(may_start, key=attrgetter("due_at"), default=None)
 
-    def _seconds_until_a_turn(self) -> float:
-        ends = sorted(self.turn_ends.values())
+    def _seconds_until_free(self) -> float:
+        ends = sorted(self.running.values())
         return ends[-self.at_once] - time.monotonic() if len(ends) >= self.at_once else 0

@@ -3,13 +3,13 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from games.news import Ticket
-from mastermind_site.serving import turns
+from mastermind_site.serving import schedule
+from mastermind_site.serving.schedule import MOVES, PAGES, Schedule
 from mastermind_site.serving.threads import how_many_at_once
-from mastermind_site.serving.turns import MOVES, PAGES, Turns
 
 
 def news(room, *, is_urgent=False):
-    return turns.news_of(Ticket("room", room, "1", 0, is_urgent, ()))
+    return schedule.news_of(Ticket("room", room, "1", 0, is_urgent, ()))
 
 
 @pytest.fixture
@@ -22,8 +22,8 @@ def clock(monkeypatch):
         def monotonic(self):
             return self.now
 
-    monkeypatch.setattr(turns, "time", Clock())
-    return turns.time
+    monkeypatch.setattr(schedule, "time", Clock())
+    return schedule.time
 
 
 def all_in_order(waiting):
@@ -35,7 +35,7 @@ def all_in_order(waiting):
 
 
 def test_moves_go_first_and_a_small_room_does_not_wait_for_a_class(clock):
-    waiting = Turns(at_once=1)
+    waiting = Schedule(at_once=1)
     waiting.add("page", PAGES)
     for _pupil in range(20):
         waiting.add("class", news("class"))
@@ -50,7 +50,7 @@ def test_moves_go_first_and_a_small_room_does_not_wait_for_a_class(clock):
 
 
 def test_a_rush_of_pages_neither_holds_moves_up_nor_is_starved_by_them(clock):
-    waiting = Turns(at_once=1)
+    waiting = Schedule(at_once=1)
     for page in range(40):
         waiting.add(page, PAGES)
     clock.now += 2.5 * PAGES.seconds_each
@@ -59,16 +59,16 @@ def test_a_rush_of_pages_neither_holds_moves_up_nor_is_starved_by_them(clock):
 
 
 @pytest.mark.parametrize("at_once", [1, 4])
-def test_one_more_starts_only_when_a_turn_is_over(clock, at_once):
-    waiting = Turns(at_once=at_once)
+def test_one_more_starts_only_when_one_has_run_for_long(clock, at_once):
+    waiting = Schedule(at_once=at_once)
     for move in range(at_once + 1):
         waiting.add(move, MOVES)
-    for _turn in range(at_once):
+    for _move in range(at_once):
         waiting.take()
     with ThreadPoolExecutor(1) as thread:
         following = thread.submit(waiting.take)
         has_started = not wait([following], timeout=0.05).not_done
-        clock.now += turns.LONGEST_TURN_SECONDS
+        clock.now += schedule.LONGEST_ALONE_SECONDS
     assert (has_started, following.result().work) == (False, at_once)
 
 
@@ -76,5 +76,5 @@ def test_one_more_starts_only_when_a_turn_is_over(clock, at_once):
     ("host", "at_once"),
     [("", 1), ("/run/postgresql", 1), ("localhost", 1), ("::1", 1), ("db", 4), ("10.0.0.7", 4)],
 )
-def test_several_run_at_once_only_if_the_database_is_on_another_machine(host, at_once):
+def test_several_run_at_once_only_if_the_database_is_reached_over_a_network(host, at_once):
     assert how_many_at_once(host) == at_once
