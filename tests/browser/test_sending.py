@@ -171,6 +171,8 @@ def test_a_tab_that_is_behind_changes_nothing_and_catches_up(desk):
     expect(desk.status).to_contain_text("Row 1 is already confirmed.")
     desk.expect_row(3, "empty empty empty empty")
     desk.expect_guesses("1122", "3344")
+    desk.type("1")
+    expect(desk.page.locator("#message")).to_be_empty()  # The line from before was about row 1.
 
 
 def test_a_tab_catches_up_when_it_is_shown_again(desk):

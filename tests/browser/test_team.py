@@ -13,6 +13,10 @@ pytestmark = pytest.mark.forward_only
 
 RED_AND_BLUE = "Proposal: red, red, blue, blue. Backed by {}"
 PINS = "[...document.querySelectorAll('.is-scored [data-pin]')].map((pin) => pin.dataset.pin)"
+# They outlast the board, which soon leaves for the room.
+NOTE_ANIMATIONS = """addEventListener("animationstart", ({ animationName }) => {
+    sessionStorage[animationName] = "seen";
+})"""
 
 
 def gather(sit_down, *devices, **choices):
@@ -37,7 +41,7 @@ def test_a_family_proposes_backs_and_chooses_in_turn(sit_down):
     screen = big_screen(sit_down)
     expect(fox.button("Confirm row")).to_have_count(0)
     wren.type("1122\n")
-    expect(wren.status).to_have_text("Proposed.")
+    expect(wren.status).to_have_text("Proposed. Otter chooses row 1.")
     spot = centre(fox.button(RED_AND_BLUE.format(1)))
     for _tap in range(2):
         fox.page.touchscreen.tap(**spot)
@@ -60,6 +64,33 @@ def test_a_family_proposes_backs_and_chooses_in_turn(sit_down):
     for table in (screen, otter, fox, wren):
         expect(table.group("Secret code: red, blue, green, yellow")).to_be_visible()
     expect(otter.button("Start round 2")).to_be_visible()
+
+
+@pytest.mark.calm
+def test_one_who_is_in_mid_row_as_another_confirms_is_told_whose_turn_it_is(sit_down):
+    otter, fox = gather(sit_down, {}, PHONE)
+    fox.type("55555")
+    expect(fox.status).to_have_text("The row is full. Propose it, or take a peg out.")
+    wait_until(Game.objects.filter(draft_pegs="5555").exists)
+    fox.intercept("**/rooms/news/**", lambda route: route.abort())
+    fox.page.reload()
+    otter.type("1111\n")
+    expect(otter.status).to_contain_text("Fox chooses row 2.")
+    fox.keys("Backspace")
+    told = "Row 1 is already confirmed. It is your turn to choose."
+    expect(fox.page.locator("#message .is-plain")).to_contain_text(told)
+    fox.type("22222")
+    expect(fox.status).to_contain_text("The row is full. Confirm it, or take a peg out.")
+    fox.keys("Backspace")
+    expect(fox.status).to_contain_text(told)
+
+
+def test_every_board_of_a_team_celebrates_its_win(sit_down):
+    otter, fox = gather(sit_down, {}, PHONE)
+    fox.page.evaluate(NOTE_ANIMATIONS)
+    otter.type("1234\n")
+    expect(fox.page.get_by_role("heading", name="The team wins")).to_be_visible()
+    assert "glow" in fox.page.evaluate("Object.keys(sessionStorage)")
 
 
 @pytest.mark.calm

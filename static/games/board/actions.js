@@ -88,8 +88,9 @@ export function tapHole(hole) {
 
 export function fillNext(peg) {
   const hole = draft().pegs.indexOf(OPEN);
-  if (hole < 0) showStatus(word("rowFull"), "refusal");
-  else place(hole, peg);
+  if (hole >= 0) return place(hole, peg);
+  const ownWords = document.querySelector("[data-row-full]")?.dataset.rowFull;
+  showStatus(ownWords ?? word("rowFull"), "refusal");
 }
 
 export function place(hole, peg) {

@@ -9,6 +9,7 @@ import { Outbox, readAnswer, valuesOf } from "./outbox.js";
 import { draftForm, game, savedDraft, saveDraft } from "./page.js";
 import {
   clearPassing,
+  forgetStandingLine,
   keepStandingLine,
   offerSignIn,
   showStatus,
@@ -93,6 +94,7 @@ export function resume() {
 
 async function request(move) {
   if (!draftForm()) return null;
+  const before = savedDraft();
   const isWrite = move.kind !== "refresh";
   const slow = setTimeout(() => showLate(isWrite), SLOW_MS);
   let xhr;
@@ -106,14 +108,16 @@ async function request(move) {
   const answer = readAnswer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.responseText);
   if (xhr.getResponseHeader("HX-Refresh")) return null; // Likewise: the page loads again.
   if (answer.stored && xhr.status === STORED_AS_SENT) noteStored(move.draft);
+  if (!isSameRow(before, savedDraft())) forgetStandingLine();
   if (answer.stored) finishSwap();
   return answer;
 }
 
+const isSameRow = (one, other) => one.game === other.game && progress(one) === progress(other);
+
 /** A move that is tried again after a refresh may be for a board that is no longer shown. */
 function noteStored(sent) {
-  const shown = savedDraft();
-  if (sent.game === shown.game && progress(sent) === progress(shown)) saveDraft(sent);
+  if (isSameRow(sent, savedDraft())) saveDraft(sent);
 }
 
 function finishSwap() {

@@ -43,12 +43,17 @@ export async function announce(text) {
 /** By default, the lines that a change to the row makes untrue. */
 export function clearPassing(selector = ".is-refusal, .is-about-the-row, .is-step") {
   if (!message.querySelector(selector)) return;
-  message.replaceChildren(standing.matches(PASSING) ? "" : standing);
+  message.replaceChildren(!standing || standing.matches(PASSING) ? "" : standing);
 }
 
 /** For when the server has just written the line. */
 export function keepStandingLine() {
   standing = message.querySelector(`:scope > :not(${PASSING})`) ?? standing;
+}
+
+/** For when the board has moved on, and the line is about an earlier row or game. */
+export function forgetStandingLine() {
+  standing = undefined;
 }
 
 /** Brings the line into view. A step in a game goes over the rows ahead if they have room for it. */

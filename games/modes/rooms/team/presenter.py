@@ -5,13 +5,14 @@ from django.utils.translation import gettext as _
 
 from games.board.board import Board, BoardRow
 from games.board.ending import Ending
-from games.board.status import Status, hint_of, places_of
+from games.board.status import ABOUT_THE_ROW, Status, hint_of, places_of
 from games.board.wording import PegNames
 from games.models import Game
-from games.modes.rooms.models import TeamRound
+from games.modes.rooms.models import TeamRound, entry_as_last_read
 from games.modes.rooms.presenter import Details, RoomPresenter
 from games.modes.rooms.team import wording
-from games.rules import Rules
+from games.rules import Refusal, Rules
+from games.rules.errors import RowLocked
 
 FEWEST_ROWS_SHOWN = 6
 
@@ -39,15 +40,25 @@ class Turn(NamedTuple):
         return Status(self.in_words, before=hint)
 
 
+def turn_in(game: Game) -> Turn | None:
+    """None once its room has been deleted."""
+    if (entry := entry_as_last_read(game)) is None:
+        return None
+    team = entry.round.team
+    is_own = team.chooser is not None and team.chooser.player_id == game.player_id
+    return Turn.of(team, game.rules, rows_used=game.rows_used, is_own=is_own)
+
+
+def proposed(game: Game) -> Status:
+    """Nothing but the status line says whose turn it is."""
+    text, turn = _("Proposed."), turn_in(game)
+    return Status(f"{text} {turn.in_words}" if turn else text, ABOUT_THE_ROW)
+
+
 class TeamPresenter(RoomPresenter):
     def details_of(self, game: Game) -> Details | None:
         details = super().details_of(game)
-        if details is None:
-            return None
-        team = game.entry.round.team
-        is_own = team.chooser is not None and team.chooser.player_id == game.player_id
-        turn = Turn.of(team, game.rules, rows_used=game.rows_used, is_own=is_own)
-        return details._replace(points=0, team=turn)
+        return details and details._replace(points=0, team=turn_in(game))
 
     def ending_of(self, game: Game, board: Board, names: PegNames) -> Ending | None:
         ending = super().ending_of(game, board, names)
@@ -59,3 +70,11 @@ class TeamPresenter(RoomPresenter):
             return super().status(board)
         turn: Turn = board.details.team
         return turn.status(board.last_row, board.rules)
+
+    def refusal(self, board: Board, error: Refusal) -> Status:
+        """It is no mistake to be in mid-row when someone else confirms theirs."""
+        note = super().refusal(board, error)
+        if not isinstance(error, RowLocked) or board.outcome:
+            return note
+        line = self.status(board)
+        return line._replace(text=f"{note.text} {line.text}")

@@ -1,9 +1,7 @@
 from django import forms
 from django.http import Http404, HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.board.status import ABOUT_THE_ROW, Status
 from games.forms.moves import PlacementForm, require_valid
 from games.middleware.visitors import PlayerRequest
 from games.models import Game
@@ -12,6 +10,7 @@ from games.modes.rooms.forms import LARGEST_NUMBER
 from games.modes.rooms.models import Seat
 from games.modes.rooms.team import moves
 from games.modes.rooms.team.kind import TeamsGame
+from games.modes.rooms.team.presenter import proposed
 from games.modes.rooms.views.access import seat_view
 from games.views import responses
 from games.views.access import move_view
@@ -29,7 +28,7 @@ def propose(request: PlayerRequest, game: Game) -> HttpResponse:
     require_valid(form)
     limits.PROPOSALS.spend(str(game.player_id))
     game = moves.propose(game=game, placement=form.placement())
-    return responses.placed(request, game, note=Status(_("Proposed."), ABOUT_THE_ROW))
+    return responses.placed(request, game, note=proposed(game))
 
 
 @require_POST

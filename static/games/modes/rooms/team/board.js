@@ -11,8 +11,10 @@ const TAP_PX = 12;
 
 const turnIn = (id) => Number(document.getElementById(id)?.dataset.turn);
 const isChooser = () => Boolean(document.getElementById("confirm"));
+const ending = () => game.querySelector(".board-ending");
 
 let wasChooser = isChooser();
+let hadEnded = Boolean(ending());
 let pressed; // {pegs, x, y}: news may redraw or move a proposal under the finger
 
 function propose() {
@@ -68,6 +70,13 @@ addEventListener("keydown", (event) => {
   event.stopPropagation();
   if (!event.repeat && !document.getElementById("countdown")) propose();
 }, true);
+
+// The server names the event only to the one who confirmed the last row, but it is the whole team's.
+events.addEventListener("afterSwap", () => {
+  if (hadEnded || !ending()) return;
+  hadEnded = true;
+  document.getElementById("board").dataset.event = ending().matches(".is-won") ? "won" : "lost";
+});
 
 events.addEventListener("answer", ({ detail }) => {
   if (isChooser() && !wasChooser) play("joined");
