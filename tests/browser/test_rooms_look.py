@@ -64,10 +64,25 @@ def test_the_big_screen_shows_every_face_and_axe_finds_nothing(at_home, seats, w
     table = at_home(viewport={"width": width, "height": width * 9 // 16}, locale=language)
     page, found = table.page, {}
     for scene in screen_scenes(table, seats):
-        assert page.locator(".screen-face").count() == seats
+        names = page.locator(":has(> .screen-face) bdi, .lane:has(.screen-face) bdi")
+        assert len(set(names.all_text_contents())) == seats
         found[scene] = out_of_view(page, ON_THE_SCREEN) + page.evaluate(TOO_SMALL)
         found[scene] += scrolls(page) + violations(page, scene)
         if scene.endswith("lobby"):
             found[scene] += page.evaluate(NAMES_THAT_DO_NOT_FIT)
     assert {scene: faults for scene, faults in found.items() if faults} == {}
     assert page.locator("tr").first.locator("td small").is_visible()  # The times settle ties.
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+@pytest.mark.parametrize("rows", [(1, 2, 3, 4), (1, 1, 2, 3)], ids=["three places", "a tie"])
+def test_no_short_name_is_broken_on_the_big_screen(at_home, rows, rounds):
+    table = at_home(viewport={"width": 1280, "height": 720})
+    seats = rooms.open_room(*[None] * len(rows), rounds_wanted=rounds)
+    Seat.objects.update(name="Computer", has_no_clock=True)
+    rooms.start(seats[0])
+    for seat, count in zip(seats, rows, strict=True):
+        rooms.play(seat, *["5555"] * (count - 1), "1234")
+    table.page.goto(f"{rooms.room_of(seats[0]).get_absolute_url()}screen/")
+    lines = "names => names.map((name) => name.getClientRects().length)"
+    assert set(table.page.locator(".screen-name bdi").evaluate_all(lines)) == {1}

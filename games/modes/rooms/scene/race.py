@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.functional import cached_property
@@ -47,9 +48,18 @@ class Race:
         in_order = sorted(self.rivals, key=lambda rival: rival.seat.pk)
         return [(rival, points.get(rival.seat.pk, 0)) for rival in in_order]
 
+    @cached_property
+    def last_home(self) -> Rival | None:
+        """After a round: the person who ended it by finding the code, if one did."""
+        ended = [entry for entry in self._shared.entries if entry.ended_at and not entry.strength]
+        last = max(ended, key=attrgetter("ended_at"), default=None)
+        return self._rival(last) if last and last.end == End.SOLVED else None
+
     @property
     def how_it_ended(self) -> str:
-        ends = {entry.end for entry in self._shared.entries}
+        """Someone with no clock may have ended it after the others' time was up."""
+        entries = self._shared.entries
+        ends = {entry.end for entry in entries if entry.seat == self._seat or not self.last_home}
         if End.TIME_UP in ends:
             return _("The time is up. This was the code.")
         return (

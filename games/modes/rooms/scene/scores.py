@@ -66,6 +66,16 @@ class Scores:
         return sorted(everyone - {seat for step in self.leaders for seat in step.seats})
 
     @property
+    def has_a_step_for_all(self) -> bool:
+        return len(self.standings) <= podium.PLACES
+
+    @property
+    def under_the_leaders(self) -> list[Person]:
+        """One who stood there alone would plainly be last, so then all stand with them."""
+        others = self.others
+        return sorted(row.seat for row in self.standings) if len(others) == 1 else others
+
+    @property
     def time_parts_the_leaders(self) -> bool:
         by_place = {row.place: row.points for row in self.standings}
         points = list(by_place.values())[: len(self.leaders) + 1]

@@ -53,9 +53,37 @@ def test_the_big_screen_has_every_face_but_no_last_place_and_no_zero(rounds, row
         member.play(*["5555"] * (count - 1), "1234") if count else member.move("give-up")
     screen = host.open("screen/")
     assert re.findall(r"(\d+) points?\b", words(screen)) == shown
-    assert screen.text.count('class="screen-face"') == len(rows)
+    on_steps, _end, beneath = screen.text.rpartition("</table>")
+    faces = [part.count('class="screen-face"') for part in (on_steps, beneath)]
+    left = len(rows) - len(shown)
+    has_a_free_step = rounds == 1 and len(rows) <= 3
+    assert faces == [len(shown), len(rows) if left == 1 and not has_a_free_step else left]
     if rounds == 1 and all(rows):
         assert f"Your place: {sorted(rows).index(rows[0]) + 1} of {len(rows)}" in host.open().text
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_the_row_that_ends_a_round_is_called_even_after_the_others_time_is_up(rounds):
+    host, child, slow = rooms.gather(3, rounds_wanted=rounds, clock="2")
+    rooms.add_computer(host.seat), rooms.make_fair(child.seat, has_no_clock=True)
+    rooms.start(host.seat), host.play("1234"), rooms.pass_time(host.seat, 125)
+    child.play("5555", "1234")
+    assert "Fox cracks the code in 2 rows!" in words(host.open("screen/"))
+    pages = [host.open("screen/"), child.open(), slow.open()]
+    assert ["The time is up" in page.text for page in pages] == [False, False, True]
+
+
+@pytest.mark.parametrize("end", ["the time", "the host", "giving up"])
+def test_no_row_is_called_if_something_else_ends_the_round(end):
+    host, fox, wren = rooms.gather(3, clock="2")
+    rooms.start(host.seat), host.play("1234"), wren.play("1234")
+    {
+        "the time": lambda: rooms.pass_time(host.seat, 125),
+        "the host": lambda: host.press("end"),
+        "giving up": lambda: fox.move("give-up"),
+    }[end]()
+    screen = words(host.open("screen/"))
+    assert ("This was the code." in screen, "cracks" in screen) == (True, False)
 
 
 @pytest.mark.parametrize("rounds", [1, 3])
