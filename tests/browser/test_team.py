@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.modes.rooms.models import Proposal, Room, Round
+from games.modes.rooms.models import Proposal, Room, Round, TeamRound
+from games.modes.rooms.team import moves
 from tests.support import rooms
 from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
@@ -23,6 +24,7 @@ def gather(sit_down, *devices, **choices):
     tables = [sit_down(**device) for device in devices]
     host, *_others = rooms.open_room(*(table.token for table in tables), way="team", **choices)
     rooms.start(host, "1234")
+    TeamRound.objects.update(rivals_rows=5)
     for table in tables:
         table.page.goto(host.room.get_absolute_url())
         expect(table.page.locator("#team-news")).to_contain_text("The computer")
@@ -83,6 +85,20 @@ def test_one_who_is_in_mid_row_as_another_confirms_is_told_whose_turn_it_is(sit_
     expect(fox.status).to_contain_text("The row is full. Confirm it, or take a peg out.")
     fox.keys("Backspace")
     expect(fox.status).to_contain_text(told)
+
+
+@pytest.mark.calm
+def test_one_who_confirms_just_after_their_turn_is_not_told_again_that_it_is_theirs(sit_down):
+    otter, _fox = gather(sit_down, {}, {})
+    otter.intercept("**/rooms/news/**", lambda route: route.abort())
+    otter.page.reload()
+    team = TeamRound.objects.get()
+    moves.pass_the_choice(seat=team.chooser, turn=team.turn)
+    otter.type("1111\n")
+    expect(otter.status).to_contain_text("It is not your turn to choose.")
+    otter.keys("Backspace")
+    otter.expect_row(1, "red red red empty")
+    expect(otter.status).to_contain_text("Fox chooses row 1.")
 
 
 def test_every_board_of_a_team_celebrates_its_win(sit_down):

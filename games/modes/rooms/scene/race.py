@@ -1,6 +1,6 @@
 """The boards of a round: their counts of pins, and their colours for a viewer who may see them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -17,6 +17,8 @@ from games.modes.rooms.scene.person import Person, person_in
 from games.modes.rooms.snapshots import lineup_of, snapshot_of
 from games.rules import Rules
 from games.rules.race import End
+
+_IN_ONE_MOVE = timedelta(seconds=3)
 
 
 class Rival(NamedTuple):
@@ -52,8 +54,11 @@ class Race:
     def last_home(self) -> Rival | None:
         """After a round: the person who ended it by finding the code, if one did."""
         ended = [entry for entry in self._shared.entries if entry.ended_at and not entry.strength]
-        last = max(ended, key=attrgetter("ended_at"), default=None)
-        return self._rival(last) if last and last.end == End.SOLVED else None
+        last, played = max(ended, key=attrgetter("ended_at"), default=None), self._room.round
+        if not (last and last.end == End.SOLVED and last.ended_at and played and played.ended_at):
+            return None
+        # It may have ended when someone was removed, who is not among the entries.
+        return self._rival(last) if played.ended_at - last.ended_at < _IN_ONE_MOVE else None
 
     @property
     def how_it_ended(self) -> str:

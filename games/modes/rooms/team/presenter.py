@@ -8,6 +8,7 @@ from games.board.ending import Ending
 from games.board.status import ABOUT_THE_ROW, Status, hint_of, places_of
 from games.board.wording import PegNames
 from games.models import Game
+from games.modes.rooms.errors import NotYourTurn
 from games.modes.rooms.models import TeamRound, entry_as_last_read
 from games.modes.rooms.presenter import Details, RoomPresenter
 from games.modes.rooms.team import wording
@@ -72,9 +73,9 @@ class TeamPresenter(RoomPresenter):
         return turn.status(board.last_row, board.rules)
 
     def refusal(self, board: Board, error: Refusal) -> Status:
-        """It is no mistake to be in mid-row when someone else confirms theirs."""
+        """It is no mistake to be in mid-row when the team moves on, and the line says where to."""
         note = super().refusal(board, error)
-        if not isinstance(error, RowLocked) or board.outcome:
+        if not isinstance(error, (RowLocked, NotYourTurn)) or board.outcome:
             return note
         line = self.status(board)
         return line._replace(text=f"{note.text} {line.text}")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.models import RateLimitCount
-from games.modes.rooms import emoji, limits
+from games.modes.rooms import emoji, limits, seating
 from tests.support import rooms
 from tests.support.games import words
 
@@ -73,14 +73,15 @@ def test_the_row_that_ends_a_round_is_called_even_after_the_others_time_is_up(ro
     assert ["The time is up" in page.text for page in pages] == [False, False, True]
 
 
-@pytest.mark.parametrize("end", ["the time", "the host", "giving up"])
+@pytest.mark.parametrize("end", ["the time", "the host", "giving up", "a removal"])
 def test_no_row_is_called_if_something_else_ends_the_round(end):
     host, fox, wren = rooms.gather(3, clock="2")
-    rooms.start(host.seat), host.play("1234"), wren.play("1234")
+    rooms.start(host.seat), host.play("1234"), wren.play("1234"), rooms.pass_time(host.seat, 5)
     {
         "the time": lambda: rooms.pass_time(host.seat, 125),
         "the host": lambda: host.press("end"),
         "giving up": lambda: fox.move("give-up"),
+        "a removal": lambda: seating.remove(seat=host.seat, other=fox.seat.pk),
     }[end]()
     screen = words(host.open("screen/"))
     assert ("This was the code." in screen, "cracks" in screen) == (True, False)
