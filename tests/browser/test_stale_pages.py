@@ -1,5 +1,6 @@
 """What a page shows stays true while things happen elsewhere."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -30,7 +31,8 @@ def test_a_second_window_hides_the_secret_even_before_the_server_knows(desk):
     expect_covered(other)
     desk.page.unroute("**/confirm-code/")
     expect(other.button("Ready")).to_be_visible()
-    assert "5654" not in other.page.content()
+    # An id, a file's hash or the port may have those digits in it.
+    assert not re.search(r"(?<![\w-])5654(?![\w-])", other.page.content())
 
 
 def test_so_does_another_device(desk):

@@ -196,3 +196,8 @@ class Guest(Client):
 
     def confirm(self, pegs, **fields):
         return self.send_row("confirm", pegs, **fields)
+
+
+def without_tokens(response):
+    """Its markup, less the random text in which a short word could turn up by chance."""
+    return re.sub(r'name="(csrfmiddlewaretoken|showing)" value="[\w-]+"', "", response.text)

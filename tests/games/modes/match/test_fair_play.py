@@ -5,7 +5,7 @@ import re
 import pytest
 
 from records.models import Record
-from tests.support.games import everything_stored, fresh, hide, status_of, words
+from tests.support.games import everything_stored, fresh, hide, status_of, without_tokens, words
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_codemaker_who_looks_costs_the_record_and_nothing_else(guest):
     assert "Solved in 2 rows! Ann gets 2 points. No record: the shield was opened." in status_of(
         ending
     )
-    assert "help" not in ending.text.lower()
+    assert "help" not in without_tokens(ending).lower()
     assert "helped" not in words(guest.get("/history/"))
     assert "Wins 1 " in words(guest.get("/you/"))
     assert (fresh(guest.game).helped, Record.objects.count()) == (True, 0)

@@ -11,7 +11,7 @@ from games.rules import Rules, score
 from games.rules.awards import Attempt, AwardName, Reasoning, give
 from games.solver import remaining, rows_lost
 from tests.support import rooms
-from tests.support.games import everything_stored, words
+from tests.support.games import everything_stored, without_tokens, words
 
 
 def any_match(draw):
@@ -114,7 +114,7 @@ def test_the_podium_comes_first_and_its_awards_follow_as_news(finished):
     assert (ask(host), everything_stored()) == (given, before)
 
     seating.remove(seat=host.seat, other=wren.seat.pk)
-    assert "Wren" not in host.open("screen/").text
+    assert "Wren" not in without_tokens(host.open("screen/"))
     host.press("start")
     assert "Quickest" not in host.open("screen/").text
 

@@ -11,7 +11,7 @@ from games.modes.rooms import moves, seating
 from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Room, Seat
 from tests.support import rooms
 from tests.support.forms import form_on
-from tests.support.games import deal, everything_stored, words
+from tests.support.games import deal, everything_stored, without_tokens, words
 from tests.support.rooms import Member
 
 pytestmark = pytest.mark.django_db
@@ -86,7 +86,7 @@ def test_the_host_deletes_it_and_players_keep_their_games(racing):
 def test_whoever_is_not_there_as_a_round_starts_is_not_in_it(three):
     host, fox, _wren = three
     rooms.pass_time(host.seat, AWAY_AFTER), fox.news(), rooms.start(host.seat)
-    assert "Wren" not in host.open("screen/").text
+    assert "Wren" not in without_tokens(host.open("screen/"))
     rooms.pass_time(host.seat, AWAY_AFTER), host.play("1234")
     assert host.room.stage == "open"  # Fox's phone has locked, and is still in it.
     fox.play("1234")

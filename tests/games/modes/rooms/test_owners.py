@@ -12,7 +12,7 @@ from games.modes.rooms.models import Room, Seat
 from mastermind_site.accounts import merging
 from mastermind_site.accounts.deleting import delete_user
 from tests.support import rooms
-from tests.support.games import everything_stored, player_for, status_of, words
+from tests.support.games import everything_stored, player_for, status_of, without_tokens, words
 from tests.support.rooms import Member
 
 pytestmark = pytest.mark.django_db
@@ -77,7 +77,8 @@ def test_removing_a_devices_player_leaves_their_seat_and_may_end_the_round(racin
     host.play("1234"), wren.play("1234"), fox.play("5555")
     fox.post(f"/players/{fox.seat.player_id}/remove/", {"name": "Guest"})
     assert host.room.stage == "reveal"
-    assert ("Someone who left" in words(host.open()), "Fox" in host.open().text) == (True, False)
+    page = host.open()
+    assert ("Someone who left" in words(page), "Fox" in without_tokens(page)) == (True, False)
 
 
 def test_the_download_has_ones_own_seats_and_points(ann, guest):
