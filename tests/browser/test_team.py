@@ -9,6 +9,7 @@ from games.modes.rooms.team import moves
 from tests.support import rooms
 from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
+from tests.support.team_scenes import propose
 
 pytestmark = pytest.mark.forward_only
 
@@ -99,6 +100,18 @@ def test_one_who_confirms_just_after_their_turn_is_not_told_again_that_it_is_the
     otter.keys("Backspace")
     otter.expect_row(1, "red red red empty")
     expect(otter.status).to_contain_text("Fox chooses row 1.")
+
+
+def test_ones_own_proposal_comes_into_sight_below_many_others(phone):
+    host, *others = rooms.open_room(phone.token, *[None] * 6, way="team")
+    rooms.start(host)
+    for colour, seat in enumerate(others, start=1):
+        propose(seat, str(colour) * 4)
+    phone.page.goto(host.room.get_absolute_url())
+    expect(phone.page.locator(".proposal")).to_have_count(6)
+    phone.type("1122")
+    phone.press("Propose")
+    expect(phone.button(RED_AND_BLUE.format(1))).to_be_in_viewport(ratio=0.9)
 
 
 def test_every_board_of_a_team_celebrates_its_win(sit_down):

@@ -53,7 +53,8 @@ def test_the_row_that_comes_with_the_news_is_the_one_that_the_board_has(aligned)
 def test_equal_proposals_stand_together_and_a_person_has_one_at_a_time():
     otter, fox, wren = team()
     for member, pegs in [(fox, "1122"), (wren, "3456"), (otter, "1122"), (otter, "1122")]:
-        assert status_of(send(member, "propose", pegs)) == "Proposed. Otter chooses row 1."
+        turn = "It is your turn to choose." if member is otter else "Otter chooses row 1."
+        assert status_of(send(member, "propose", pegs)) == f"Proposed. {turn}"
     both = ["red, red, blue, blue. Backed by 2", "green, yellow, purple, orange. Backed by 1"]
     assert proposals(wren) == proposals(wren, "screen") == both
     send(wren, "propose", "1122")

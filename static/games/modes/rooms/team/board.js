@@ -14,6 +14,7 @@ const isChooser = () => Boolean(document.getElementById("confirm"));
 const ending = () => game.querySelector(".board-ending");
 
 let wasChooser = isChooser();
+let wasProposed;
 let hadEnded = Boolean(ending());
 let pressed; // {pegs, x, y}: news may redraw or move a proposal under the finger
 
@@ -29,6 +30,23 @@ function back(pegs) {
   if (!actions.takesPegs()) return;
   actions.copyRow(pegs);
   propose();
+}
+
+function markOwnProposal() {
+  const { proposed } = document.getElementById("own-proposal").dataset;
+  for (const proposal of game.querySelectorAll(".proposal")) {
+    proposal.setAttribute("aria-pressed", proposal.value === proposed);
+  }
+  const own = document.getElementById(`proposal-${proposed}`);
+  if (own && proposed !== wasProposed) bringIntoSight(own);
+  wasProposed = proposed;
+}
+
+/** One that can be seen at all stays where it is, since a second tap may be coming. */
+function bringIntoSight(proposal) {
+  const list = proposal.parentElement;
+  const [own, shown] = [proposal, list].map((element) => element.getBoundingClientRect());
+  if (own.top >= shown.bottom || own.bottom <= shown.top) list.scrollTop += own.top - shown.top;
 }
 
 function catchUp() {
@@ -86,10 +104,7 @@ events.addEventListener("answer", ({ detail }) => {
 
 followTheRound({
   onAnswer() {
-    const { proposed } = document.getElementById("own-proposal").dataset;
-    for (const proposal of game.querySelectorAll(".proposal")) {
-      proposal.setAttribute("aria-pressed", proposal.value === proposed);
-    }
+    markOwnProposal();
     catchUp();
   },
 });
