@@ -58,7 +58,7 @@ export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo
     failures = isOurs ? 0 : failures + 1;
     showLost(failures >= LOST_AFTER_FAILURES);
     const isGone = answer?.status === 404 && headers.has("Mastermind-Error");
-    if (isGone || headers?.has("HX-Refresh")) return location.reload();
+    if ((isGone || headers?.has("HX-Refresh")) && !isLeaving) return location.reload();
     if (!isOurs) return;
     if (headers.has("Mastermind-Go")) return onGo(headers.get("Mastermind-Go"));
     if (isLeaving) return; // Nothing may move under the second half of a double tap.

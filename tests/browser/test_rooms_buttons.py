@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.modes.rooms import moves
-from games.modes.rooms.models import Round, Seat
+from games.modes.rooms.models import Room, Round, Seat
 from tests.browser.in_rooms import NEWS, enter
 from tests.support import rooms
 from tests.support.server import wait_until
@@ -70,16 +70,42 @@ def test_the_host_hands_over_after_a_question_and_a_double_tap_does_it_once(sit_
     expect(bo.button("Add a computer player")).to_be_visible()
 
 
+def press_with_the_news_first(table, name, is_the_news):
+    """The button's own answer is held back until the page has dealt with the news of it."""
+    page, held = table.page, []
+
+    def hold_a_form(route):
+        if route.request.method == "POST":
+            held.append((route, route.fetch(max_redirects=0)))
+        else:
+            route.continue_()
+
+    page.route("**/rooms/**", hold_a_form)
+    table.button(name).focus()
+    table.keys("Enter")
+    for _news in range(2):  # By the second, the page has dealt with the first.
+        page.wait_for_event("response", is_the_news)
+    route, response = held[0]
+    route.fulfill(response=response)
+
+
+def says_it_is_gone(response):
+    return response.status == 404 and "/rooms/news/" in response.url
+
+
 def test_leaving_leads_to_together_even_if_the_news_of_it_comes_first(desk):
     _otter, fox = rooms.open_room(None, desk.token)
     enter(desk, fox)
-    held = []
-    desk.page.route("**/leave/", lambda route: held.append((route, route.fetch(max_redirects=0))))
     desk.press("Leave the room")
-    desk.button("Yes, leave").focus()
-    desk.keys("Enter")
-    for _news in range(2):  # By the second, the page has dealt with the first.
-        desk.page.wait_for_event("response", lambda response: "mastermind-go" in response.headers)
-    route, response = held[0]
-    route.fulfill(response=response)
+    press_with_the_news_first(desk, "Yes, leave", lambda news: "mastermind-go" in news.headers)
     expect(desk.page.get_by_role("heading", name="Together")).to_be_visible()
+
+
+def test_the_next_rival_is_raced_even_if_the_news_that_the_last_race_is_gone_comes_first(desk):
+    (own,) = rooms.open_room(desk.token, rounds_wanted=1)
+    Room.objects.update(is_solo=True)
+    rooms.add_computer(own, "careful"), rooms.start(own), rooms.play(own, "1234")
+    enter(desk, own)
+    press_with_the_news_first(desk, "Next rival: Expert", says_it_is_gone)
+    desk.page.wait_for_url("**/board/**")
+    assert Seat.objects.exclude(strength="").get().strength == "expert"
