@@ -40,8 +40,11 @@ def test_a_latecomer_who_restarts_the_clock_is_no_second_last_call(phone):
     with phone.page.expect_response("**/rooms/news/**"):
         phone.page.goto(f"{rooms.room_of(host).get_absolute_url()}screen/")
     clock = phone.page.locator("[data-clock]")
+    label = phone.page.get_by_text("Last call", exact=True)
+    expect(label).to_be_hidden()
     rooms.play(fox, "1234")
     expect(phone.status).to_contain_text("Last call!")
+    expect(label).to_be_visible()
     rooms.play(wren, "1234")
     expect(clock).to_have_text("")
     seating.join(room=rooms.room_of(host), player=games.player_for(None), name="Late")

@@ -16,13 +16,24 @@ def on_the_podium(standings: Iterable[Standing]) -> list[Standing]:
 
 
 def leaders(standings: Sequence[Standing]) -> list[Standing]:
-    """Those on the podium, but never a person who is last."""
+    """Those on the podium, but never a person who is last.
+
+    Of three, the one who is left out would plainly be last, so the second is left out with them.
+    """
     last = max((row.place for row in standings), default=1)
+    a_person_is_last = any(row.place == last and not row.seat.strength for row in standings)
+    if len(standings) == PLACES and a_person_is_last:
+        return [row for row in standings if row.is_first]
     return [
         row
         for row in on_the_podium(standings)
         if row.place == 1 or row.place < last or row.seat.strength
     ]
+
+
+def has_won_a_tie_with_a_computer(standings: Sequence[Standing]) -> bool:
+    best = [row for row in standings if row.points and row.points == standings[0].points]
+    return any(row.seat.strength and row.place > 1 for row in best)
 
 
 def matches_won(seats: Iterable[Seat]) -> str:

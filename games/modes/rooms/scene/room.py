@@ -72,6 +72,10 @@ class Scene:
         return self._round.times_left(has_no_clock=has_no_clock)
 
     @property
+    def has_a_last_call(self) -> bool:
+        return self._room.clock == Clock.LAST_CALL
+
+    @property
     def awaits_last_call(self) -> bool:
         return self._round is not None and self._room.awaits_last_call(self._round)
 

@@ -82,6 +82,11 @@ class Scores:
         return len(set(points)) < len(points)
 
     @property
+    def tie_with_a_computer(self) -> str:
+        is_one = podium.has_won_a_tie_with_a_computer(self._lineup.standings)
+        return _("A person wins a tie against the computer.") if is_one else ""
+
+    @property
     def matches_won(self) -> str:
         return podium.matches_won(self._lineup.seats)
 

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from games.models import Game, Guess, Hint
 from games.modes.rooms.models import Room, Round, TeamRound, read_turns
-from games.rules import read_code, write_row
+from games.rules import Rules, read_code, write_row
 from games.rules.race import result_against
 from games.rules.scoring import align
 from games.rules.state import Turn
@@ -41,9 +41,13 @@ def share(room: Room, team: TeamRound, turns: Sequence[Turn]) -> None:
     entries.update(rows=team.rows, rows_shown=len(turns), version=room.version)
 
 
+def rows_needed(team: TeamRound, rules: Rules) -> int | None:
+    """None unless it has found the code."""
+    turns = read_turns(team.rows, rules)
+    return len(turns) if turns and turns[-1].score.black == rules.pegs else None
+
+
 def note_result(played: Round) -> None:
     team = played.team
-    turns = read_turns(team.rows, played.rules)
-    is_solved = bool(turns) and turns[-1].score.black == played.rules.pegs
-    team.result = result_against(len(turns) if is_solved else None, team.rivals_rows)
+    team.result = result_against(rows_needed(team, played.rules), team.rivals_rows)
     team.save()

@@ -16,7 +16,7 @@ from games.modes.rooms.screen_boards import ScreenBoard, screen_board
 from games.modes.rooms.snapshots import lineup_of, snapshot_of
 from games.modes.rooms.team import rival, wording
 from games.modes.rooms.team.presenter import Turn
-from games.modes.rooms.team.rows import turns_of
+from games.modes.rooms.team.rows import rows_needed, turns_of
 from games.modes.rooms.team.wording import TeamScore
 from games.rules import Rules, read_code
 
@@ -119,6 +119,13 @@ class TeamScene:
             return False
         playing = [entry.seat for entry in self._snapshot.entries if not entry.end]
         return any(other != self.chooser and not other.is_away for other in playing)
+
+    @property
+    def own_rows(self) -> str:
+        """Empty unless the team has found the code, which counts for something in any result."""
+        played = self._room.round
+        rows = played and rows_needed(self._lineup.team, played.rules)
+        return wording.own_rows(rows) if rows else ""
 
     @property
     def rivals_rows(self) -> str:

@@ -34,6 +34,12 @@ def who_chooses(chooser: Seat | None, row: int) -> str:
     return _("%(name)s chooses row %(row)d") % {"name": chooser.own_name, "row": row}
 
 
+def own_rows(rows: int) -> str:
+    return ngettext(
+        "You found the code in %(rows)d row!", "You found the code in %(rows)d rows!", rows
+    ) % {"rows": rows}
+
+
 def rivals_rows(team: TeamRound) -> str:
     if team.rivals_rows is None:
         return _("The computer did not solve it")

@@ -52,6 +52,7 @@ def test_the_codemaker_places_the_secret_on_a_board_and_then_watches_the_colours
     rooms.pass_time(otter.seat, 3)
     assert fox.play("1155").secret == "4321"
     assert "Row 1: red, red," in otter.news().text
+    assert "🦦" in fox.open("screen/").text  # On the shield, since it has no lane.
 
 
 def test_a_latecomer_waits_for_play_again_and_a_leavers_turn_is_dropped():

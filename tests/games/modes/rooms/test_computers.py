@@ -152,6 +152,10 @@ def test_a_person_wins_a_tie(db):
     host.play(*(row.partition(":")[0] for row in computer.entries.get().rows.split()))
     first, second = standings.of_match(host.room)
     assert (first.seat, first.points, second.place) == (host.seat, second.points, 2)
+    said = "A person wins a tie against the computer."
+    assert [said in host.open(page).text for page in ("", "screen/")] == [True, True]
+    rooms.start(host.seat, "6543"), host.press("end")
+    assert said not in host.open("screen/").text
 
 
 def test_the_host_sets_its_strength_and_removes_it(three):

@@ -38,7 +38,8 @@ def test_a_face_runs_as_far_as_its_best_hint_and_its_row_is_called(racing, guess
     [
         ([1], ["10"]),
         ([2, 1], ["10"]),
-        ([1, 2, 3], ["10", "9"]),
+        ([1, 2, 3], ["10"]),
+        ([1, 2, None], ["10"]),
         ([4, 3, 2, 1], ["10", "9", "8"]),
         ([1, None, None, None], ["10"]),
         ([None, None], []),

@@ -108,8 +108,9 @@ def test_fewer_rows_win_the_round(rival, last, said):
     otter, fox = team(2, rival=rival)
     send(otter, "confirm", "1122")
     send(fox, "confirm", last) if last else otter.press("end")
-    assert said in words(fox.open())
-    assert said in words(fox.open("screen/"))
+    for page in (words(fox.open()), words(fox.open("screen/"))):
+        assert said in page
+        assert ("You found the code in 2 rows!" in page) == bool(last)
     assert set(Game.objects.filter(kind_name="room_team").values_list("outcome", flat=True)) == {
         "won" if last else "lost"
     }
