@@ -81,7 +81,8 @@ class Presenter:
             count = reverse("games:codes_left_after", args=[board.draft.game_id, board.rows_used])
             return Status(hint, after=last_places(board), rest_at=count)
         if board.outcome:
-            before = "" if board.outcome is Outcome.GAVE_UP else f"{last_hint(board)}."
+            has_a_hint = board.rows_used and board.outcome is not Outcome.GAVE_UP
+            before = f"{last_hint(board)}." if has_a_hint else ""
             return Status(self.last_words(board), "ending", before, after=board.secret.label)
         if board.draft.stamp and (same := board.same_as_draft):
             return Status(wording.played_before(same.number), ABOUT_THE_ROW)

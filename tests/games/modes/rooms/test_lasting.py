@@ -11,7 +11,7 @@ from games.modes.rooms import moves, seating
 from games.modes.rooms.models import AWAY_AFTER, PRESENCE_EVERY, QUIET_AFTER, Room, Seat
 from tests.support import rooms
 from tests.support.forms import form_on
-from tests.support.games import deal, everything_stored, without_tokens, words
+from tests.support.games import deal, everything_stored, status_of, without_tokens, words
 from tests.support.rooms import Member
 
 pytestmark = pytest.mark.django_db
@@ -202,3 +202,10 @@ def test_a_room_keeps_only_so_many_seats_and_first_drops_those_with_no_results(r
     assert "keeps the results of 4 seats" in words(Member().join(host.room, "Di"))
     assert "keeps the results of 4 seats" in words(host.press("computer"))
     assert fox.join(host.room).status_code == 302
+
+
+def test_a_board_that_ends_with_no_row_tells_of_no_hint(racing):
+    host, fox, _wren = racing
+    board = fox.game.get_absolute_url()
+    host.press("end")
+    assert status_of(fox.get(board)).startswith("The round was ended.")
