@@ -14,10 +14,14 @@ const TIMEOUT_MS = 4000;
 const LOST_AFTER_FAILURES = 3;
 
 const filledWith = new WeakMap();
-let isLeaving = false;
+let leftAt = -Infinity;
+
+// A page that is still here after a while has stayed after all.
+const isLeaving = (withinMs = TIMEOUT_MS) => performance.now() - leftAt < withinMs;
 
 /**
- * `source` has the address in `data-news`, and in `data-seen` what the page shows.
+ * `source` has the address in `data-news`, and in `data-seen` what the page shows. If what it follows
+ * is deleted, the page goes to `data-if-gone`, or else loads again.
  * `onAnswer(headers)` follows each answer, and `onGo(address)` one that names another page.
  * Returns a function that asks at once.
  */
@@ -54,14 +58,15 @@ export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo
     timer = setTimeout(ask, wait);
 
     const headers = answer?.headers;
+    const isGone = answer?.status === 404 && headers.has("Mastermind-Error");
+    if (isGone) return giveUp(source.dataset.ifGone);
+    if (headers?.has("HX-Refresh")) return giveUp();
     const isOurs = headers?.has("Mastermind-Seen");
     failures = isOurs ? 0 : failures + 1;
     showLost(failures >= LOST_AFTER_FAILURES);
-    const isGone = answer?.status === 404 && headers.has("Mastermind-Error");
-    if ((isGone || headers?.has("HX-Refresh")) && !isLeaving) return location.reload();
     if (!isOurs) return;
     if (headers.has("Mastermind-Go")) return onGo(headers.get("Mastermind-Go"));
-    if (isLeaving) return; // Nothing may move under the second half of a double tap.
+    if (isLeaving()) return; // Nothing may move under the second half of a double tap.
     seen = headers.get("Mastermind-Seen");
     if (answer.text) show(answer.text);
     onAnswer(headers);
@@ -80,19 +85,21 @@ export function watch(source, { everyMs = 1000, onAnswer = () => {}, onGo = goTo
 
 /** Only after an answer, so that no device is left on its browser's error page. */
 export function goTo(address) {
-  if (isLeaving) return;
-  noteLeaving();
+  if (isLeaving()) return;
+  leftAt = performance.now();
   location.replace(address);
 }
 
-function noteLeaving() {
-  isLeaving = true;
-  setTimeout(() => (isLeaving = false), TIMEOUT_MS);
+/** No more news will come, so a form's own answer is given all the time that it may need. */
+function giveUp(address) {
+  if (isLeaving(LONGEST_WAIT_MS)) return;
+  if (address) location.replace(address);
+  else location.reload();
 }
 
 // News of what a form did may come before the form's own answer, and must not cut that short.
 addEventListener("submit", ({ target, defaultPrevented }) => {
-  if (!defaultPrevented && target.method === "post") noteLeaving();
+  if (!defaultPrevented && target.method === "post") leftAt = performance.now();
 });
 
 async function fetchNews(address, seen, ticket, signal) {

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.modes.rooms import moves
 from games.modes.rooms.models import Room, Round, Seat
 from tests.browser.in_rooms import NEWS, enter
+from tests.browser.test_accounts import fill_in, follow
 from tests.support import rooms
 from tests.support.server import wait_until
 from tests.support.table import PHONE, centre
@@ -70,7 +71,7 @@ def test_the_host_hands_over_after_a_question_and_a_double_tap_does_it_once(sit_
     expect(bo.button("Add a computer player")).to_be_visible()
 
 
-def press_with_the_news_first(table, name, is_the_news):
+def press_with_the_news_first(table, name, is_the_news, times=2):
     """The button's own answer is held back until the page has dealt with the news of it."""
     page, held = table.page, []
 
@@ -83,7 +84,7 @@ def press_with_the_news_first(table, name, is_the_news):
     page.route("**/rooms/**", hold_a_form)
     table.button(name).focus()
     table.keys("Enter")
-    for _news in range(2):  # By the second, the page has dealt with the first.
+    for _news in range(times):  # By the second, the page has dealt with the first.
         page.wait_for_event("response", is_the_news)
     route, response = held[0]
     route.fulfill(response=response)
@@ -106,6 +107,31 @@ def test_the_next_rival_is_raced_even_if_the_news_that_the_last_race_is_gone_com
     Room.objects.update(is_solo=True)
     rooms.add_computer(own, "careful"), rooms.start(own), rooms.play(own, "1234")
     enter(desk, own)
-    press_with_the_news_first(desk, "Next rival: Expert", says_it_is_gone)
+    press_with_the_news_first(desk, "Next rival: Expert", says_it_is_gone, times=7)  # for 6 s
     desk.page.wait_for_url("**/board/**")
     assert Seat.objects.exclude(strength="").get().strength == "expert"
+
+
+def test_those_in_a_room_that_is_deleted_are_told_so(sit_down):
+    guest, screen = sit_down(), sit_down()
+    host, own = rooms.open_room(None, guest.token)
+    enter(guest, own), enter(screen, own, "screen/")
+    moves.delete_room(seat=host)
+    for table in (guest, screen):
+        expect(table.page.get_by_role("alert")).to_have_text("The room is deleted.")
+
+
+@pytest.mark.parametrize("in_a_round", [False, True])
+def test_the_menu_leads_back_to_the_room_from_the_settings_and_signing_in(phone, in_a_round):
+    host, own = rooms.open_room(None, phone.token)
+    if in_a_round:
+        rooms.start(host)
+    enter(phone, own)
+    page, address = phone.page, phone.page.url
+    phone.tap(page.locator("#who summary")), phone.tap(page.locator("#who").get_by_text("Settings"))
+    phone.press("Save and play")
+    expect(page).to_have_url(address)
+    phone.tap(page.locator("#who summary")), follow(phone, "Sign in"), follow(phone, "Sign up")
+    page.wait_for_url("**/signup/*")
+    fill_in(phone, "Zoë", "Sign up")
+    expect(page).to_have_url(address)

@@ -112,7 +112,7 @@ def test_another_sites_session_cookie_signs_nobody_out(guest, ann):
 
 def test_settings_and_help_lead_back_to_the_daily_game(guest):
     board = start_daily(guest).get_absolute_url()
-    assert f'href="/settings/?back={board}"' in guest.get(board).text
+    assert guest.get(board).text.count(f'href="/settings/?back={board}"') == 2  # in the menu too
     (form,) = post_forms(guest.get("/settings/", {"back": board}).text, "/settings/")
     assert guest.post(*form).url == board
     help_page = guest.get("/help/", headers={"Referer": f"http://testserver{board}"})

@@ -35,6 +35,7 @@ class Listed(NamedTuple):
 class Rooms(Mode):
     kinds = (SeatsGame(), CodemakersGame(), TeamsGame())
     offer = Offer("together", section=OFFER)
+    board_views = ("games:room",)  # It leads to the board, if a round is on.
     news = ROOMS
 
     def offer_to(self, player: Player) -> Listed:

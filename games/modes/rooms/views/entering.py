@@ -33,7 +33,8 @@ def open_or_find(request: PlayerRequest) -> HttpResponse:
     form = KeyForm(request.GET if "key" in request.GET else None)
     if form.is_valid():
         return redirect("games:room", form.cleaned_data["key"])
-    return find_page(request, {"form": form}, http_status(form))
+    text = _("The room is deleted.") if "deleted" in request.GET else ""
+    return find_page(request, {"form": form, "text": text}, http_status(form))
 
 
 def _open(request: PlayerRequest) -> HttpResponse:

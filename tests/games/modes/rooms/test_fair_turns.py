@@ -23,7 +23,7 @@ def test_a_codebreaker_who_ends_the_round_concedes_it():
     otter, fox = rooms.gather(2, way="turns")
     rooms.start(otter.seat), fox.play("5555", "1234")
     rooms.start(otter.seat), otter.play("5555")
-    assert "You give up your own part" in otter.news("board").text
+    assert "You get no points for this round, even if" in otter.news("board").text
     otter.press("end")
     assert points(otter) == {"Otter": 2, "Fox": 11}
     assert rooms.results(otter)[-1][2:5] == ["Otter", "", "conceded"]
