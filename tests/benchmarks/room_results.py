@@ -2,7 +2,7 @@
 
 import statistics
 
-from games.modes.rooms.models import MOST_SEATS
+from games.modes.rooms.models import MOST_SEATS, MatchResult, Round, RoundEntry
 from tests.benchmarks.common import databases, report, report_ratio, timed
 from tests.support.room_pages import fill_room, secrets, step_to_start
 from tests.support.wire import Wire
@@ -11,12 +11,6 @@ FEW, MANY = 20, 200
 ROUNDS = 3
 OPENINGS, WARM_UP = 11, 2
 MOST_TIMES = 2
-ROUND = "room_id, number, rules_key, secret, codemakers_name, starts_at, ended_at"
-ENTRY = (
-    "seat_id name strength has_aligned_hints rows rows_shown impossible_guesses end ended_at"
-    " had_a_late_row points version"
-)
-RESULT = "seat_id, points, guesses, impossible_guesses"
 
 
 def room_results():
@@ -54,13 +48,14 @@ def _play_a_match(site):
 
 def _copy_the_match(site, numbers):
     copies = " UNION ALL ".join(f"SELECT {number} AS copy" for number in numbers)
-    for table, columns in (("games_round", ROUND), ("games_matchresult", RESULT)):
+    for model in (Round, MatchResult):
+        table, columns = model._meta.db_table, ", ".join(_columns(model, but=["match"]))
         site.query(
             f'INSERT INTO {table} ("match", {columns})'
             f" SELECT copy, {columns} FROM {table}, ({copies}) AS copies"
             ' WHERE "match" = 1 ORDER BY copy'
         )
-    columns = [f'"{column}"' for column in ENTRY.split()]
+    columns = _columns(RoundEntry, but=["round", "game"])
     site.query(
         f"INSERT INTO games_roundentry (round_id, {', '.join(columns)})"
         f" SELECT later.id, {', '.join(f'entry.{column}' for column in columns)}"
@@ -71,3 +66,8 @@ def _copy_the_match(site, numbers):
     ((entries,),) = site.query("SELECT count(*) FROM games_roundentry")
     assert entries == MOST_SEATS * ROUNDS * numbers[-1]
     site.query("ANALYZE")
+
+
+def _columns(model, *, but):
+    fields = model._meta.concrete_fields
+    return [f'"{field.column}"' for field in fields if field.name not in ("id", *but)]
